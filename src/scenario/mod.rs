@@ -1,0 +1,3 @@
+//! What a user asks for: files, settings and a job.
+
+pub mod source;

@@ -1,0 +1,99 @@
+//! Random access to a file's bytes, wherever they are kept.
+
+use crate::message::Message;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub trait ByteSource {
+    /// Fills all of `into`. Callers never ask past the file's end.
+    fn read_at(&self, offset: u64, into: &mut [u8]) -> Result<(), Message>;
+}
+
+/// A pattern that starts again wherever it runs out.
+pub struct Repeated(Rc<[u8]>);
+
+impl Repeated {
+    /// Shorter patterns are laid end to end first, so that a read is a few long copies.
+    const SHORTEST: usize = 4096;
+
+    pub fn new(pattern: Rc<[u8]>, length: u64) -> Self {
+        if (1..Self::SHORTEST).contains(&pattern.len()) && length > 2 * Self::SHORTEST as u64 {
+            return Self(pattern.repeat(Self::SHORTEST.div_ceil(pattern.len())).into());
+        }
+        Self(pattern)
+    }
+}
+
+impl ByteSource for Repeated {
+    fn read_at(&self, mut offset: u64, mut into: &mut [u8]) -> Result<(), Message> {
+        while !into.is_empty() {
+            let rest = &self.0[(offset % self.0.len() as u64) as usize..];
+            let (now, later) = into.split_at_mut(rest.len().min(into.len()));
+            now.copy_from_slice(&rest[..now.len()]);
+            offset += now.len() as u64;
+            into = later;
+        }
+        Ok(())
+    }
+}
+
+/// Reads slow files in long slices. All files of a run share one, so its memory is fixed.
+#[derive(Default)]
+pub struct SliceCache(RefCell<Vec<Slice>>);
+
+#[derive(Default)]
+struct Slice {
+    file: usize,
+    offset: u64,
+    bytes: Vec<u8>,
+}
+
+impl SliceCache {
+    /// The running pass, a replay and the byte view each read in a place of their own.
+    const SLICES: usize = 4;
+
+    pub fn wrap(
+        self: &Rc<Self>,
+        file: usize,
+        length: u64,
+        slice_length: usize,
+        slow: impl ByteSource + 'static,
+    ) -> Rc<dyn ByteSource> {
+        Rc::new(Sliced { cache: self.clone(), file, length, slice_length, slow })
+    }
+}
+
+struct Sliced<S> {
+    cache: Rc<SliceCache>,
+    file: usize,
+    length: u64,
+    slice_length: usize,
+    slow: S,
+}
+
+impl<S: ByteSource> ByteSource for Sliced<S> {
+    fn read_at(&self, mut offset: u64, mut into: &mut [u8]) -> Result<(), Message> {
+        // Most recently used last.
+        let mut slices = self.cache.0.borrow_mut();
+        while !into.is_empty() {
+            let start = offset - offset % self.slice_length as u64;
+            let slice = match slices.iter().position(|s| (s.file, s.offset) == (self.file, start)) {
+                Some(found) => slices.remove(found),
+                None => {
+                    let full = slices.len() == SliceCache::SLICES;
+                    let mut bytes = if full { slices.remove(0).bytes } else { Vec::new() };
+                    bytes.resize((self.length - start).min(self.slice_length as u64) as usize, 0);
+                    self.slow.read_at(start, &mut bytes)?;
+                    Slice { file: self.file, offset: start, bytes }
+                }
+            };
+            let rest = &slice.bytes[(offset - start) as usize..];
+            let (now, later) = into.split_at_mut(rest.len().min(into.len()));
+            now.copy_from_slice(&rest[..now.len()]);
+            offset += now.len() as u64;
+            into = later;
+            slices.push(slice);
+        }
+        Ok(())
+    }
+}
