@@ -37,7 +37,11 @@ pub enum Halt {
 impl Halt {
     #[cold]
     pub fn thrown(class: &'static str, message: impl Into<String>, cause: Message) -> Self {
-        Self::Thrown(Box::new(JavaException { class: class.into(), message: message.into(), cause }))
+        Self::Thrown(Box::new(JavaException {
+            class: class.into(),
+            message: message.into(),
+            cause,
+        }))
     }
 }
 

@@ -42,11 +42,23 @@ impl FsDataInputStream {
 
     /// Stops at the end of a block. Gives 0 where Java gives -1.
     pub fn read(&mut self, into: &mut [u8]) -> Result<usize, Halt> {
+        let from = self.pos;
+        let count = self.pass(into.len());
+        self.peek(from, &mut into[..count])?;
+        Ok(count)
+    }
+
+    /// Moves and counts as `read` does, without fetching the bytes.
+    pub fn pass(&mut self, wanted: usize) -> usize {
         let left_in_block = self.block_size - self.pos % self.block_size;
-        let count = (into.len() as u64).min(self.length - self.pos).min(left_in_block);
-        self.source.read_at(self.pos, &mut into[..count as usize])?;
+        let count = (wanted as u64).min(self.length - self.pos).min(left_in_block);
         self.pos += count;
         self.bytes_read += count;
-        Ok(count as usize)
+        count as usize
+    }
+
+    /// Fetches bytes of the file without moving or counting.
+    pub fn peek(&self, offset: u64, into: &mut [u8]) -> Result<(), Halt> {
+        Ok(self.source.read_at(offset, into)?)
     }
 }
