@@ -10,7 +10,6 @@ const WINDOW: usize = 32 * 1024;
 const END_OF_BLOCK: usize = 256;
 
 pub const TOO_FAR_BACK: &str = "invalid distance too far back";
-pub const NO_END_OF_BLOCK: &str = "invalid code -- missing end-of-block";
 
 #[derive(Clone)]
 pub struct Inflater {
@@ -69,14 +68,17 @@ impl Inflater {
             "InvalidDist" => "invalid distance code",
             "DistanceOutOfBounds" => TOO_FAR_BACK,
             "BadTotalSymbols" if field("block_type")?.starts_with('2') => {
-                let is_empty = lengths("code_size_huffman")?.iter().all(|&length| length == 0);
-                if is_empty { NO_END_OF_BLOCK } else { "invalid code lengths set" }
+                // zlib accepts a table with no codes, and fails at some later point.
+                lengths("code_size_huffman")?.iter().find(|&&length| length > 0)?;
+                "invalid code lengths set"
             }
             // The library checks the distances first, and zlib the literals.
             "BadTotalSymbols" => {
                 let count = field("table_sizes")?[1..].split(',').next()?.parse().ok()?;
                 match lengths("code_size_literal")?.get(..count)? {
-                    literals if literals[END_OF_BLOCK] == 0 => NO_END_OF_BLOCK,
+                    literals if literals[END_OF_BLOCK] == 0 => {
+                        "invalid code -- missing end-of-block"
+                    }
                     literals if is_prefix_code(literals) => "invalid distances set",
                     _ => "invalid literal/lengths set",
                 }
