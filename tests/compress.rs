@@ -306,3 +306,22 @@ fn a_bzip2_block_with_impossible_tables_is_refused() {
     let halt = File::new(Codec::BZip2, &stored).read_from(0, 4096).halt;
     assert!(matches!(halt, Some(Halt::Refused(why)) if why.id == "compress.malformed-block"));
 }
+
+/// Blocks this large are decoded ahead, on several threads.
+#[test]
+fn damage_to_a_large_bzip2_block_shows_only_when_it_is_reached() {
+    let mut rng = Rng::with_seed(0);
+    let noise: Vec<u8> = (0..100_000).map(|_| rng.u8(..)).collect();
+    let mut stored = Codec::BZip2.compress(&noise, Some(20_000));
+    let sound = File::new(Codec::BZip2, &stored);
+    assert!(sound.read_from(0, 4096).bytes == noise);
+    let mark = sound.compressed.marks()[3].stored_bit / 8;
+    // Inside the CRC that follows the mark.
+    stored[mark as usize + 8] ^= 1;
+    let file = File::new(Codec::BZip2, &stored);
+    let reading = file.read_from(0, 4096);
+    // One byte, four full reads, and the fifth is lost.
+    assert!(reading.bytes == noise[..60_000 + 1 + 4 * 4096]);
+    assert!(matches!(reading.halt, Some(Halt::Thrown(e)) if e.message == "crc error"));
+    assert!(file.read_from(mark + 1, 4096).bytes == noise[80_000..]);
+}

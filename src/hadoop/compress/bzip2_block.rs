@@ -19,6 +19,7 @@ pub enum Damage {
 }
 
 pub struct Decoded {
+    pub mark: u64,
     pub bytes: Vec<u8>,
     /// The bit after the last that decoding took. Of a damaged block, it may be 7 too high.
     pub end: u64,
@@ -26,14 +27,41 @@ pub struct Decoded {
 }
 
 pub fn decode(file: &FsDataInputStream, mark: u64) -> Result<Decoded, Halt> {
-    let limit = (mark + LONGEST_BLOCK_BITS).min(8 * file.length());
-    // The library does not tell where a block ends, but a sound one ends at the next mark.
-    if let Some(end) = find_mark(file, mark + MARK_BITS..limit, &[BLOCK_MARK, END_MARK])?
-        && let Some(sound) = Stored::fetch(file, mark, end)?.decode_up_to(end)
+    if let Some(sound) = Stored::up_to_next_mark(file, mark)?.and_then(|s| s.decode_up_to(s.limit))
     {
         return Ok(sound);
     }
+    let limit = (mark + LONGEST_BLOCK_BITS).min(8 * file.length());
     Ok(Stored::fetch(file, mark, limit)?.examine(limit == 8 * file.length()))
+}
+
+/// Decodes a run of large blocks, one on each core. Gives the sound ones, the last first.
+#[cfg(not(target_family = "wasm"))]
+pub fn decode_ahead(file: &FsDataInputStream, mut mark: u64) -> Vec<Decoded> {
+    /// A smaller block is not worth a thread.
+    const SMALLEST_BITS: u64 = 8 * 16 * 1024;
+    static THREADS: std::sync::LazyLock<usize> =
+        std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+
+    let mut run = Vec::new();
+    while run.len() < THREADS.min(4)
+        && let Ok(Some(stored)) = Stored::up_to_next_mark(file, mark)
+        && stored.limit - mark >= SMALLEST_BITS
+    {
+        // Another stream's first block comes within a trailer and a header.
+        let next = find_mark(file, stored.limit..stored.limit + 256, &[BLOCK_MARK]);
+        run.push(stored);
+        let Ok(Some(next)) = next else { break };
+        mark = next;
+    }
+    std::thread::scope(|scope| {
+        let spawn = |stored: Stored| {
+            let decode = move || stored.decode_up_to(stored.limit);
+            std::thread::Builder::new().spawn_scoped(scope, decode).ok()
+        };
+        let threads: Vec<_> = run.into_iter().filter_map(spawn).collect();
+        threads.into_iter().rev().filter_map(|thread| thread.join().ok()?).collect()
+    })
 }
 
 /// The bytes that hold the bits `mark..limit` of a file.
@@ -44,6 +72,13 @@ struct Stored {
 }
 
 impl Stored {
+    /// The library does not tell where a block ends, but a sound one ends at the next mark.
+    fn up_to_next_mark(file: &FsDataInputStream, mark: u64) -> Result<Option<Self>, Halt> {
+        let bits = mark + MARK_BITS..mark + LONGEST_BLOCK_BITS;
+        let end = find_mark(file, bits, &[BLOCK_MARK, END_MARK])?;
+        end.map(|end| Self::fetch(file, mark, end)).transpose()
+    }
+
     fn fetch(file: &FsDataInputStream, mark: u64, limit: u64) -> Result<Self, Halt> {
         let mut bytes = vec![0; (limit.div_ceil(8) - mark / 8) as usize];
         file.peek(mark / 8, &mut bytes)?;
@@ -67,7 +102,7 @@ impl Stored {
             if decoder.decompress_vec(rest, &mut bytes).ok()? == Status::StreamEnd {
                 bytes.shrink_to_fit();
                 let is_exact = decoder.total_in() == stream.len() as u64;
-                return is_exact.then_some(Decoded { bytes, end, damage: None });
+                return is_exact.then_some(Decoded { mark: self.mark, bytes, end, damage: None });
             }
             if bytes.len() < bytes.capacity() {
                 return None;
@@ -108,6 +143,6 @@ impl Stored {
             false if !bytes.is_empty() => (bytes, Damage::WrongCrc),
             _ => (Vec::new(), Damage::Malformed),
         };
-        Decoded { bytes, end: end.min(self.limit), damage: Some(damage) }
+        Decoded { mark: self.mark, bytes, end: end.min(self.limit), damage: Some(damage) }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Mark;
 use super::bits::{BLOCK_MARK, MARK_BITS, find_mark};
-use super::bzip2_block::{self, Damage};
+use super::bzip2_block::{self, Damage, Decoded};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::fs_data_input_stream::FsDataInputStream;
 use std::collections::VecDeque;
@@ -47,6 +47,12 @@ impl Bzip2Index {
     }
 
     pub fn block(&mut self, mark: u64) -> Result<Block, Halt> {
+        #[cfg(not(target_family = "wasm"))]
+        if self.known(mark).is_none() {
+            for decoded in bzip2_block::decode_ahead(&self.file, mark) {
+                self.remember(decoded);
+            }
+        }
         Ok(match self.known(mark) {
             Some(block) => block.clone(),
             None => self.decode(mark)?.0,
@@ -66,7 +72,10 @@ impl Bzip2Index {
     }
 
     fn decode(&mut self, mark: u64) -> Result<(Block, Rc<Vec<u8>>), Halt> {
-        let bzip2_block::Decoded { bytes, end, damage } = bzip2_block::decode(&self.file, mark)?;
+        Ok(self.remember(bzip2_block::decode(&self.file, mark)?))
+    }
+
+    fn remember(&mut self, Decoded { mark, bytes, end, damage }: Decoded) -> (Block, Rc<Vec<u8>>) {
         let bytes = Rc::new(bytes);
         RECENT.with_borrow_mut(|recent| recent.keep(bytes.clone()));
         let block = Block { mark, end, length: bytes.len(), damage, bytes: Rc::downgrade(&bytes) };
@@ -78,7 +87,7 @@ impl Bzip2Index {
             Some(known) if known.mark == mark => *known = block.clone(),
             _ => shelf.insert(place, block.clone()),
         }
-        Ok((block, bytes))
+        (block, bytes)
     }
 
     /// Extends `marks` while `wanted` says so of the next one. A damaged block counts with the
