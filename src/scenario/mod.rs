@@ -1,3 +1,143 @@
-//! What a user asks for: files, settings and a job.
+//! What a user asks for: files, settings and a job. docs/scenario.md gives the format.
 
+mod check;
+pub mod json;
+pub mod keys;
+pub mod limits;
+pub mod read;
 pub mod source;
+mod write;
+
+use keys::Key;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+pub const VERSION: u64 = 1;
+
+/// The serde form is for messages to the worker. What users store is [`Scenario::to_json`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scenario {
+    pub title: String,
+    pub files: Vec<InputFile>,
+    /// In the order given: a later setting wins, also under a deprecated name.
+    pub conf: Vec<(String, String)>,
+    pub job: JobKind,
+    pub combiner: bool,
+    pub nodes: u8,
+    pub reader: ReaderSwitches,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            title: String::new(),
+            files: Vec::new(),
+            conf: Vec::new(),
+            job: JobKind::Identity,
+            combiner: false,
+            nodes: 1,
+            reader: ReaderSwitches::default(),
+        }
+    }
+}
+
+impl Scenario {
+    /// The value that counts for `key`, under whichever name it was set.
+    pub fn get(&self, key: Key) -> Option<&str> {
+        let setting = self.conf.iter().rfind(|(name, _)| Key::named(name) == Some(key));
+        setting.map(|(_, value)| value.as_str())
+    }
+
+    /// Replaces every setting of `key`; `None` goes back to Hadoop's default.
+    pub fn set(&mut self, key: Key, value: Option<String>) {
+        self.conf.retain(|(name, _)| Key::named(name) != Some(key));
+        self.conf.extend(value.map(|value| (key.name().to_owned(), value)));
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct InputFile {
+    /// Below the input directory.
+    pub path: String,
+    pub content: Content,
+    pub length: u64,
+}
+
+impl InputFile {
+    pub fn new(path: impl Into<String>, bytes: &[u8]) -> Self {
+        Self { path: path.into(), content: Content::Inline(bytes.into()), length: bytes.len() as u64 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Content {
+    /// Cut or repeated to the file's length.
+    Inline(Rc<[u8]>),
+    /// A file on disk or dropped on the page. Whoever runs the scenario opens it by this number.
+    Attached(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum JobKind {
+    Identity,
+    WordCount,
+    LineCount,
+    MergeFiles,
+    InvertedIndex,
+}
+
+impl JobKind {
+    pub const ALL: [Self; 5] =
+        [Self::Identity, Self::WordCount, Self::LineCount, Self::MergeFiles, Self::InvertedIndex];
+
+    pub fn name(self) -> &'static str {
+        ["identity", "word-count", "line-count", "merge-files", "inverted-index"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Result<Self, crate::message::Message> {
+        Self::ALL.into_iter().find(|job| job.name() == name.trim()).ok_or_else(|| {
+            message!("refusal.unknown-job", name = name, known = Self::ALL.map(Self::name).join(", "))
+        })
+    }
+
+    pub fn can_combine(self) -> bool {
+        matches!(self, Self::WordCount | Self::LineCount)
+    }
+}
+
+/// The mistakes of the whole-file reader, each of which can be switched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReaderSwitches {
+    pub splittable: bool,
+    pub seeks: bool,
+    pub initializes_twice: bool,
+    pub marks_done: bool,
+}
+
+impl Default for ReaderSwitches {
+    /// As tutorials write it.
+    fn default() -> Self {
+        Self { splittable: true, seeks: false, initializes_twice: true, marks_done: true }
+    }
+}
+
+impl ReaderSwitches {
+    pub const NAMES: [&str; 4] = ["splittable", "seeks", "initializesTwice", "marksDone"];
+
+    /// In the order of [`Self::NAMES`].
+    pub fn each_mut(&mut self) -> [&mut bool; 4] {
+        [&mut self.splittable, &mut self.seeks, &mut self.initializes_twice, &mut self.marks_done]
+    }
+
+    pub fn each(mut self) -> [bool; 4] {
+        self.each_mut().map(|on| *on)
+    }
+}
+
+/// The name among `known` that `typed` most likely stands for.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
+    let typed: String = typed.chars().take(100).collect();
+    // A name that was only shortened is nearer than any misspelling.
+    let distance = |name: &&str| (!name.ends_with(&typed), strsim::levenshtein(&typed, name));
+    known.into_iter().min_by_key(distance).unwrap_or_default()
+}

@@ -1,0 +1,315 @@
+//! `LineRecordReader`: turns a split into (offset, line) records.
+//!
+//! A reader that does not start at 0 drops its first line, and every reader goes on while
+//! `pos <= end`. Between them these two rules give each line to one task.
+
+use super::split::FileSplit;
+use super::split_line_reader::SplitLineReader;
+use crate::hadoop::compress::CompressionInputStream;
+use crate::hadoop::configuration::Side;
+use crate::hadoop::exception::{Halt, IO};
+use crate::hadoop::job::Job;
+use crate::hadoop::text::Text;
+use crate::hadoop::tracer::{Fact, ReaderState, Span, SpanKind, Tracer};
+use crate::hadoop::writable::Writable;
+use crate::scenario::keys::Key;
+use std::rc::Rc;
+
+const BOM: &[u8] = b"\xef\xbb\xbf";
+
+#[derive(Clone, Default)]
+pub struct LineRecordReader {
+    delimiter: Option<Rc<[u8]>>,
+    file: usize,
+    start: i64,
+    pos: i64,
+    end: i64,
+    max_line_length: i32,
+    /// None until `initialize` has opened the file.
+    input: Option<SplitLineReader>,
+    /// None where Java's key and value are null.
+    key: Option<i64>,
+    value: Text,
+}
+
+impl LineRecordReader {
+    pub fn new(delimiter: Option<Rc<[u8]>>, t: &mut impl Tracer) -> Self {
+        t.note(Fact::Built("LineRecordReader"));
+        Self { delimiter, ..Self::default() }
+    }
+
+    /// `TextInputFormat.createRecordReader`, the only one that passes the delimiter on.
+    pub fn for_text_input_format(job: &Job, t: &mut impl Tracer) -> Self {
+        let delimiter = job.conf.get(Key::Delimiter, Side::Task).map(str::as_bytes);
+        step!(t, "TextInputFormat.createRecordReader:call", custom = delimiter.is_some(), delimiter = delimiter.unwrap_or_default());
+        let reader = Self::new(delimiter.map(Rc::from), t);
+        step!(t, "TextInputFormat.createRecordReader:return");
+        reader
+    }
+
+    pub fn initialize(&mut self, job: &Job, split: FileSplit, t: &mut impl Tracer) -> Result<(), Halt> {
+        step!(t, "LineRecordReader.initialize:call", path = &job.fs.entries[split.file].path, start = split.start, length = split.length);
+        t.at("LineRecordReader.initialize:limit");
+        self.max_line_length = job.conf.get_int(Key::MaxLineLength, Side::Task, i32::MAX)?;
+        (self.file, self.start, self.end) = (split.file, split.start as i64, split.end() as i64);
+        step!(t, "LineRecordReader.initialize:range", start = self.start, end = self.end, length = split.length);
+        self.open(job, split, t)?;
+        if self.start != 0 {
+            step!(t, "LineRecordReader.initialize:notFirst", start = self.start);
+            let (mut dropped, most) = (Text::default(), self.max_bytes_to_consume(self.start));
+            t.at("LineRecordReader.initialize:skip");
+            let from = self.offset();
+            let skipped = self.input.as_mut().map_or(Ok(0), |input| input.read_line(&mut dropped, 0, most, t))?;
+            self.start += i64::from(skipped);
+            self.pass(from, SpanKind::Skipped, t);
+            self.draw(t);
+            step!(
+                t,
+                "LineRecordReader.initialize:skip",
+                skipped = skipped,
+                was = self.start - i64::from(skipped),
+                start = self.start,
+                end = self.end,
+                compressed = self.compressed().is_some(),
+            );
+        }
+        self.pos = self.start;
+        self.draw(t);
+        step!(t, "LineRecordReader.initialize:return", start = self.start, pos = self.pos, end = self.end);
+        Ok(())
+    }
+
+    fn open(&mut self, job: &Job, split: FileSplit, t: &mut impl Tracer) -> Result<(), Halt> {
+        t.at("LineRecordReader.initialize:open");
+        let mut file_in = job.fs.open(split.file)?;
+        let (buffer_size, delimiter) = (job.buffer_size()?, self.delimiter.clone());
+        let path = &job.fs.entries[split.file].path;
+        let Some(compressed) = job.fs.compressed(split.file)? else {
+            file_in.seek(split.start)?;
+            self.input = Some(SplitLineReader::uncompressed(file_in, split.length, buffer_size, delimiter));
+            self.draw(t);
+            step!(t, "LineRecordReader.initialize:seek", path = path, start = self.start);
+            return Ok(());
+        };
+        let codec = compressed.codec();
+        if codec.is_splittable() {
+            t.at("LineRecordReader.initialize:byBlock");
+            let input = compressed.create_input_stream(file_in, split.start, split.end())?;
+            (self.start, self.end) = (input.adjusted_start() as i64, input.adjusted_end() as i64);
+            self.input = Some(SplitLineReader::compressed(input, true, buffer_size, delimiter));
+            self.draw(t);
+            step!(t, "LineRecordReader.initialize:byBlock", path = path, was = split.start, start = self.start, end = self.end);
+            return Ok(());
+        }
+        if split.start != 0 {
+            t.at("LineRecordReader.initialize:cannotSeek");
+            let cause = message!("exception.cannot-seek", path = path, start = split.start);
+            return Err(Halt::thrown(IO, ["Cannot seek in ", codec.simple_name(), " compressed stream"].concat(), cause));
+        }
+        t.at("LineRecordReader.initialize:decompress");
+        let input = compressed.create_input_stream(file_in, split.start, split.end())?;
+        self.input = Some(SplitLineReader::compressed(input, false, buffer_size, delimiter));
+        self.draw(t);
+        step!(t, "LineRecordReader.initialize:decompress", path = path, codec = codec.simple_name());
+        Ok(())
+    }
+
+    pub fn next_key_value(&mut self, t: &mut impl Tracer) -> Result<bool, Halt> {
+        step!(t, "LineRecordReader.nextKeyValue:call", pos = self.pos);
+        self.key = Some(self.pos);
+        self.draw(t);
+        step!(t, "LineRecordReader.nextKeyValue:key", key = self.pos, compressed = self.compressed().is_some());
+        let mut new_size = 0;
+        t.begin_loop();
+        loop {
+            t.next_turn();
+            let Some(input) = &self.input else { break };
+            let (position, from, began_mid_line) = (self.get_file_position(), input.offset(), input.lines.in_mid_line);
+            let goes_on = position <= self.end || input.need_additional_record_after_split();
+            step!(
+                t,
+                "LineRecordReader.nextKeyValue:while",
+                result = goes_on,
+                position = position,
+                end = self.end,
+                compressed = self.compressed().is_some(),
+            );
+            if !goes_on {
+                break;
+            }
+            let was = self.pos;
+            new_size = if was == 0 {
+                t.at("LineRecordReader.nextKeyValue:mark");
+                self.skip_utf_byte_order_mark(t)?
+            } else {
+                t.at("LineRecordReader.nextKeyValue:read");
+                self.read_line(self.max_line_length, t)?
+            };
+            let too_long = new_size != 0 && new_size >= self.max_line_length;
+            let ended_mid_line = self.input.as_ref().is_some_and(|input| input.lines.in_mid_line);
+            let kind = match () {
+                _ if too_long => SpanKind::TooLong,
+                _ if new_size == 0 => SpanKind::Mark,
+                _ if began_mid_line || ended_mid_line => SpanKind::Piece,
+                _ => SpanKind::Record,
+            };
+            self.pass(from, kind, t);
+            self.draw(t);
+            step!(
+                t,
+                "LineRecordReader.nextKeyValue:advance",
+                newSize = new_size,
+                was = was,
+                pos = self.pos,
+                end = self.end,
+                past = self.pos - self.end,
+                compressed = self.compressed().is_some(),
+            );
+            if !too_long {
+                break;
+            }
+            step!(t, "LineRecordReader.nextKeyValue:tooLong", newSize = new_size, maxLineLength = self.max_line_length, key = self.key.unwrap_or(0));
+        }
+        t.end_loop();
+        if new_size == 0 {
+            self.key = None;
+            self.draw(t);
+            step!(t, "LineRecordReader.nextKeyValue:returnFalse", result = false, start = self.start, pos = self.pos, end = self.end);
+            return Ok(false);
+        }
+        step!(
+            t,
+            "LineRecordReader.nextKeyValue:returnTrue",
+            result = true,
+            start = self.start,
+            pos = self.pos,
+            end = self.end,
+            key = self.key.unwrap_or(0),
+            value = self.value.excerpt(),
+            newSize = new_size,
+            maxLineLength = self.max_line_length,
+        );
+        Ok(true)
+    }
+
+    /// Reads into `value` and moves `pos`.
+    #[inline(always)]
+    fn read_line(&mut self, max_line_length: i32, t: &mut impl Tracer) -> Result<i32, Halt> {
+        let most = self.max_bytes_to_consume(self.pos);
+        let Some(input) = &mut self.input else { return Ok(0) };
+        let size = input.read_line(&mut self.value, max_line_length, most, t)?;
+        self.pos += i64::from(size);
+        Ok(size)
+    }
+
+    #[cold]
+    fn skip_utf_byte_order_mark(&mut self, t: &mut impl Tracer) -> Result<i32, Halt> {
+        step!(t, "LineRecordReader.skipUtfByteOrderMark:call");
+        t.at("LineRecordReader.skipUtfByteOrderMark:read");
+        let mut new_size = self.read_line(self.max_line_length.saturating_add(3), t)?;
+        let found = self.value.as_bytes().starts_with(BOM);
+        if found {
+            self.value.drop_first(BOM.len());
+            new_size -= 3;
+            self.draw(t);
+            step!(t, "LineRecordReader.skipUtfByteOrderMark:drop", value = self.value.excerpt(), pos = self.pos);
+        }
+        step!(
+            t,
+            "LineRecordReader.skipUtfByteOrderMark:return",
+            result = new_size,
+            start = self.start,
+            pos = self.pos,
+            end = self.end,
+            found = found,
+        );
+        Ok(new_size)
+    }
+
+    #[inline(always)]
+    pub fn get_current_key(&self, t: &mut impl Tracer) -> Writable<'_> {
+        step!(t, "LineRecordReader.getCurrentKey:call");
+        let key = self.key.map_or(Writable::Null, Writable::Long);
+        step!(t, "LineRecordReader.getCurrentKey:return", start = self.start, pos = self.pos, end = self.end, key = key);
+        key
+    }
+
+    #[inline(always)]
+    pub fn get_current_value(&self, t: &mut impl Tracer) -> &Text {
+        step!(t, "LineRecordReader.getCurrentValue:call");
+        step!(
+            t,
+            "LineRecordReader.getCurrentValue:return",
+            start = self.start,
+            pos = self.pos,
+            end = self.end,
+            value = self.value.excerpt(),
+            length = self.value.get_length(),
+            capacity = self.value.get_bytes().length,
+        );
+        &self.value
+    }
+
+    pub fn get_progress(&self) -> f32 {
+        if self.start == self.end {
+            return 0.0;
+        }
+        ((self.get_file_position() - self.start) as f32 / (self.end - self.start) as f32).min(1.0)
+    }
+
+    pub fn close(&self, t: &mut impl Tracer) {
+        step!(t, "LineRecordReader.close:call");
+        step!(t, "LineRecordReader.close:return", start = self.start, pos = self.pos, end = self.end);
+    }
+
+    #[inline(always)]
+    fn max_bytes_to_consume(&self, pos: i64) -> i32 {
+        let in_split = (self.end - pos).min(i32::MAX.into());
+        if self.compressed().is_some() { i32::MAX } else { in_split.max(self.max_line_length.into()) as i32 }
+    }
+
+    #[inline(always)]
+    fn get_file_position(&self) -> i64 {
+        self.compressed().map_or(self.pos, |input| input.get_pos() as i64)
+    }
+
+    #[inline(always)]
+    fn compressed(&self) -> Option<&CompressionInputStream> {
+        self.input.as_ref()?.stream.compressed()
+    }
+
+    #[inline(always)]
+    fn offset(&self) -> u64 {
+        self.input.as_ref().map_or(0, SplitLineReader::offset)
+    }
+
+    #[inline(always)]
+    pub fn bytes_read(&self) -> u64 {
+        self.input.as_ref().map_or(0, |input| input.stream.bytes_read())
+    }
+
+    pub fn weight(&self) -> usize {
+        self.input.as_ref().map_or(0, SplitLineReader::weight)
+    }
+
+    #[inline(always)]
+    fn pass(&self, from: u64, kind: SpanKind, t: &mut impl Tracer) {
+        t.note(Fact::Passed(Span { file: self.file, from, to: self.offset(), kind }));
+    }
+
+    #[inline(always)]
+    pub fn draw<T: Tracer>(&self, t: &mut T) {
+        if let (true, Some(input)) = (T::DRAWS, &self.input) {
+            t.note(Fact::Reader(ReaderState {
+                file: self.file,
+                start: self.start,
+                pos: self.pos,
+                end: self.end,
+                offset: input.offset(),
+                key: self.key.map(Writable::Long),
+                value: self.key.map(|_| &self.value),
+            }));
+            t.note(input.lines.buffered());
+        }
+    }
+}

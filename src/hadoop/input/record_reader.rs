@@ -1,0 +1,129 @@
+//! `RecordReader`: whichever reader the input format has made.
+
+use super::combine_file_record_reader::CombineFileRecordReader;
+use super::key_value_line_record_reader::KeyValueLineRecordReader;
+use super::line_record_reader::LineRecordReader;
+use super::my_record_reader::MyRecordReader;
+use super::split::InputSplit;
+use crate::hadoop::exception::Halt;
+use crate::hadoop::job::Job;
+use crate::hadoop::text::Text;
+use crate::hadoop::tracer::Tracer;
+use crate::hadoop::writable::Writable;
+use crate::scenario::keys::Format;
+
+#[derive(Clone)]
+pub enum RecordReader {
+    Line(LineRecordReader),
+    KeyValue(KeyValueLineRecordReader),
+    Combine(CombineFileRecordReader),
+    WholeFile(MyRecordReader),
+}
+
+/// Java's virtual call, for a method that all readers declare alike.
+macro_rules! dispatch {
+    ($self:ident.$($call:tt)*) => {
+        match $self {
+            Self::Line(reader) => reader.$($call)*,
+            Self::KeyValue(reader) => reader.$($call)*,
+            Self::Combine(reader) => reader.$($call)*,
+            Self::WholeFile(reader) => reader.$($call)*,
+        }
+    };
+}
+
+impl RecordReader {
+    /// `InputFormat.createRecordReader`.
+    pub fn create(job: &Job, format: Format, split: &InputSplit, t: &mut impl Tracer) -> Result<Self, Halt> {
+        Ok(match format {
+            Format::Text => Self::Line(LineRecordReader::for_text_input_format(job, t)),
+            Format::NLine => {
+                step!(t, "NLineInputFormat.createRecordReader:call");
+                let reader = LineRecordReader::new(None, t);
+                step!(t, "NLineInputFormat.createRecordReader:return");
+                Self::Line(reader)
+            }
+            Format::KeyValueText => Self::KeyValue(KeyValueLineRecordReader::new(job, t)),
+            Format::CombineText => Self::Combine(CombineFileRecordReader::new(job, split, t)?),
+            Format::WholeFile => Self::WholeFile(MyRecordReader::new(job, split.chunks[0], t)?),
+        })
+    }
+
+    pub fn class_name(&self) -> &'static str {
+        match self {
+            Self::Line(_) => "LineRecordReader",
+            Self::KeyValue(_) => "KeyValueLineRecordReader",
+            Self::Combine(_) => "CombineFileRecordReader",
+            Self::WholeFile(_) => "MyRecordReader",
+        }
+    }
+
+    pub fn initialize(&mut self, job: &Job, split: &InputSplit, t: &mut impl Tracer) -> Result<(), Halt> {
+        match self {
+            Self::Line(reader) => reader.initialize(job, split.chunks[0], t),
+            Self::KeyValue(reader) => reader.initialize(job, split.chunks[0], t),
+            Self::Combine(reader) => reader.initialize(job, t),
+            Self::WholeFile(reader) => reader.initialize(job, t),
+        }
+    }
+
+    #[inline(always)]
+    pub fn next_key_value(&mut self, job: &Job, t: &mut impl Tracer) -> Result<bool, Halt> {
+        match self {
+            Self::Line(reader) => reader.next_key_value(t),
+            Self::KeyValue(reader) => reader.next_key_value(t),
+            Self::Combine(reader) => reader.next_key_value(job, t),
+            Self::WholeFile(reader) => reader.next_key_value(job, t),
+        }
+    }
+
+    #[inline(always)]
+    pub fn get_current_key(&self, t: &mut impl Tracer) -> Writable<'_> {
+        dispatch!(self.get_current_key(t))
+    }
+
+    #[inline(always)]
+    pub fn get_current_value(&self, t: &mut impl Tracer) -> &Text {
+        dispatch!(self.get_current_value(t))
+    }
+
+    pub fn close(&mut self, t: &mut impl Tracer) {
+        dispatch!(self.close(t))
+    }
+
+    pub fn get_progress(&self) -> f32 {
+        match self {
+            Self::Combine(reader) => reader.get_progress(),
+            _ => self.innermost().map_or_else(MyRecordReader::get_progress, LineRecordReader::get_progress),
+        }
+    }
+
+    /// What the open file has added to the file system's statistics.
+    #[inline(always)]
+    pub fn bytes_read(&self) -> u64 {
+        self.innermost().map_or_else(MyRecordReader::bytes_read, LineRecordReader::bytes_read)
+    }
+
+    /// Heap bytes that a clone keeps.
+    pub fn weight(&self) -> usize {
+        self.innermost().map_or(0, LineRecordReader::weight)
+    }
+
+    pub fn draw(&self, t: &mut impl Tracer) {
+        match self.innermost() {
+            Ok(lines) => lines.draw(t),
+            Err(whole_file) => whole_file.draw(t),
+        }
+    }
+
+    /// The reader that holds the file: of lines, or else of whole files.
+    #[inline(always)]
+    fn innermost(&self) -> Result<&LineRecordReader, &MyRecordReader> {
+        match self {
+            Self::Line(reader) => Ok(reader),
+            Self::KeyValue(reader) => Ok(&reader.lines),
+            Self::Combine(reader) => Ok(reader.lines()),
+            Self::WholeFile(reader) => Err(reader),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! `SplitLineReader` and its two subclasses: a `LineReader` that knows where the split ends.
+
+use super::line_reader::{Bounds, LineReader};
+use crate::hadoop::compress::CompressionInputStream;
+use crate::hadoop::exception::Halt;
+use crate::hadoop::fs_data_input_stream::FsDataInputStream;
+use crate::hadoop::text::Text;
+use crate::hadoop::tracer::Tracer;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct SplitLineReader {
+    pub lines: LineReader,
+    pub stream: SplitStream,
+    delimiter: Option<Rc<[u8]>>,
+    /// The one line that may begin after the split's end has been read.
+    finished: bool,
+}
+
+/// The part of the subclasses that `fillBuffer` uses.
+#[derive(Clone)]
+pub struct SplitStream {
+    kind: Kind,
+    using_crlf: bool,
+    /// The split ended inside a delimiter, so the next task will skip the line after it.
+    pub need_additional_record: bool,
+    /// `io.file.buffer.size`.
+    pub buffer_size: usize,
+}
+
+#[derive(Clone)]
+enum Kind {
+    /// `UncompressedSplitLineReader`.
+    Uncompressed { input: FsDataInputStream, end: u64 },
+    /// `CompressedSplitLineReader`.
+    ByBlock(Box<CompressionInputStream>),
+    /// A plain `SplitLineReader`, on a codec that cannot be split.
+    Whole(Box<CompressionInputStream>),
+}
+
+impl SplitLineReader {
+    /// `input` stands at the split's start.
+    pub fn uncompressed(input: FsDataInputStream, split_length: u64, buffer_size: usize, delimiter: Option<Rc<[u8]>>) -> Self {
+        let start = input.get_pos();
+        // No read is longer than the file, and many small files should not each pay for a large buffer.
+        let lines = LineReader::new(input.length().min(buffer_size as u64) as usize, start);
+        Self::new(Kind::Uncompressed { input, end: start + split_length }, lines, buffer_size, delimiter)
+    }
+
+    pub fn compressed(input: CompressionInputStream, by_block: bool, buffer_size: usize, delimiter: Option<Rc<[u8]>>) -> Self {
+        let lines = LineReader::new(buffer_size, input.decoded_start());
+        let kind = if by_block { Kind::ByBlock(input.into()) } else { Kind::Whole(input.into()) };
+        Self::new(kind, lines, buffer_size, delimiter)
+    }
+
+    fn new(kind: Kind, lines: LineReader, buffer_size: usize, delimiter: Option<Rc<[u8]>>) -> Self {
+        let stream = SplitStream { kind, using_crlf: delimiter.is_none(), need_additional_record: false, buffer_size };
+        Self { lines, stream, delimiter, finished: false }
+    }
+
+    #[inline(always)]
+    pub fn read_line(&mut self, line: &mut Text, max_line_length: i32, max_bytes_to_consume: i32, t: &mut impl Tracer) -> Result<i32, Halt> {
+        if self.finished {
+            return Ok(0);
+        }
+        self.finished = self.stream.did_read_after_split();
+        let bounds = Bounds { max_line_length: max_line_length.into(), max_bytes_to_consume: max_bytes_to_consume.into() };
+        match &self.delimiter {
+            None => self.lines.read_default_line(&mut self.stream, line, bounds, t),
+            Some(delimiter) => self.lines.read_custom_line(&mut self.stream, delimiter, line, bounds, t),
+        }
+    }
+
+    #[inline(always)]
+    pub fn need_additional_record_after_split(&self) -> bool {
+        !self.finished && self.stream.need_additional_record
+    }
+
+    #[inline(always)]
+    pub fn offset(&self) -> u64 {
+        self.lines.offset()
+    }
+
+    pub fn weight(&self) -> usize {
+        self.lines.weight() + self.stream.compressed().map_or(0, CompressionInputStream::weight)
+    }
+}
+
+impl SplitStream {
+    #[inline(always)]
+    pub fn compressed(&self) -> Option<&CompressionInputStream> {
+        match &self.kind {
+            Kind::Uncompressed { .. } => None,
+            Kind::ByBlock(input) | Kind::Whole(input) => Some(input),
+        }
+    }
+
+    #[inline(always)]
+    pub fn bytes_read(&self) -> u64 {
+        match &self.kind {
+            Kind::Uncompressed { input, .. } => input.bytes_read(),
+            Kind::ByBlock(input) | Kind::Whole(input) => input.bytes_read(),
+        }
+    }
+
+    #[inline(always)]
+    fn did_read_after_split(&self) -> bool {
+        match &self.kind {
+            Kind::Uncompressed { input, end } => input.get_pos() > *end,
+            Kind::ByBlock(input) => input.get_pos() > input.adjusted_end(),
+            Kind::Whole(_) => false,
+        }
+    }
+
+    pub fn fill_buffer(&mut self, buffer: &mut [u8], in_delimiter: bool) -> Result<usize, Halt> {
+        let was_inside = !self.did_read_after_split();
+        let count = match &mut self.kind {
+            Kind::Uncompressed { input, end } => {
+                let in_split = end.saturating_sub(input.get_pos());
+                let wanted = if in_split > 0 { in_split.min(buffer.len() as u64) as usize } else { buffer.len() };
+                input.read(&mut buffer[..wanted])?
+            }
+            Kind::ByBlock(input) | Kind::Whole(input) => input.read(buffer)?,
+        };
+        if was_inside && self.did_read_after_split() && in_delimiter && count > 0 {
+            self.need_additional_record = !self.using_crlf || buffer[0] != b'\n';
+        }
+        Ok(count)
+    }
+
+    /// Why the last refill, of `count` bytes, brought no more.
+    pub fn last_stop(&self, count: usize) -> &'static str {
+        match &self.kind {
+            _ if count == self.buffer_size => "buffer",
+            Kind::Uncompressed { input, .. } if input.get_pos() == input.length() => "file",
+            Kind::Uncompressed { input, end } if input.get_pos() == *end => "split",
+            Kind::Uncompressed { .. } => "block",
+            _ => "codec",
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! `Job`: everything that the tasks of one run share.
+
+use super::configuration::{Configuration, Side};
+use super::exception::Halt;
+use super::file_system::{Attachments, FileSystem};
+use super::tracer::Tracer;
+use crate::message::Message;
+use crate::scenario::keys::{Format, Key};
+use crate::scenario::{JobKind, ReaderSwitches, Scenario, limits, nearest};
+use std::cell::Cell;
+
+pub struct Job {
+    pub conf: Configuration,
+    pub fs: FileSystem,
+    pub kind: JobKind,
+    pub combiner: bool,
+    pub reader: ReaderSwitches,
+    /// What the maps have stored so far, for the limits.
+    stored_bytes: Cell<u64>,
+    sorted_records: Cell<u64>,
+}
+
+impl Job {
+    pub fn new(scenario: &Scenario, attached: Attachments) -> Result<Self, Message> {
+        scenario.check()?;
+        let conf = Configuration::new(scenario)?;
+        let job = Self {
+            fs: FileSystem::new(scenario, &conf, attached)?,
+            conf,
+            kind: scenario.job,
+            combiner: scenario.combiner,
+            reader: scenario.reader,
+            stored_bytes: Cell::new(0),
+            sorted_records: Cell::new(0),
+        };
+        // What Hadoop would throw is left for the run; what we refuse is said at once.
+        for halt in [job.format().err(), job.reduces().err(), job.buffer_size().err()] {
+            if let Some(Halt::Refused(refusal)) = halt {
+                return Err(*refusal);
+            }
+        }
+        Ok(job)
+    }
+
+    /// `JobContextImpl.getInputFormatClass`.
+    pub fn get_input_format_class(&self, t: &mut impl Tracer) -> Result<Format, Halt> {
+        let configured = self.conf.get(Key::InputFormat, Side::Client).is_some();
+        step!(t, "JobContextImpl.getInputFormatClass:call", configured = configured);
+        let format = self.format()?;
+        step!(t, "JobContextImpl.getInputFormatClass:return", configured = configured, format = format.simple_name());
+        Ok(format)
+    }
+
+    pub fn format(&self) -> Result<Format, Halt> {
+        let Some(class) = self.conf.get_trimmed(Key::InputFormat, Side::Client) else { return Ok(Format::Text) };
+        Format::named(class).ok_or_else(|| unknown_format(class))
+    }
+
+    pub fn reduces(&self) -> Result<i32, Halt> {
+        let reduces = self.conf.get_int(Key::Reduces, Side::Client, 1)?;
+        if reduces > limits::REDUCES {
+            return Err(message!("refusal.too-many-reduces", limit = limits::REDUCES).into());
+        }
+        Ok(reduces)
+    }
+
+    pub fn buffer_size(&self) -> Result<usize, Halt> {
+        let size = self.conf.get_int(Key::BufferSize, Side::Client, 4096)?;
+        if !(1..=limits::BUFFER_BYTES as i32).contains(&size) {
+            return Err(message!("refusal.buffer-size", size = size, limit = limits::BUFFER_BYTES).into());
+        }
+        Ok(size as usize)
+    }
+
+    /// Counts one more pair of map output against the limits, unless it would pass them.
+    #[inline(always)]
+    pub fn store(&self, bytes: usize, sorted: bool) -> Result<(), Halt> {
+        let bytes = self.stored_bytes.get() + bytes as u64;
+        let records = self.sorted_records.get() + u64::from(sorted);
+        if bytes > limits::MAP_OUTPUT_BYTES || records > limits::SORTED_RECORDS {
+            return Err(too_much_output(records));
+        }
+        self.stored_bytes.set(bytes);
+        self.sorted_records.set(records);
+        Ok(())
+    }
+}
+
+#[cold]
+fn too_much_output(records: u64) -> Halt {
+    if records > limits::SORTED_RECORDS {
+        return message!("refusal.too-many-pairs", limit = limits::SORTED_RECORDS).into();
+    }
+    message!("refusal.map-output", mib = limits::MAP_OUTPUT_BYTES / limits::MIB).into()
+}
+
+/// Formats of Hadoop that we do not model, which a user may name without their package.
+const NOT_MODELLED: [&str; 13] = [
+    "CombineFileInputFormat",
+    "CombineSequenceFileInputFormat",
+    "CompositeInputFormat",
+    "ComposableInputFormat",
+    "DBInputFormat",
+    "DataDrivenDBInputFormat",
+    "DelegatingInputFormat",
+    "FileInputFormat",
+    "FixedLengthInputFormat",
+    "SequenceFileAsBinaryInputFormat",
+    "SequenceFileAsTextInputFormat",
+    "SequenceFileInputFilter",
+    "SequenceFileInputFormat",
+];
+
+fn unknown_format(class: &str) -> Halt {
+    let simple_name = class.rsplit('.').next().unwrap_or_default();
+    let known = Format::ALL.map(Format::class_name);
+    let nearest = nearest(class, known.iter().map(String::as_str));
+    // We cannot tell what is in the jars, so only a name from outside them is surely not found.
+    let may_exist = ["org.apache.hadoop.", "java."].iter().any(|package| class.starts_with(package));
+    if may_exist || NOT_MODELLED.contains(&simple_name) {
+        return message!("refusal.format", class = class, nearest = nearest).into();
+    }
+    let cause = message!("exception.class-not-found", class = class, nearest = nearest);
+    Halt::thrown("java.lang.ClassNotFoundException", format!("Class {class} not found"), cause)
+}

@@ -1,0 +1,141 @@
+//! `MapTask.runNewMapper`: builds the chain of objects, runs the mapper, and closes them.
+
+use super::map_context_impl::MapContextImpl;
+use super::map_output_buffer::MapOutputFile;
+use super::mapper::Mapper;
+use super::new_tracking_record_reader::NewTrackingRecordReader;
+use super::output_collector::OutputCollector;
+use super::wrapped_mapper::{self, Context};
+use crate::hadoop::counters::{Counters, TaskReporter};
+use crate::hadoop::exception::Halt;
+use crate::hadoop::input::split::InputSplit;
+use crate::hadoop::job::Job;
+use crate::hadoop::text_output_format::PartFile;
+use crate::hadoop::tracer::{Fact, Tracer};
+use std::rc::Rc;
+
+/// Where a map task's pairs end up. A replay of the task shares it, and finds them there already.
+#[derive(Clone)]
+pub enum MapOutput {
+    Sorted(Rc<MapOutputFile>),
+    Direct(Rc<PartFile>),
+}
+
+#[derive(Clone)]
+pub struct MapTask {
+    job: Rc<Job>,
+    number: usize,
+    split: InputSplit,
+    output: MapOutput,
+    /// None until the chain is built.
+    running: Option<Box<(Mapper, Context)>>,
+}
+
+impl MapTask {
+    pub fn new(job: Rc<Job>, number: usize, split: InputSplit, output: MapOutput) -> Self {
+        Self { job, number, split, output, running: None }
+    }
+
+    pub fn run_new_mapper(&mut self, t: &mut impl Tracer) -> Result<(), Halt> {
+        let chunk = self.split.chunks[0];
+        step!(
+            t,
+            "MapTask.runNewMapper:call",
+            task = self.number,
+            split = self.split.number,
+            chunks = self.split.chunks.len(),
+            path = &self.job.fs.entries[chunk.file].path,
+            length = self.split.get_length(),
+        );
+        let is_new = self.running.is_none();
+        let running = match self.running.take() {
+            Some(running) => running,
+            None => self.wire(t)?,
+        };
+        let (mapper, context) = &mut **self.running.insert(running);
+        let mut ran = Ok(());
+        if is_new {
+            step!(t, "MapTask.runNewMapper:initialize");
+            ran = context.map_context.initialize(t);
+        }
+        if ran.is_ok() {
+            t.at("MapTask.runNewMapper:run");
+            ran = mapper.run(context, t);
+        }
+        match &ran {
+            Ok(()) => {
+                t.at("MapTask.runNewMapper:closeInput");
+                context.map_context.close_input(t);
+                t.at("MapTask.runNewMapper:closeOutput");
+                context.map_context.close_output(t)?;
+                step!(t, "MapTask.runNewMapper:return", task = self.number, records = context.map_context.records());
+            }
+            Err(Halt::Thrown(exception)) => {
+                t.catch(exception, "MapTask.runNewMapper");
+                step!(t, "MapTask.runNewMapper:finallyInput", exception = exception.simple_name());
+                context.map_context.close_input(t);
+                t.at("MapTask.runNewMapper:finallyOutput");
+                context.map_context.close_output(t)?;
+            }
+            Err(_) => {}
+        }
+        ran
+    }
+
+    fn wire(&self, t: &mut impl Tracer) -> Result<Box<(Mapper, Context)>, Halt> {
+        let (job, split) = (&self.job, &self.split);
+        let mapper = Mapper::new(job.kind);
+        t.note(Fact::Built(mapper.class_name()));
+        step!(t, "MapTask.runNewMapper:mapper", mapper = mapper.class_name());
+        t.at("MapTask.runNewMapper:format");
+        let format = job.get_input_format_class(t)?;
+        t.note(Fact::Built(format.simple_name()));
+        step!(t, "MapTask.runNewMapper:format", format = format.simple_name());
+        t.note(Fact::Built(split.class_name()));
+        step!(
+            t,
+            "MapTask.runNewMapper:split",
+            class = split.class_name(),
+            chunks = split.chunks.len(),
+            path = &job.fs.entries[split.chunks[0].file].path,
+            start = split.chunks[0].start,
+            length = split.get_length(),
+            hosts = split.hosts,
+        );
+        t.at("MapTask.runNewMapper:input");
+        let reader = NewTrackingRecordReader::new(job, format, split, t)?;
+        let reduces = job.reduces()?;
+        step!(t, "MapTask.runNewMapper:reduces", reduces = reduces);
+        let output = match &self.output {
+            MapOutput::Direct(part) => {
+                t.at("MapTask.runNewMapper:direct");
+                OutputCollector::direct(part.clone(), t)
+            }
+            MapOutput::Sorted(file) => {
+                t.at("MapTask.runNewMapper:sorting");
+                OutputCollector::sorting(file.clone(), reduces as u32, t)
+            }
+        };
+        t.at("MapTask.runNewMapper:context");
+        let map_context = MapContextImpl::new(job.clone(), reader, output, TaskReporter::default(), split.clone(), t);
+        t.at("MapTask.runNewMapper:wrap");
+        Ok(Box::new((mapper, wrapped_mapper::get_map_context(map_context, t))))
+    }
+
+    pub fn counters(&self) -> Counters {
+        self.running.as_ref().map_or_else(Counters::default, |running| running.1.map_context.reporter.counters())
+    }
+
+    /// Tells a tracer that joins between two records what it has missed.
+    pub fn recap(&self, t: &mut impl Tracer) {
+        if let Some(running) = &self.running {
+            running.1.map_context.reader.draw(t);
+        }
+    }
+
+    /// Heap bytes that a clone keeps.
+    pub fn weight(&self) -> usize {
+        let chain = |running: &(Mapper, Context)| size_of_val(running) + running.1.map_context.reader.weight();
+        self.running.as_deref().map_or(0, chain)
+    }
+}

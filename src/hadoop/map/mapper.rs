@@ -1,0 +1,165 @@
+//! `Mapper.run`, and the `map()` of each job.
+
+use super::wrapped_mapper::Context;
+use crate::hadoop::exception::Halt;
+use crate::hadoop::text::{self, Text};
+use crate::hadoop::tracer::{Fact, Tracer};
+use crate::hadoop::writable::Writable;
+use crate::scenario::JobKind;
+
+#[derive(Clone)]
+pub struct Mapper {
+    kind: JobKind,
+    is_set_up: bool,
+    /// LineCountMapper's field.
+    lines: i64,
+}
+
+impl Mapper {
+    pub fn new(kind: JobKind) -> Self {
+        Self { kind, is_set_up: false, lines: 0 }
+    }
+
+    pub fn class_name(&self) -> &'static str {
+        ["Mapper", "WordCountMapper", "LineCountMapper", "MergeFilesMapper", "InvertedIndexMapper"][self.kind as usize]
+    }
+
+    pub fn run(&mut self, context: &mut Context, t: &mut impl Tracer) -> Result<(), Halt> {
+        step!(t, "Mapper.run:call", mapper = self.class_name());
+        if !self.is_set_up {
+            t.at("Mapper.run:setup");
+            step!(t, "Mapper.setup:call");
+            step!(t, "Mapper.setup:return");
+            self.is_set_up = true;
+        }
+        let looped = self.map_each_record(context, t);
+        match &looped {
+            Ok(()) => t.at("Mapper.run:cleanup"),
+            Err(Halt::Thrown(exception)) => {
+                t.catch(exception, "Mapper.run");
+                step!(t, "Mapper.run:finally", exception = exception.simple_name());
+            }
+            Err(_) => return looped,
+        }
+        self.cleanup(context, t)?;
+        looped?;
+        step!(t, "Mapper.run:return", records = context.map_context.records());
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn map_each_record(&mut self, context: &mut Context, t: &mut impl Tracer) -> Result<(), Halt> {
+        while !t.pauses() {
+            step!(t, "Mapper.run:while", records = context.map_context.records());
+            if !context.next_key_value(t)? {
+                step!(t, "Mapper.run:exhausted", records = context.map_context.records());
+                return Ok(());
+            }
+            step!(t, "Mapper.run:map");
+            let key = context.get_current_key(t);
+            let value = context.get_current_value(t);
+            t.note(Fact::Record { key, value: value.as_bytes() });
+            self.map(key, value, context, t)?;
+        }
+        Err(Halt::Paused)
+    }
+
+    #[inline(always)]
+    fn map(&mut self, key: Writable, value: &Text, context: &Context, t: &mut impl Tracer) -> Result<(), Halt> {
+        let value = value.as_bytes();
+        macro_rules! enter {
+            ($site:literal) => {
+                step!(
+                    t,
+                    $site,
+                    key = key,
+                    keyClass = key.class_name(),
+                    value = value,
+                    length = value.len(),
+                    number = context.map_context.records(),
+                )
+            };
+        }
+        match self.kind {
+            JobKind::Identity => {
+                enter!("Mapper.map:call");
+                t.at("Mapper.map:write");
+                context.write(key, Writable::Text(value), t)?;
+                step!(t, "Mapper.map:return");
+            }
+            JobKind::LineCount => {
+                enter!("LineCountMapper.map:call");
+                self.lines += 1;
+                step!(t, "LineCountMapper.map:return", lines = self.lines);
+            }
+            JobKind::MergeFiles => {
+                enter!("MergeFilesMapper.map:call");
+                t.at("MergeFilesMapper.map:write");
+                context.write(Writable::Text(value), Writable::Null, t)?;
+                step!(t, "MergeFilesMapper.map:return");
+            }
+            JobKind::WordCount => {
+                enter!("WordCountMapper.map:call");
+                word_count(value, context, t)?;
+            }
+            JobKind::InvertedIndex => {
+                enter!("InvertedIndexMapper.map:call");
+                inverted_index(value, context, t)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn cleanup(&self, context: &Context, t: &mut impl Tracer) -> Result<(), Halt> {
+        if self.kind == JobKind::LineCount {
+            step!(t, "LineCountMapper.cleanup:call", lines = self.lines);
+            t.at("LineCountMapper.cleanup:write");
+            context.write(Writable::Text(b"lines"), Writable::Long(self.lines), t)?;
+            step!(t, "LineCountMapper.cleanup:return");
+        } else {
+            step!(t, "Mapper.cleanup:call");
+            step!(t, "Mapper.cleanup:return");
+        }
+        Ok(())
+    }
+}
+
+fn word_count(value: &[u8], context: &Context, t: &mut impl Tracer) -> Result<(), Halt> {
+    let line = text::to_string(value);
+    step!(t, "WordCountMapper.map:toString", line = line.as_bytes(), damaged = line.as_bytes() != value);
+    let words = write_words(&line, Writable::Int(1), "WordCountMapper.map:write", context, t)?;
+    step!(t, "WordCountMapper.map:return", words = words);
+    Ok(())
+}
+
+fn inverted_index(value: &[u8], context: &Context, t: &mut impl Tracer) -> Result<(), Halt> {
+    t.at("InvertedIndexMapper.map:split");
+    let split = context.get_input_split(t);
+    if split.combined {
+        let package = "class org.apache.hadoop.mapreduce.lib.input";
+        let complaint = format!("{package}.CombineFileSplit cannot be cast to {package}.FileSplit");
+        return Err(Halt::thrown("java.lang.ClassCastException", complaint, message!("exception.cast")));
+    }
+    let file = context.map_context.job.fs.entries[split.chunks[0].file].name();
+    step!(t, "InvertedIndexMapper.map:file", file = file);
+    let line = text::to_string(value);
+    step!(t, "InvertedIndexMapper.map:toString", line = line.as_bytes(), damaged = line.as_bytes() != value);
+    let words = write_words(&line, Writable::Text(file.as_bytes()), "InvertedIndexMapper.map:write", context, t)?;
+    step!(t, "InvertedIndexMapper.map:return", words = words);
+    Ok(())
+}
+
+/// `StringTokenizer` cuts at just the five characters that Rust calls ASCII whitespace.
+#[inline(never)]
+fn write_words(line: &str, value: Writable, site: &'static str, context: &Context, t: &mut impl Tracer) -> Result<u64, Halt> {
+    let mut words = 0;
+    t.begin_loop();
+    for word in line.split_ascii_whitespace() {
+        t.next_turn();
+        t.at(site);
+        context.write(Writable::Text(word.as_bytes()), value, t)?;
+        words += 1;
+    }
+    t.end_loop();
+    Ok(words)
+}

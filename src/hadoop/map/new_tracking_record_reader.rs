@@ -1,0 +1,105 @@
+//! `MapTask.NewTrackingRecordReader`: wraps the real reader, and counts its records and bytes.
+
+use crate::hadoop::counters::{Counter, TaskReporter};
+use crate::hadoop::exception::Halt;
+use crate::hadoop::input::record_reader::RecordReader;
+use crate::hadoop::input::split::InputSplit;
+use crate::hadoop::job::Job;
+use crate::hadoop::text::Text;
+use crate::hadoop::tracer::{Fact, Tracer};
+use crate::hadoop::writable::Writable;
+use crate::scenario::keys::Format;
+
+#[derive(Clone)]
+pub struct NewTrackingRecordReader {
+    real: RecordReader,
+    /// It finds the file system's statistics by the split's path, so only for a `FileSplit`.
+    has_statistics: bool,
+    /// As last reported.
+    progress: f32,
+}
+
+impl NewTrackingRecordReader {
+    pub fn new(job: &Job, format: Format, split: &InputSplit, t: &mut impl Tracer) -> Result<Self, Halt> {
+        t.note(Fact::Built("NewTrackingRecordReader"));
+        step!(t, "NewTrackingRecordReader.<init>:call");
+        step!(t, "NewTrackingRecordReader.<init>:statistics", isFileSplit = !split.combined);
+        step!(t, "NewTrackingRecordReader.<init>:create", format = format.simple_name());
+        let real = RecordReader::create(job, format, split, t)?;
+        step!(t, "NewTrackingRecordReader.<init>:return", real = real.class_name());
+        Ok(Self { real, has_statistics: !split.combined, progress: 0.0 })
+    }
+
+    pub fn initialize(&mut self, job: &Job, split: &InputSplit, reporter: &TaskReporter, t: &mut impl Tracer) -> Result<(), Halt> {
+        step!(t, "NewTrackingRecordReader.initialize:call", real = self.real.class_name());
+        let before = self.get_input_bytes();
+        t.at("NewTrackingRecordReader.initialize:real");
+        self.real.initialize(job, split, t)?;
+        let bytes = self.get_input_bytes() - before;
+        reporter.increment(Counter::BytesRead, bytes, t);
+        step!(t, "NewTrackingRecordReader.initialize:return", bytes = bytes);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn next_key_value(&mut self, job: &Job, reporter: &TaskReporter, t: &mut impl Tracer) -> Result<bool, Halt> {
+        step!(t, "NewTrackingRecordReader.nextKeyValue:call", real = self.real.class_name());
+        let before = self.get_input_bytes();
+        t.at("NewTrackingRecordReader.nextKeyValue:real");
+        let result = self.real.next_key_value(job, t)?;
+        let bytes = self.get_input_bytes() - before;
+        if result {
+            reporter.increment(Counter::MapInputRecords, 1, t);
+            step!(t, "NewTrackingRecordReader.nextKeyValue:record", records = reporter.get(Counter::MapInputRecords));
+        }
+        reporter.increment(Counter::BytesRead, bytes, t);
+        step!(
+            t,
+            "NewTrackingRecordReader.nextKeyValue:bytes",
+            bytes = bytes,
+            total = reporter.get(Counter::BytesRead),
+            isFileSplit = self.has_statistics,
+        );
+        self.progress = self.real.get_progress();
+        t.note(Fact::Progress(self.progress));
+        step!(t, "NewTrackingRecordReader.nextKeyValue:return", result = result, percent = (self.progress * 100.0) as i32);
+        Ok(result)
+    }
+
+    #[inline(always)]
+    pub fn get_current_key(&self, t: &mut impl Tracer) -> Writable<'_> {
+        step!(t, "NewTrackingRecordReader.getCurrentKey:call", real = self.real.class_name());
+        let key = self.real.get_current_key(t);
+        step!(t, "NewTrackingRecordReader.getCurrentKey:return", key = key);
+        key
+    }
+
+    #[inline(always)]
+    pub fn get_current_value(&self, t: &mut impl Tracer) -> &Text {
+        step!(t, "NewTrackingRecordReader.getCurrentValue:call", real = self.real.class_name());
+        let value = self.real.get_current_value(t);
+        step!(t, "NewTrackingRecordReader.getCurrentValue:return", value = value.excerpt());
+        value
+    }
+
+    pub fn close(&mut self, reporter: &TaskReporter, t: &mut impl Tracer) {
+        step!(t, "NewTrackingRecordReader.close:call", real = self.real.class_name());
+        t.at("NewTrackingRecordReader.close:real");
+        self.real.close(t);
+        step!(t, "NewTrackingRecordReader.close:return", total = reporter.get(Counter::BytesRead));
+    }
+
+    #[inline(always)]
+    fn get_input_bytes(&self) -> u64 {
+        if self.has_statistics { self.real.bytes_read() } else { 0 }
+    }
+
+    pub fn weight(&self) -> usize {
+        self.real.weight()
+    }
+
+    pub fn draw(&self, t: &mut impl Tracer) {
+        self.real.draw(t);
+        t.note(Fact::Progress(self.progress));
+    }
+}

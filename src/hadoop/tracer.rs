@@ -1,0 +1,130 @@
+//! How the engine is watched.
+//!
+//! A *site* is a named place in a Java listing, written `Class.method:name`. The name `call`
+//! enters the method, a name that starts with `return` leaves it, and any other is a line in it.
+//! A site is also the id of its narration.
+
+use super::counters::Counter;
+use super::exception::JavaException;
+use super::input::split::InputSplit;
+use super::text::Text;
+use super::writable::Writable;
+use crate::message::Message;
+use serde::{Deserialize, Serialize};
+
+/// Makes a step at a site. Its values are worked out only if it is shown.
+macro_rules! step {
+    ($t:ident, $site:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        if $t.reach($site) {
+            $t.show(message!($site $(, $name = $value)*));
+        }
+    };
+}
+
+/// Every method does nothing by default, and then costs nothing.
+#[allow(unused_variables)]
+pub trait Tracer {
+    /// Whether it wants the facts that are only good for drawing.
+    const DRAWS: bool = false;
+
+    /// Answers whether the step at this site is to be shown.
+    #[inline(always)]
+    fn reach(&mut self, site: &'static str) -> bool {
+        false
+    }
+
+    fn show(&mut self, step: Message) {}
+
+    /// Moves to the line that makes the next call, where that is not worth a step.
+    #[inline(always)]
+    fn at(&mut self, site: &'static str) {}
+
+    #[inline(always)]
+    fn note(&mut self, fact: Fact) {}
+
+    /// The exception has left every frame above `method`; "" is the bottom of the stack.
+    fn catch(&mut self, exception: &JavaException, method: &'static str) {}
+
+    /// Asked before each turn of the loop in `Mapper.run` or `Reducer.run`. A task that pauses
+    /// there can be cloned, and goes on when it is run again.
+    #[inline(always)]
+    fn pauses(&mut self) -> bool {
+        false
+    }
+
+    /// These three bracket an inner loop of no fixed length, so that a tracer can fold it.
+    #[inline(always)]
+    fn begin_loop(&mut self) {}
+    #[inline(always)]
+    fn next_turn(&mut self) {}
+    #[inline(always)]
+    fn end_loop(&mut self) {}
+}
+
+/// Something that has just become true. It shows from the next step on.
+pub enum Fact<'a> {
+    /// `listStatus` has kept this entry of the file system, or passed it over.
+    Listed { file: usize, kept: bool },
+    /// `getSplits` has come to this place.
+    Examining { file: usize, offset: u64 },
+    Cut(&'a InputSplit),
+    SplitsSorted,
+    /// An object of this class now exists in the map task.
+    Built(&'static str),
+    Count(Counter, u64),
+    Reader(ReaderState<'a>),
+    /// The read buffer now holds these bytes of the file.
+    Buffered { from: u64, to: u64 },
+    Progress(f32),
+    /// A reader has moved over these bytes.
+    Passed(Span),
+    /// `map()` is given this record.
+    Record { key: Writable<'a>, value: &'a [u8] },
+    /// This pair has gone into the sort buffer.
+    Collected { partition: u32, key: Writable<'a>, value: Writable<'a> },
+    OutputSorted,
+    /// The combiner or reducer is at the key whose pairs are these, of its sorted input.
+    Group { from: usize, to: usize },
+}
+
+/// The fields of the reader that holds the open file.
+#[derive(Clone, Copy)]
+pub struct ReaderState<'a> {
+    pub file: usize,
+    pub start: i64,
+    pub pos: i64,
+    pub end: i64,
+    /// Where it really stands, counted as spans are. `pos` is not that in a bzip2 file.
+    pub offset: u64,
+    pub key: Option<Writable<'a>>,
+    pub value: Option<&'a Text>,
+}
+
+/// Bytes of one file: decoded bytes, if the reader decompresses it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span {
+    pub file: usize,
+    pub from: u64,
+    pub to: u64,
+    pub kind: SpanKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SpanKind {
+    /// The first line, left to the split before.
+    Skipped,
+    /// A record with its line end.
+    Record,
+    /// Delivered as a record, though it is only part of one.
+    Piece,
+    /// Dropped for the line limit.
+    TooLong,
+    /// A byte order mark with nothing after it.
+    Mark,
+}
+
+impl SpanKind {
+    pub fn is_delivered(self) -> bool {
+        matches!(self, Self::Record | Self::Piece)
+    }
+}

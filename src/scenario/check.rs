@@ -1,0 +1,53 @@
+//! What must hold of a scenario, whether it was read from JSON or put together in the editor.
+
+use super::{Content, Scenario, limits};
+use crate::message::Message;
+
+/// HDFS's own default for dfs.namenode.fs-limits.max-component-length.
+const NAME_BYTES: usize = 255;
+
+impl Scenario {
+    /// Names that clash are found when the files are stored: see `FileSystem::new`.
+    pub fn check(&self) -> Result<(), Message> {
+        if self.files.len() > limits::FILES {
+            return Err(message!("refusal.too-many-files", count = self.files.len(), limit = limits::FILES));
+        }
+        let mut inline = 0;
+        for file in &self.files {
+            check_path(&file.path)?;
+            if let Content::Inline(bytes) = &file.content {
+                inline += bytes.len() as u64;
+                if bytes.is_empty() && file.length > 0 {
+                    return Err(message!("refusal.nothing-to-repeat", path = &file.path));
+                }
+            }
+        }
+        scenario_size(inline)?;
+        if self.combiner && !self.job.can_combine() {
+            return Err(message!("refusal.combiner", job = self.job.name()));
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn scenario_size(bytes: u64) -> Result<(), Message> {
+    if bytes > limits::SCENARIO_BYTES {
+        return Err(message!("refusal.scenario-too-large", mib = limits::SCENARIO_BYTES / limits::MIB));
+    }
+    Ok(())
+}
+
+fn check_path(path: &str) -> Result<(), Message> {
+    for name in path.split('/') {
+        if matches!(name, "" | "." | "..") {
+            return Err(message!("refusal.path-shape", path = path.as_bytes()));
+        }
+        if name.contains(':') {
+            return Err(message!("refusal.path-colon", path = path.as_bytes()));
+        }
+        if name.len() > NAME_BYTES {
+            return Err(message!("refusal.path-too-long", path = path.as_bytes(), limit = NAME_BYTES));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! The configuration keys that are modelled, and the input formats.
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! keys {
+    ($($key:ident $name:literal $($deprecated:literal)?;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub enum Key { $($key),* }
+
+        impl Key {
+            pub const ALL: &[Key] = &[$(Key::$key),*];
+            const NAMES: &[&[&str]] = &[$(&[$name $(, $deprecated)?]),*];
+        }
+    };
+}
+
+keys! {
+    // The HDFS client (HdfsConfiguration) brings this deprecated name; a JVM without it ignores it.
+    BlockSize "dfs.blocksize" "dfs.block.size";
+    Replication "dfs.replication";
+    BufferSize "io.file.buffer.size";
+    Delimiter "textinputformat.record.delimiter";
+    Reduces "mapreduce.job.reduces" "mapred.reduce.tasks";
+    InputFormat "mapreduce.job.inputformat.class" "mapreduce.inputformat.class";
+    MinSize "mapreduce.input.fileinputformat.split.minsize" "mapred.min.split.size";
+    MaxSize "mapreduce.input.fileinputformat.split.maxsize" "mapred.max.split.size";
+    MinSizePerNode "mapreduce.input.fileinputformat.split.minsize.per.node" "mapred.min.split.size.per.node";
+    MinSizePerRack "mapreduce.input.fileinputformat.split.minsize.per.rack" "mapred.min.split.size.per.rack";
+    Recursive "mapreduce.input.fileinputformat.input.dir.recursive" "mapred.input.dir.recursive";
+    IgnoreSubdirs "mapreduce.input.fileinputformat.input.dir.nonrecursive.ignore.subdirs";
+    MaxLineLength "mapreduce.input.linerecordreader.line.maxlength" "mapred.linerecordreader.maxlength";
+    LinesPerMap "mapreduce.input.lineinputformat.linespermap" "mapred.line.input.format.linespermap";
+    Separator "mapreduce.input.keyvaluelinerecordreader.key.value.separator" "key.value.separator.in.input.line";
+}
+
+impl Key {
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize][0]
+    }
+
+    /// By its name or its deprecated one. Hadoop trims names too.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|&key| Self::NAMES[key as usize].contains(&name.trim()))
+    }
+
+    pub fn nearest(typed: &str) -> &'static str {
+        let nearest = super::nearest(typed, Self::NAMES.iter().copied().flatten().copied());
+        Self::named(nearest).map_or(nearest, Self::name)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Format {
+    Text,
+    CombineText,
+    NLine,
+    KeyValueText,
+    WholeFile,
+}
+
+impl Format {
+    pub const ALL: [Self; 5] =
+        [Self::Text, Self::CombineText, Self::NLine, Self::KeyValueText, Self::WholeFile];
+
+    pub fn simple_name(self) -> &'static str {
+        match self {
+            Self::Text => "TextInputFormat",
+            Self::CombineText => "CombineTextInputFormat",
+            Self::NLine => "NLineInputFormat",
+            Self::KeyValueText => "KeyValueTextInputFormat",
+            Self::WholeFile => "MyFileInputFormat",
+        }
+    }
+
+    /// The value of [`Key::InputFormat`].
+    pub fn class_name(self) -> String {
+        let package = if self == Self::WholeFile { "" } else { "org.apache.hadoop.mapreduce.lib.input." };
+        [package, self.simple_name()].concat()
+    }
+
+    pub fn named(class_name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.class_name() == class_name.trim())
+    }
+}

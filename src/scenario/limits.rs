@@ -1,0 +1,19 @@
+//! Past these, a run is refused. docs/scenario.md lists them.
+
+pub const MIB: u64 = 1 << 20;
+
+pub const SCENARIO_BYTES: u64 = 32 * MIB;
+pub const FILES: usize = 10_000;
+pub const DIRECTORIES: usize = 10_000;
+/// JavaScript counts exactly up to here.
+pub const FILE_BYTES: u64 = (1 << 53) - 1;
+pub const NODES: u8 = 9;
+pub const SPLITS: usize = 100_000;
+/// Pieces of blocks that CombineTextInputFormat may gather.
+pub const CHUNKS: usize = 1_000_000;
+pub const REDUCES: i32 = 10_000;
+pub const BUFFER_BYTES: u64 = 16 * MIB;
+pub const RECORD_BYTES: u64 = 256 * MIB;
+pub const MAP_OUTPUT_BYTES: u64 = 512 * MIB;
+/// Each record that is sorted costs 16 bytes, however short it is.
+pub const SORTED_RECORDS: u64 = 64_000_000;
