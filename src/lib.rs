@@ -4,4 +4,7 @@
 pub mod message;
 
 pub mod hadoop;
+pub mod order;
 pub mod scenario;
+pub mod teach;
+pub mod timeline;

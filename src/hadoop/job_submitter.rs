@@ -42,7 +42,7 @@ fn write_new_splits(job: &Job, splits: &mut Splits, t: &mut impl Tracer) -> Resu
         Format::NLine => n_line_input_format::get_splits(job, splits, t)?,
         _ => file_input_format::get_splits(job, format, splits, t)?,
     }
-    splits.0.sort_by_cached_key(|split: &InputSplit| std::cmp::Reverse(split.get_length()));
+    crate::order::sort_by_number(&mut splits.0, |split| u64::MAX - split.get_length());
     t.note(Fact::SplitsSorted);
     step!(
         t,

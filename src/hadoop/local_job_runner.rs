@@ -75,6 +75,11 @@ impl Task {
         }
     }
 
+    /// A map task's `getProgress()`.
+    pub fn progress(&self) -> f32 {
+        if let Self::Map(task) = self { task.progress() } else { 0.0 }
+    }
+
     /// Bytes that a clone keeps.
     pub fn weight(&self) -> usize {
         size_of::<Self>() + if let Self::Map(task) = self { task.weight() } else { 0 }

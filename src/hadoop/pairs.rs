@@ -73,6 +73,25 @@ impl Pairs {
         Writable::deserialize(self.classes.1, &self.data[at..])
     }
 
+    /// The pairs in these bytes of the buffer, in the order in which they were written.
+    pub fn written(&self, bytes: Range<u64>) -> impl Iterator<Item = (Writable<'_>, Writable<'_>)> {
+        let mut rest = &self.data[bytes.start as usize..bytes.end as usize];
+        let mut take = move |class| {
+            let writable = Writable::deserialize(class, rest);
+            rest = &rest[writable.serialized_length()..];
+            (writable, rest.is_empty())
+        };
+        let mut ended = bytes.is_empty();
+        std::iter::from_fn(move || {
+            if ended {
+                return None;
+            }
+            let (key, value);
+            ((key, _), (value, ended)) = (take(self.classes.0), take(self.classes.1));
+            Some((key, value))
+        })
+    }
+
     /// The pairs of one partition, once sorted.
     pub fn range_of(&self, partition: u32) -> Range<usize> {
         let below = |bound| self.index.partition_point(|entry| entry.partition < bound);

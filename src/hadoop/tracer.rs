@@ -6,7 +6,6 @@
 
 use super::counters::Counter;
 use super::exception::JavaException;
-use super::input::split::InputSplit;
 use super::text::Text;
 use super::writable::Writable;
 use crate::message::Message;
@@ -63,11 +62,10 @@ pub trait Tracer {
 
 /// Something that has just become true. It shows from the next step on.
 pub enum Fact<'a> {
-    /// `listStatus` has kept this entry of the file system, or passed it over.
-    Listed { file: usize, kept: bool },
     /// `getSplits` has come to this place.
     Examining { file: usize, offset: u64 },
-    Cut(&'a InputSplit),
+    /// One more split exists.
+    Cut,
     SplitsSorted,
     /// An object of this class now exists in the map task.
     Built(&'static str),
@@ -80,8 +78,6 @@ pub enum Fact<'a> {
     Passed(Span),
     /// `map()` is given this record.
     Record { key: Writable<'a>, value: &'a [u8] },
-    /// This pair has gone into the sort buffer.
-    Collected { partition: u32, key: Writable<'a>, value: Writable<'a> },
     OutputSorted,
     /// The combiner or reducer is at the key whose pairs are these, of its sorted input.
     Group { from: usize, to: usize },

@@ -47,6 +47,12 @@ impl<'a> Writable<'a> {
         }
     }
 
+    /// `HashPartitioner`. With one reducer, Hadoop does not ask it.
+    #[inline(always)]
+    pub fn partition(self, partitions: u32) -> u32 {
+        if partitions > 1 { (self.hash_code() & i32::MAX) as u32 % partitions } else { 0 }
+    }
+
     #[inline(always)]
     pub fn serialized_length(self) -> usize {
         match self {

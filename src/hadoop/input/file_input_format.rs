@@ -136,14 +136,12 @@ pub fn list_status(job: &Job, t: &mut impl Tracer) -> Vec<usize> {
         t.note(Fact::Examining { file, offset: 0 });
         let status = &job.fs.entries[file];
         if status.name().starts_with(['_', '.']) {
-            t.note(Fact::Listed { file, kept: false });
             step!(t, "FileInputFormat.listStatus:hidden", path = &status.path, first = &status.name()[..1]);
         } else if recursive && status.is_directory() {
             step!(t, "FileInputFormat.listStatus:descend", path = &status.path);
             waiting.extend(job.fs.list_status(Some(file)).into_iter().rev());
         } else {
             files.push(file);
-            t.note(Fact::Listed { file, kept: true });
             step!(
                 t,
                 "FileInputFormat.listStatus:add",

@@ -62,9 +62,8 @@ impl Splits {
         if number == limits::SPLITS {
             return Err(message!("refusal.too-many-splits", limit = limits::SPLITS).into());
         }
-        let split = InputSplit { number, chunks: chunks.into(), combined, hosts };
-        t.note(Fact::Cut(&split));
-        self.0.push(split);
+        self.0.push(InputSplit { number, chunks: chunks.into(), combined, hosts });
+        t.note(Fact::Cut);
         Ok(number)
     }
 }

@@ -26,7 +26,6 @@ impl MapOutputFile {
             job.store(bytes, true)?;
             collected.push(partition, key, value);
         }
-        t.note(Fact::Collected { partition, key, value });
         reporter.increment(Counter::MapOutputRecords, 1, t);
         reporter.increment(Counter::MapOutputBytes, bytes as u64, t);
         Ok(bytes)

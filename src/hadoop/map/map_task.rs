@@ -129,8 +129,12 @@ impl MapTask {
     /// Tells a tracer that joins between two records what it has missed.
     pub fn recap(&self, t: &mut impl Tracer) {
         if let Some(running) = &self.running {
-            running.1.map_context.reader.draw(t);
+            running.1.map_context.reader.draw(&running.1.map_context.reporter, t);
         }
+    }
+
+    pub fn progress(&self) -> f32 {
+        self.running.as_ref().map_or(0.0, |running| running.1.map_context.reader.get_progress())
     }
 
     /// Heap bytes that a clone keeps.

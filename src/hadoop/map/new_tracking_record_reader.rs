@@ -15,8 +15,6 @@ pub struct NewTrackingRecordReader {
     real: RecordReader,
     /// It finds the file system's statistics by the split's path, so only for a `FileSplit`.
     has_statistics: bool,
-    /// As last reported.
-    progress: f32,
 }
 
 impl NewTrackingRecordReader {
@@ -27,7 +25,7 @@ impl NewTrackingRecordReader {
         step!(t, "NewTrackingRecordReader.<init>:create", format = format.simple_name());
         let real = RecordReader::create(job, format, split, t)?;
         step!(t, "NewTrackingRecordReader.<init>:return", real = real.class_name());
-        Ok(Self { real, has_statistics: !split.combined, progress: 0.0 })
+        Ok(Self { real, has_statistics: !split.combined })
     }
 
     pub fn initialize(&mut self, job: &Job, split: &InputSplit, reporter: &TaskReporter, t: &mut impl Tracer) -> Result<(), Halt> {
@@ -42,7 +40,7 @@ impl NewTrackingRecordReader {
     }
 
     #[inline(always)]
-    pub fn next_key_value(&mut self, job: &Job, reporter: &TaskReporter, t: &mut impl Tracer) -> Result<bool, Halt> {
+    pub fn next_key_value<T: Tracer>(&mut self, job: &Job, reporter: &TaskReporter, t: &mut T) -> Result<bool, Halt> {
         step!(t, "NewTrackingRecordReader.nextKeyValue:call", real = self.real.class_name());
         let before = self.get_input_bytes();
         t.at("NewTrackingRecordReader.nextKeyValue:real");
@@ -60,9 +58,10 @@ impl NewTrackingRecordReader {
             total = reporter.get(Counter::BytesRead),
             isFileSplit = self.has_statistics,
         );
-        self.progress = self.real.get_progress();
-        t.note(Fact::Progress(self.progress));
-        step!(t, "NewTrackingRecordReader.nextKeyValue:return", result = result, percent = (self.progress * 100.0) as i32);
+        if T::DRAWS {
+            t.note(Fact::Progress(self.get_progress()));
+        }
+        step!(t, "NewTrackingRecordReader.nextKeyValue:return", result = result, percent = (self.get_progress() * 100.0) as i32);
         Ok(result)
     }
 
@@ -98,8 +97,15 @@ impl NewTrackingRecordReader {
         self.real.weight()
     }
 
-    pub fn draw(&self, t: &mut impl Tracer) {
+    pub fn get_progress(&self) -> f32 {
+        self.real.get_progress()
+    }
+
+    pub fn draw(&self, reporter: &TaskReporter, t: &mut impl Tracer) {
         self.real.draw(t);
-        t.note(Fact::Progress(self.progress));
+        // Nothing is reported before the first nextKeyValue().
+        if reporter.get(Counter::MapInputRecords) > 0 {
+            t.note(Fact::Progress(self.get_progress()));
+        }
     }
 }

@@ -43,8 +43,7 @@ impl OutputCollector {
     pub fn write(&self, job: &Job, reporter: &TaskReporter, key: Writable, value: Writable, t: &mut impl Tracer) -> Result<(), Halt> {
         match self {
             &Self::Sorting { ref collector, partitions } => {
-                // HashPartitioner; with one reducer Hadoop does not ask it.
-                let partition = if partitions > 1 { (key.hash_code() & i32::MAX) as u32 % partitions } else { 0 };
+                let partition = key.partition(partitions);
                 step!(
                     t,
                     "NewOutputCollector.write:call",

@@ -1,0 +1,67 @@
+//! Time travel without a step limit.
+//!
+//! One silent pass (the [`survey`]) runs the job and leaves sparse checkpoints. The steps of any
+//! round come from restoring one and running on with the [`recorder`].
+
+pub mod layout;
+pub mod moves;
+pub mod outline;
+mod panes;
+pub mod position;
+pub mod recorder;
+mod replay;
+pub mod survey;
+pub mod surveyor;
+pub mod tape;
+mod tape_builder;
+pub mod view;
+
+use crate::hadoop::file_system::Attachments;
+use crate::hadoop::job::Job;
+use crate::message::Message;
+use crate::scenario::Scenario;
+use std::cell::RefCell;
+use survey::{Keep, Survey};
+
+pub struct Timeline {
+    pub survey: Survey,
+    replays: RefCell<replay::Cache>,
+    layout: RefCell<layout::Cache>,
+    readings: RefCell<tape_builder::Cache>,
+}
+
+/// Why a question about the run has no answer.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stall {
+    /// The survey has not come so far. Ask again after more [`Survey::work`].
+    NotYet,
+    /// There is no such place, or a file cannot be read again.
+    Refused(Message),
+}
+
+impl From<Message> for Stall {
+    fn from(refusal: Message) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl Timeline {
+    pub fn new(scenario: &Scenario, attached: Attachments) -> Result<Self, Message> {
+        Ok(Self::over(Survey::new(Job::new(scenario, attached)?, Keep::default())))
+    }
+
+    pub fn over(survey: Survey) -> Self {
+        Self { survey, replays: RefCell::default(), layout: RefCell::default(), readings: RefCell::default() }
+    }
+
+    /// Runs a scenario without attached files to its end.
+    pub fn complete(scenario: &Scenario) -> Result<Self, Message> {
+        let mut timeline = Self::new(scenario, &|_, _| None)?;
+        timeline.survey.finish();
+        Ok(timeline)
+    }
+
+    pub fn job(&self) -> &Job {
+        &self.survey.runner.job
+    }
+}

@@ -1,0 +1,80 @@
+//! Where one is in a run.
+
+pub use crate::hadoop::local_job_runner::Phase;
+use crate::message::Message;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::str::FromStr;
+
+/// Round 0 of a task is its set-up. Round n + 1 is the turn of its loop that gets record or key n,
+/// and the last round also closes the task. The other phases have one round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Position {
+    pub phase: Phase,
+    pub round: u64,
+    pub step: usize,
+}
+
+/// A position by name, which stays good when steps are added to the engine. Lessons and links
+/// write it as `map-1/record-0/LineRecordReader.nextKeyValue:advance/2`; see docs/scenario.md.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub phase: Phase,
+    /// Alone, it means the step at which `map()` or `reduce()` is given that record or key.
+    pub record: Option<u64>,
+    /// The first step with this id from there on, within the phase.
+    pub site: Option<String>,
+    /// How many such steps to pass over first.
+    pub skip: usize,
+}
+
+impl Place {
+    pub fn record(task: usize, record: u64) -> Self {
+        Self { phase: Phase::Map(task), record: Some(record), ..Self::default() }
+    }
+}
+
+impl FromStr for Place {
+    type Err = Message;
+
+    fn from_str(text: &str) -> Result<Self, Message> {
+        let numbered = |part: &str, word: &str| part.strip_prefix(word)?.parse::<u64>().ok();
+        let parse = || {
+            let mut parts = text.trim().split('/').peekable();
+            let phase = match parts.next()? {
+                "submit" => Phase::Submit,
+                "end" => Phase::End,
+                part => match numbered(part, "map-") {
+                    Some(task) => Phase::Map(task.try_into().ok()?),
+                    None => Phase::Reduce(numbered(part, "reduce-")?.try_into().ok()?),
+                },
+            };
+            let record = parts.peek().and_then(|part| numbered(part, "record-"));
+            let mut parts = parts.skip(record.is_some().into());
+            let site = parts.next().map(str::to_owned);
+            let skip = parts.next().map_or(Some(0), |nth| nth.parse::<usize>().ok()?.checked_sub(1))?;
+            let is_whole = parts.next().is_none() && site.as_ref().is_none_or(|site| site.contains('.'));
+            is_whole.then_some(Self { phase, record, site, skip })
+        };
+        parse().ok_or_else(|| message!("refusal.place-shape", place = text.as_bytes()))
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.phase {
+            Phase::Submit => f.write_str("submit")?,
+            Phase::Map(task) => write!(f, "map-{task}")?,
+            Phase::Reduce(task) => write!(f, "reduce-{task}")?,
+            Phase::End => f.write_str("end")?,
+        }
+        if let Some(record) = self.record {
+            write!(f, "/record-{record}")?;
+        }
+        match &self.site {
+            Some(site) if self.skip > 0 => write!(f, "/{site}/{}", self.skip + 1),
+            Some(site) => write!(f, "/{site}"),
+            None => Ok(()),
+        }
+    }
+}

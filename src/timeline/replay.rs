@@ -1,0 +1,129 @@
+//! Runs a part of a phase again, from the checkpoint before it.
+
+use super::position::Phase;
+use super::recorder::{Recorder, Scene, Step};
+use super::survey::Log;
+use super::surveyor::{Key, Record, Stretch, Surveyor};
+use super::{Stall, Timeline};
+use crate::hadoop::exception::Halt;
+use crate::hadoop::local_job_runner::Task;
+use crate::hadoop::tracer::{Span, Tracer};
+use crate::message::Excerpt;
+use std::ops::Range;
+use std::rc::Rc;
+
+pub type Steps = Rc<Vec<Step>>;
+
+/// The rounds last looked at, most recent last.
+#[derive(Default)]
+pub struct Cache(Vec<(Phase, u64, Steps)>);
+
+const ROUNDS_CACHED: usize = 4;
+
+impl Timeline {
+    pub fn log(&self, phase: Phase) -> Result<&Log, Stall> {
+        match self.survey.index_of(phase) {
+            Some(index) => Ok(&self.survey.logs[index]),
+            None if self.survey.logs.last().is_some_and(|last| last.phase < phase) => Err(Stall::NotYet),
+            None => Err(message!("refusal.no-such-task").into()),
+        }
+    }
+
+    /// The steps of one round: at least one.
+    pub fn steps(&self, phase: Phase, round: u64) -> Result<Steps, Stall> {
+        let log = self.log(phase)?;
+        if round >= log.rounds {
+            let past_end = || message!("refusal.no-such-record", records = log.delivered).into();
+            return Err(if log.ended.is_some() { past_end() } else { Stall::NotYet });
+        }
+        let cache = &mut self.replays.borrow_mut().0;
+        let steps = match cache.iter().position(|cached| (cached.0, cached.1) == (phase, round)) {
+            Some(found) => cache.remove(found).2,
+            None => self.record(log, round)?.into(),
+        };
+        if cache.len() == ROUNDS_CACHED {
+            cache.remove(0);
+        }
+        cache.push((phase, round, steps.clone()));
+        Ok(steps)
+    }
+
+    fn record(&self, log: &Log, round: u64) -> Result<Vec<Step>, Stall> {
+        let mut task = self.restore(log, round)?;
+        let mut steps = Vec::new();
+        let mut keep = |step| steps.push(step);
+        let mut t = Recorder::new(round, round, &mut keep);
+        let built = if round > 0 && matches!(log.phase, Phase::Map(_)) { self.survey.built.clone() } else { Vec::new() };
+        t.scene = Scene { built, counters: task.counters(), ..Scene::default() }.into();
+        task.recap(&mut t);
+        rerun(log, &mut task, &mut t)?;
+        Ok(steps)
+    }
+
+    /// The task as it stood before `round`.
+    fn restore(&self, log: &Log, round: u64) -> Result<Task, Stall> {
+        let earlier = &log.checkpoints[..log.checkpoints.partition_point(|checkpoint| checkpoint.round <= round)];
+        let (from, mut task) = match earlier.last() {
+            Some(checkpoint) => (checkpoint.round, checkpoint.task.clone()),
+            None => (0, self.survey.runner.task(log.phase)),
+        };
+        if from < round {
+            rerun(log, &mut task, &mut Surveyor::from_round(from, round - 1))?;
+        }
+        Ok(task)
+    }
+
+    /// Those of `rounds` in which one of `sites` is reached.
+    pub(super) fn hunt(&self, log: &Log, rounds: Range<u64>, sites: &[String]) -> Result<Vec<u64>, Stall> {
+        let mut task = self.restore(log, rounds.start)?;
+        let mut ignore = drop;
+        let mut t = Recorder::new(rounds.start, rounds.end - 1, &mut ignore);
+        t.hunted = Some(sites);
+        rerun(log, &mut task, &mut t)?;
+        Ok(t.hits)
+    }
+
+    /// These records of a map task, counted from 0.
+    pub fn records(&self, log: &Log, wanted: Range<u64>) -> Result<Vec<Record>, Stall> {
+        if wanted.is_empty() {
+            return Ok(Vec::new());
+        }
+        if wanted.end <= log.records.len() as u64 {
+            return Ok(log.records[wanted.start as usize..wanted.end as usize].to_vec());
+        }
+        Ok(self.probe(log, wanted.start + 1, wanted.end, None)?.records)
+    }
+
+    /// The single spans of `stretch` that overlap `from..to`, each with its key if it is a record.
+    pub(super) fn spans(&self, log: &Log, stretch: &Stretch, from: u64, to: u64) -> Result<Vec<(Stretch, Option<Key>)>, Stall> {
+        let kept = log.records.get(stretch.first_round.wrapping_sub(1).min(u32::MAX.into()) as usize);
+        let key = kept.filter(|_| stretch.span.kind.is_delivered()).map(|record| record.key.clone());
+        if stretch.first_round == stretch.last_round && (key.is_some() || !stretch.span.kind.is_delivered()) {
+            return Ok(vec![(*stretch, key)]);
+        }
+        let within = stretch.first_round + 1..=stretch.last_round;
+        let nearest = log.checkpoints.iter().rfind(|checkpoint| within.contains(&checkpoint.round) && checkpoint.offset <= from);
+        let first = nearest.map_or(stretch.first_round, |checkpoint| checkpoint.round);
+        let detail = Span { from: from.max(stretch.span.from), to: to.min(stretch.span.to), ..stretch.span };
+        let found = self.probe(log, first, stretch.last_round, Some(detail))?;
+        let mut keys = found.records.into_iter().map(|record| record.key);
+        let with_key = |single: Stretch| (single, single.span.kind.is_delivered().then(|| keys.next()).flatten());
+        Ok(found.stretches.into_iter().map(with_key).collect())
+    }
+
+    fn probe(&self, log: &Log, first: u64, last: u64, detail: Option<Span>) -> Result<Surveyor, Stall> {
+        let mut task = self.restore(log, first)?;
+        let mut t = Surveyor::from_round(first, last);
+        (t.records_kept, t.bytes_kept, t.detail) = (usize::MAX, Excerpt::HEAD, detail);
+        rerun(log, &mut task, &mut t)?;
+        Ok(t)
+    }
+}
+
+/// A replay ends as the survey did, unless a file has changed or gone since.
+fn rerun(log: &Log, task: &mut Task, t: &mut impl Tracer) -> Result<(), Stall> {
+    match task.run(t) {
+        Err(Halt::Refused(refusal)) if log.ended != Some(Err(Halt::Refused(refusal.clone()))) => Err((*refusal).into()),
+        _ => Ok(()),
+    }
+}

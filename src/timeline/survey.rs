@@ -1,0 +1,157 @@
+//! The one pass over the whole job, in slices, so that questions can be answered in between.
+
+use super::position::Phase;
+use super::surveyor::{Record, Stretch, Surveyor};
+use crate::hadoop::configuration::Side;
+use crate::hadoop::counters::{Counter, Counters};
+use crate::hadoop::exception::Halt;
+use crate::hadoop::job::Job;
+use crate::hadoop::local_job_runner::{LocalJobRunner, Task};
+use crate::hadoop::tracer::Span;
+use crate::scenario::keys::{Format, Key};
+use crate::scenario::limits::MIB;
+use memchr::memmem::Finder;
+use std::mem::take;
+use std::rc::Rc;
+
+/// What a survey keeps besides the job's results.
+#[derive(Clone, Copy)]
+pub struct Keep {
+    /// Of each task, and the bytes of each key and value.
+    pub records: usize,
+    pub record_bytes: usize,
+    /// Work between two checkpoints at first. It doubles whenever they outgrow `checkpoint_bytes`.
+    pub interval: u64,
+    pub checkpoint_bytes: usize,
+}
+
+impl Default for Keep {
+    fn default() -> Self {
+        Self { records: 100, record_bytes: 1000, interval: MIB / 2, checkpoint_bytes: 32 * MIB as usize }
+    }
+}
+
+impl Keep {
+    /// For a run that nobody will step through.
+    pub fn without_checkpoints(self) -> Self {
+        Self { interval: u64::MAX, ..self }
+    }
+}
+
+pub struct Checkpoint {
+    /// The round that `task` runs next.
+    pub round: u64,
+    /// Where the round before it left the reader.
+    pub offset: u64,
+    pub task: Task,
+}
+
+/// What the survey knows of one phase.
+#[derive(Default)]
+pub struct Log {
+    pub phase: Phase,
+    /// Rounds that have run to their end.
+    pub rounds: u64,
+    /// Rounds 1 to this one each gave `map()` a record or `reduce()` a key.
+    pub delivered: u64,
+    pub ended: Option<Result<(), Halt>>,
+    /// The job's counters when the phase began, and what the phase has added.
+    pub counters_before: Counters,
+    pub counters: Counters,
+    pub records: Vec<Record>,
+    pub stretches: Vec<Stretch>,
+    pub glued: Vec<Span>,
+    pub checkpoints: Vec<Checkpoint>,
+}
+
+pub struct Survey {
+    pub runner: LocalJobRunner,
+    /// In the order of their phases.
+    pub logs: Vec<Log>,
+    /// The classes of a map task's objects, which are the same for all.
+    pub built: Vec<&'static str>,
+    /// Grows with every slice, so that caches can tell when they are stale.
+    pub slices: u64,
+    /// The task of the last log, until the job has ended.
+    running: Option<Task>,
+    keep: Keep,
+    checkpoint_bytes: usize,
+    delimiter: Option<Rc<Finder<'static>>>,
+}
+
+impl Survey {
+    pub fn new(job: Job, keep: Keep) -> Self {
+        let takes_delimiter = matches!(job.format(), Ok(Format::Text | Format::CombineText));
+        let delimiter = takes_delimiter.then(|| job.conf.get(Key::Delimiter, Side::Task)).flatten();
+        // One byte cannot be missed.
+        let delimiter = delimiter.filter(|text| text.len() > 1).map(|text| Finder::new(text).into_owned().into());
+        let runner = LocalJobRunner::new(job);
+        let running = Some(runner.task(Phase::Submit));
+        Self { runner, logs: vec![Log::default()], built: Vec::new(), slices: 0, running, keep, checkpoint_bytes: 0, delimiter }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.running.is_none()
+    }
+
+    pub fn finish(&mut self) {
+        while !self.has_ended() {
+            self.work();
+        }
+    }
+
+    /// Runs up to the next checkpoint, or to the end of a phase.
+    pub fn work(&mut self) {
+        let (Some(mut task), Some(log)) = (self.running.take(), self.logs.last_mut()) else { return };
+        let mut t = Surveyor::from_round(log.rounds, u64::MAX);
+        (t.work_limit, t.delimiter) = (self.keep.interval, self.delimiter.clone());
+        (t.records_kept, t.bytes_kept) = (self.keep.records, self.keep.record_bytes);
+        (t.records, t.stretches, t.glued, t.built) =
+            (take(&mut log.records), take(&mut log.stretches), take(&mut log.glued), take(&mut self.built));
+        let ran = task.run(&mut t);
+        (log.records, log.stretches, log.glued, self.built) = (t.records, t.stretches, t.glued, t.built);
+        log.rounds = t.round + 1;
+        log.counters = task.counters();
+        log.delivered = log.counters[Counter::MapInputRecords] + log.counters[Counter::ReduceInputGroups];
+        self.slices += 1;
+        if ran == Err(Halt::Paused) {
+            let offset = log.stretches.last().map_or(0, |last| last.span.to);
+            log.checkpoints.push(Checkpoint { round: log.rounds, offset, task: task.clone() });
+            self.checkpoint_bytes += task.weight();
+            self.running = Some(task);
+            self.thin_checkpoints();
+            return;
+        }
+        log.ended = Some(ran.clone());
+        log.stretches.shrink_to_fit();
+        if let Some(phase) = self.runner.finish(log.phase, task, ran) {
+            self.logs.push(Log { phase, counters_before: self.runner.counters, ..Log::default() });
+            self.running = Some(self.runner.task(phase));
+        }
+    }
+
+    fn thin_checkpoints(&mut self) {
+        if self.checkpoint_bytes <= self.keep.checkpoint_bytes {
+            return;
+        }
+        self.keep.interval = self.keep.interval.saturating_mul(2);
+        self.checkpoint_bytes = 0;
+        for log in &mut self.logs {
+            let mut stays = true;
+            log.checkpoints.retain(|checkpoint| {
+                stays = !stays;
+                self.checkpoint_bytes += if stays { checkpoint.task.weight() } else { 0 };
+                stays
+            });
+        }
+    }
+
+    pub fn index_of(&self, phase: Phase) -> Option<usize> {
+        self.logs.binary_search_by_key(&phase, |log| log.phase).ok()
+    }
+
+    /// The map tasks that have begun, in task order.
+    pub fn maps(&self) -> &[Log] {
+        &self.logs[1..self.logs.partition_point(|log| log.phase < Phase::Reduce(0))]
+    }
+}
