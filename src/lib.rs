@@ -3,6 +3,8 @@
 #[macro_use]
 pub mod message;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;
 pub mod hadoop;
 pub mod order;
 pub mod scenario;

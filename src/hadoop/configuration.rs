@@ -33,12 +33,18 @@ impl Configuration {
             }
             values[key as usize] = Some(value.clone());
         }
-        Ok(Self { values, asked: vec![Cell::new(false); Key::ALL.len()], settings: scenario.conf.clone() })
+        Ok(Self {
+            values,
+            asked: vec![Cell::new(false); Key::ALL.len()],
+            settings: scenario.conf.clone(),
+        })
     }
 
     pub fn get(&self, key: Key, side: Side) -> Option<&str> {
         self.asked[key as usize].set(true);
-        self.values[key as usize].as_deref().filter(|value| side == Side::Client || !value.is_empty())
+        self.values[key as usize]
+            .as_deref()
+            .filter(|value| side == Side::Client || !value.is_empty())
     }
 
     pub fn get_trimmed(&self, key: Key, side: Side) -> Option<&str> {
@@ -46,7 +52,8 @@ impl Configuration {
     }
 
     pub fn get_long(&self, key: Key, side: Side, default: i64) -> Result<i64, Halt> {
-        self.get_trimmed(key, side).map_or(Ok(default), |text| parse_long(text).ok_or_else(|| not_a_number(key, text)))
+        self.get_trimmed(key, side)
+            .map_or(Ok(default), |text| parse_long(text).ok_or_else(|| not_a_number(key, text)))
     }
 
     pub fn get_int(&self, key: Key, side: Side, default: i32) -> Result<i32, Halt> {
@@ -63,7 +70,10 @@ impl Configuration {
     pub fn write_xml(&self) -> Result<(), Halt> {
         for (key, value) in &self.settings {
             let illegal = |c: &char| matches!(c, '\0'..'\t' | '\x0b' | '\x0c' | '\x0e'..' ' | '\u{fffe}' | '\u{ffff}');
-            let Some(code) = key.trim().chars().chain(value.chars()).find(illegal).map(u32::from) else { continue };
+            let Some(code) = key.trim().chars().chain(value.chars()).find(illegal).map(u32::from)
+            else {
+                continue;
+            };
             let code = format!("{code:x}");
             return Err(Halt::thrown(
                 "org.apache.hadoop.shaded.com.ctc.wstx.exc.WstxParsingException",
@@ -79,7 +89,11 @@ impl Configuration {
         const MOST: usize = 50;
         let notice = |(index, (name, value)): (usize, &(String, String))| {
             let Some(key) = Key::named(name) else {
-                return Some(message!("notice.unknown-key", key = name, nearest = Key::nearest(name.trim())));
+                return Some(message!(
+                    "notice.unknown-key",
+                    key = name,
+                    nearest = Key::nearest(name.trim())
+                ));
             };
             if self.settings[index + 1..].iter().any(|(later, _)| Key::named(later) == Some(key)) {
                 Some(message!("notice.overridden", key = name))
@@ -88,7 +102,8 @@ impl Configuration {
             } else if matches!(key, Key::Recursive | Key::IgnoreSubdirs) && !is_boolean(value) {
                 Some(message!("notice.not-a-boolean", key = name, value = value))
             } else {
-                (ended && !self.asked[key as usize].get()).then(|| message!("notice.never-read", key = name))
+                (ended && !self.asked[key as usize].get())
+                    .then(|| message!("notice.never-read", key = name))
             }
         };
         self.settings.iter().enumerate().filter_map(notice).take(MOST).collect()
@@ -109,7 +124,13 @@ fn parse_long(text: &str) -> Option<i64> {
 
 /// Java also reads the full-width digits that a Chinese keyboard types.
 fn ascii_digits(text: &str) -> String {
-    let narrow = |c| if ('０'..='９').contains(&c) { char::from(b'0' + (c as u32 - '０' as u32) as u8) } else { c };
+    let narrow = |c| {
+        if ('０'..='９').contains(&c) {
+            char::from(b'0' + (c as u32 - '０' as u32) as u8)
+        } else {
+            c
+        }
+    };
     text.chars().map(narrow).collect()
 }
 

@@ -50,16 +50,20 @@ impl FileStatus {
 }
 
 impl FileSystem {
-    pub fn new(scenario: &Scenario, conf: &Configuration, attached: Attachments) -> Result<Self, Message> {
+    pub fn new(
+        scenario: &Scenario,
+        conf: &Configuration,
+        attached: Attachments,
+    ) -> Result<Self, Message> {
         let block_size = positive(conf, Key::BlockSize, DEFAULT_BLOCK_SIZE, parse_long_bytes)?;
-        let replication = positive(conf, Key::Replication, 3, |text| text.parse::<i32>().ok().map(i64::from))?;
+        let replication =
+            positive(conf, Key::Replication, 3, |text| text.parse::<i32>().ok().map(i64::from))?;
         let mut entries = Vec::new();
         for file in &scenario.files {
             let source = match &file.content {
                 Content::Inline(bytes) => Rc::new(Repeated::new(bytes.clone(), file.length)),
-                Content::Attached(number) => {
-                    attached(*number, file).ok_or_else(|| message!("refusal.file-gone", path = &file.path))?
-                }
+                Content::Attached(number) => attached(*number, file)
+                    .ok_or_else(|| message!("refusal.file-gone", path = &file.path))?,
             };
             entries.push(FileStatus::new(&file.path, file.length, Some(source)));
         }
@@ -80,8 +84,11 @@ impl FileSystem {
 
     /// The entries directly in `directory`, or in the input directory itself.
     pub fn list_status(&self, directory: Option<usize>) -> Vec<usize> {
-        let prefix = directory.map_or(String::new(), |index| [&self.entries[index].path, "/"].concat());
-        let first = self.entries.partition_point(|entry| entry.path.encode_utf16().lt(prefix.encode_utf16()));
+        let prefix =
+            directory.map_or(String::new(), |index| [&self.entries[index].path, "/"].concat());
+        let first = self
+            .entries
+            .partition_point(|entry| entry.path.encode_utf16().lt(prefix.encode_utf16()));
         (first..self.entries.len())
             .map_while(|index| Some((index, self.entries[index].path.strip_prefix(&prefix)?)))
             .filter_map(|(index, below)| (!below.contains('/')).then_some(index))
@@ -99,7 +106,11 @@ impl FileSystem {
         let FileStatus { path, length, source, .. } = &self.entries[file];
         let Some(source) = source else {
             let cause = message!("exception.directory-opened", path = path);
-            return Err(Halt::thrown(FILE_NOT_FOUND, ["Path is not a file: /in/", path].concat(), cause));
+            return Err(Halt::thrown(
+                FILE_NOT_FOUND,
+                ["Path is not a file: /in/", path].concat(),
+                cause,
+            ));
         };
         Ok(FsDataInputStream::new(source.clone(), *length, self.block_size))
     }
@@ -109,15 +120,25 @@ impl FileSystem {
         let entry = &self.entries[file];
         let Some(codec) = Codec::for_path(&entry.path)? else { return Ok(None) };
         let stored = self.open(file)?;
-        Ok(Some(entry.compressed.get_or_init(|| Rc::new(CompressedFile::new(codec, &entry.path, stored)))))
+        Ok(Some(
+            entry
+                .compressed
+                .get_or_init(|| Rc::new(CompressedFile::new(codec, &entry.path, stored))),
+        ))
     }
 }
 
 /// With such a setting HDFS could not have stored the files, so there is no job to show.
-fn positive(conf: &Configuration, key: Key, default: u64, parse: fn(&str) -> Option<i64>) -> Result<u64, Message> {
+fn positive(
+    conf: &Configuration,
+    key: Key,
+    default: u64,
+    parse: fn(&str) -> Option<i64>,
+) -> Result<u64, Message> {
     let Some(text) = conf.get_trimmed(key, Side::Client) else { return Ok(default) };
     let number = parse(text).filter(|&number| number > 0).map(|number| number as u64);
-    number.ok_or_else(|| message!("refusal.not-positive", key = key.name(), value = text.as_bytes()))
+    number
+        .ok_or_else(|| message!("refusal.not-positive", key = key.name(), value = text.as_bytes()))
 }
 
 /// As Java compares strings.

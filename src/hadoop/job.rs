@@ -47,12 +47,19 @@ impl Job {
         let configured = self.conf.get(Key::InputFormat, Side::Client).is_some();
         step!(t, "JobContextImpl.getInputFormatClass:call", configured = configured);
         let format = self.format()?;
-        step!(t, "JobContextImpl.getInputFormatClass:return", configured = configured, format = format.simple_name());
+        step!(
+            t,
+            "JobContextImpl.getInputFormatClass:return",
+            configured = configured,
+            format = format.simple_name()
+        );
         Ok(format)
     }
 
     pub fn format(&self) -> Result<Format, Halt> {
-        let Some(class) = self.conf.get_trimmed(Key::InputFormat, Side::Client) else { return Ok(Format::Text) };
+        let Some(class) = self.conf.get_trimmed(Key::InputFormat, Side::Client) else {
+            return Ok(Format::Text);
+        };
         Format::named(class).ok_or_else(|| unknown_format(class))
     }
 
@@ -67,7 +74,9 @@ impl Job {
     pub fn buffer_size(&self) -> Result<usize, Halt> {
         let size = self.conf.get_int(Key::BufferSize, Side::Client, 4096)?;
         if !(1..=limits::BUFFER_BYTES as i32).contains(&size) {
-            return Err(message!("refusal.buffer-size", size = size, limit = limits::BUFFER_BYTES).into());
+            return Err(
+                message!("refusal.buffer-size", size = size, limit = limits::BUFFER_BYTES).into()
+            );
         }
         Ok(size as usize)
     }
@@ -116,7 +125,8 @@ fn unknown_format(class: &str) -> Halt {
     let known = Format::ALL.map(Format::class_name);
     let nearest = nearest(class, known.iter().map(String::as_str));
     // We cannot tell what is in the jars, so only a name from outside them is surely not found.
-    let may_exist = ["org.apache.hadoop.", "java."].iter().any(|package| class.starts_with(package));
+    let may_exist =
+        ["org.apache.hadoop.", "java."].iter().any(|package| class.starts_with(package));
     if may_exist || NOT_MODELLED.contains(&simple_name) {
         return message!("refusal.format", class = class, nearest = nearest).into();
     }

@@ -26,7 +26,11 @@ pub fn submit(job: &Job, splits: &mut Splits, t: &mut impl Tracer) -> Result<(),
     t.at("JobSubmitter.submitJobInternal:submit");
     if reduces < 0 {
         let cause = message!("exception.negative-reduces", reduces = reduces);
-        return Err(Halt::thrown("java.lang.NegativeArraySizeException", reduces.to_string(), cause));
+        return Err(Halt::thrown(
+            "java.lang.NegativeArraySizeException",
+            reduces.to_string(),
+            cause,
+        ));
     }
     step!(t, "JobSubmitter.submitJobInternal:return", maps = splits.0.len(), reduces = reduces);
     Ok(())

@@ -99,7 +99,12 @@ impl Ending {
                 bytes = self.counters[BytesWritten],
             ),
             Some((Phase::Map(task), Halt::Thrown(exception))) => {
-                step!(t, "Job.waitForCompletion:failed", task = *task, exception = exception.simple_name());
+                step!(
+                    t,
+                    "Job.waitForCompletion:failed",
+                    task = *task,
+                    exception = exception.simple_name()
+                );
             }
             Some((_, Halt::Thrown(exception))) => {
                 step!(t, "Job.waitForCompletion:rejected", exception = exception.simple_name());
@@ -126,7 +131,14 @@ pub struct LocalJobRunner {
 
 impl LocalJobRunner {
     pub fn new(job: Job) -> Self {
-        Self { job: job.into(), splits: Vec::new(), shuffle: None, parts: Vec::new(), failure: None, counters: Counters::default() }
+        Self {
+            job: job.into(),
+            splits: Vec::new(),
+            shuffle: None,
+            parts: Vec::new(),
+            failure: None,
+            counters: Counters::default(),
+        }
     }
 
     pub fn task(&self, phase: Phase) -> Task {
@@ -140,9 +152,12 @@ impl LocalJobRunner {
                 };
                 Task::Map(MapTask::new(job, map, self.splits[map].clone(), output))
             }
-            (Phase::Reduce(reduce), Some(shuffle)) => {
-                Task::Reduce(ReduceTask::new(job, reduce as u32, shuffle.clone(), self.parts[reduce].clone()))
-            }
+            (Phase::Reduce(reduce), Some(shuffle)) => Task::Reduce(ReduceTask::new(
+                job,
+                reduce as u32,
+                shuffle.clone(),
+                self.parts[reduce].clone(),
+            )),
             _ => Task::End(Ending {
                 failure: self.failure.clone(),
                 counters: self.counters,
@@ -186,7 +201,10 @@ impl LocalJobRunner {
         let maps = self.splits.len();
         let (side, parts) = match self.job.reduces() {
             Ok(reduces @ 1..) => {
-                self.shuffle = Some(Shuffle::new((0..maps).map(|_| Rc::<MapOutputFile>::default()).collect()).into());
+                self.shuffle = Some(
+                    Shuffle::new((0..maps).map(|_| Rc::<MapOutputFile>::default()).collect())
+                        .into(),
+                );
                 ('r', reduces as usize)
             }
             _ => ('m', maps),

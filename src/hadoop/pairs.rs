@@ -45,7 +45,8 @@ impl Pairs {
         if !more.is_empty() {
             let shift = self.data.len() as u32;
             self.classes = more.classes;
-            self.index.extend(more.index.iter().map(|entry| Entry { at: entry.at + shift, ..*entry }));
+            self.index
+                .extend(more.index.iter().map(|entry| Entry { at: entry.at + shift, ..*entry }));
             self.data.extend_from_slice(&more.data);
         }
     }
@@ -100,7 +101,8 @@ impl Pairs {
 
     /// Where the pairs with the same key as `first` end, once sorted.
     pub fn group_end(&self, first: usize) -> usize {
-        let same = |entry: &Entry| compare(&self.data, self.classes.0, &self.index[first], entry).is_eq();
+        let same =
+            |entry: &Entry| compare(&self.data, self.classes.0, &self.index[first], entry).is_eq();
         // Doubling, so that one huge group and many small ones are both quick.
         let mut reach = 1;
         while self.index.get(first + reach).is_some_and(same) {
@@ -118,7 +120,11 @@ fn prefix(key: Writable) -> u64 {
         Writable::Int(number) => i64::from(number) as u64 ^ 1 << 63,
         Writable::Long(number) => number as u64 ^ 1 << 63,
         Writable::Text(bytes) => {
-            let head = bytes.iter().take(7).enumerate().fold(0, |head, (i, &byte)| head | u64::from(byte) << (56 - 8 * i));
+            let head = bytes
+                .iter()
+                .take(7)
+                .enumerate()
+                .fold(0, |head, (i, &byte)| head | u64::from(byte) << (56 - 8 * i));
             head | bytes.len().min(LONG_TEXT.into()) as u64
         }
     }

@@ -47,7 +47,11 @@ impl Text {
     }
 
     /// `set` from a fresh array that `fill` writes, without holding the bytes twice.
-    pub fn set_with<E>(&mut self, length: usize, fill: impl FnOnce(&mut [u8]) -> Result<(), E>) -> Result<(), E> {
+    pub fn set_with<E>(
+        &mut self,
+        length: usize,
+        fill: impl FnOnce(&mut [u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
         *self = Self { bytes: vec![0; length], length, capacity: length };
         fill(&mut self.bytes)
     }

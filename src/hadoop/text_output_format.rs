@@ -27,7 +27,13 @@ impl PartFile {
     }
 
     /// Gives the line's length. A `NullWritable` is left out, and with it the tab.
-    pub fn write(&self, key: Writable, value: Writable, reporter: &TaskReporter, t: &mut impl Tracer) -> usize {
+    pub fn write(
+        &self,
+        key: Writable,
+        value: Writable,
+        reporter: &TaskReporter,
+        t: &mut impl Tracer,
+    ) -> usize {
         let mut again = Vec::new();
         let (is_new, mut stored) = (self.ends_at(reporter), self.bytes.borrow_mut());
         let out = if is_new { &mut *stored } else { &mut again };

@@ -63,7 +63,10 @@ pub trait Tracer {
 /// Something that has just become true. It shows from the next step on.
 pub enum Fact<'a> {
     /// `getSplits` has come to this place.
-    Examining { file: usize, offset: u64 },
+    Examining {
+        file: usize,
+        offset: u64,
+    },
     /// One more split exists.
     Cut,
     SplitsSorted,
@@ -72,15 +75,24 @@ pub enum Fact<'a> {
     Count(Counter, u64),
     Reader(ReaderState<'a>),
     /// The read buffer now holds these bytes of the file.
-    Buffered { from: u64, to: u64 },
+    Buffered {
+        from: u64,
+        to: u64,
+    },
     Progress(f32),
     /// A reader has moved over these bytes.
     Passed(Span),
     /// `map()` is given this record.
-    Record { key: Writable<'a>, value: &'a [u8] },
+    Record {
+        key: Writable<'a>,
+        value: &'a [u8],
+    },
     OutputSorted,
     /// The combiner or reducer is at the key whose pairs are these, of its sorted input.
-    Group { from: usize, to: usize },
+    Group {
+        from: usize,
+        to: usize,
+    },
 }
 
 /// The fields of the reader that holds the open file.

@@ -41,9 +41,9 @@ impl<'a> Writable<'a> {
             Self::Int(number) => number,
             Self::Long(number) => number as i32,
             // Java's bytes are signed.
-            Self::Text(bytes) => {
-                bytes.iter().fold(1, |hash: i32, &byte| hash.wrapping_mul(31).wrapping_add((byte as i8).into()))
-            }
+            Self::Text(bytes) => bytes.iter().fold(1, |hash: i32, &byte| {
+                hash.wrapping_mul(31).wrapping_add((byte as i8).into())
+            }),
         }
     }
 
@@ -85,7 +85,8 @@ impl<'a> Writable<'a> {
     /// Reads what `serialize` wrote at the start of `from`.
     #[inline(always)]
     pub fn deserialize(class: Class, from: &'a [u8]) -> Self {
-        let number = |bytes: &[u8]| bytes.iter().fold(0, |number, &byte| number << 8 | i64::from(byte));
+        let number =
+            |bytes: &[u8]| bytes.iter().fold(0, |number, &byte| number << 8 | i64::from(byte));
         match class {
             Class::Null => Self::Null,
             Class::Int => Self::Int(number(&from[..4]) as i32),

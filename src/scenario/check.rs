@@ -10,7 +10,7 @@ impl Scenario {
     /// Names that clash are found when the files are stored: see `FileSystem::new`.
     pub fn check(&self) -> Result<(), Message> {
         if self.files.len() > limits::FILES {
-            return Err(message!("refusal.too-many-files", count = self.files.len(), limit = limits::FILES));
+            return Err(message!("refusal.too-many-files", limit = limits::FILES));
         }
         let mut inline = 0;
         for file in &self.files {
@@ -32,7 +32,10 @@ impl Scenario {
 
 pub(super) fn scenario_size(bytes: u64) -> Result<(), Message> {
     if bytes > limits::SCENARIO_BYTES {
-        return Err(message!("refusal.scenario-too-large", mib = limits::SCENARIO_BYTES / limits::MIB));
+        return Err(message!(
+            "refusal.scenario-too-large",
+            mib = limits::SCENARIO_BYTES / limits::MIB
+        ));
     }
     Ok(())
 }
@@ -46,7 +49,11 @@ fn check_path(path: &str) -> Result<(), Message> {
             return Err(message!("refusal.path-colon", path = path.as_bytes()));
         }
         if name.len() > NAME_BYTES {
-            return Err(message!("refusal.path-too-long", path = path.as_bytes(), limit = NAME_BYTES));
+            return Err(message!(
+                "refusal.path-too-long",
+                path = path.as_bytes(),
+                limit = NAME_BYTES
+            ));
         }
     }
     Ok(())

@@ -21,7 +21,8 @@ pub enum Json {
 impl Json {
     /// Takes a file as people save it: with or without a BOM.
     pub fn parse(bytes: &[u8]) -> Result<Self, Message> {
-        let text = str::from_utf8(bytes).map_err(|bad| message!("refusal.not-utf8", offset = bad.valid_up_to()))?;
+        let text = str::from_utf8(bytes)
+            .map_err(|bad| message!("refusal.not-utf8", offset = bad.valid_up_to()))?;
         serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
             let detail = error.to_string();
             let detail = detail.split(" at line ").next().unwrap_or_default();
@@ -71,7 +72,9 @@ impl Serialize for Json {
             Self::Int(number) => to.serialize_i64(*number),
             Self::Text(text) => to.serialize_str(text),
             Self::List(items) => to.collect_seq(items),
-            Self::Object(fields) => to.collect_map(fields.iter().map(|(name, value)| (name, value))),
+            Self::Object(fields) => {
+                to.collect_map(fields.iter().map(|(name, value)| (name, value)))
+            }
         }
     }
 }
@@ -116,10 +119,14 @@ impl<'de> Visitor<'de> for AnyValue {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Json, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Json::List)
+        std::iter::from_fn(|| items.next_element().transpose())
+            .collect::<Result<_, _>>()
+            .map(Json::List)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Json, A::Error> {
-        std::iter::from_fn(|| fields.next_entry().transpose()).collect::<Result<_, _>>().map(Json::Object)
+        std::iter::from_fn(|| fields.next_entry().transpose())
+            .collect::<Result<_, _>>()
+            .map(Json::Object)
     }
 }

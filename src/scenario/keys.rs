@@ -74,7 +74,8 @@ impl Format {
 
     /// The value of [`Key::InputFormat`].
     pub fn class_name(self) -> String {
-        let package = if self == Self::WholeFile { "" } else { "org.apache.hadoop.mapreduce.lib.input." };
+        let package =
+            if self == Self::WholeFile { "" } else { "org.apache.hadoop.mapreduce.lib.input." };
         [package, self.simple_name()].concat()
     }
 

@@ -65,7 +65,11 @@ pub struct InputFile {
 
 impl InputFile {
     pub fn new(path: impl Into<String>, bytes: &[u8]) -> Self {
-        Self { path: path.into(), content: Content::Inline(bytes.into()), length: bytes.len() as u64 }
+        Self {
+            path: path.into(),
+            content: Content::Inline(bytes.into()),
+            length: bytes.len() as u64,
+        }
     }
 }
 
@@ -96,7 +100,11 @@ impl JobKind {
 
     pub fn named(name: &str) -> Result<Self, crate::message::Message> {
         Self::ALL.into_iter().find(|job| job.name() == name.trim()).ok_or_else(|| {
-            message!("refusal.unknown-job", name = name, known = Self::ALL.map(Self::name).join(", "))
+            message!(
+                "refusal.unknown-job",
+                name = name,
+                known = Self::ALL.map(Self::name).join(", ")
+            )
         })
     }
 

@@ -44,7 +44,8 @@ impl Scenario {
         }
         if let Some(reader) = root.field("reader") {
             reader.only(&ReaderSwitches::NAMES)?;
-            for (name, switch) in ReaderSwitches::NAMES.into_iter().zip(scenario.reader.each_mut()) {
+            for (name, switch) in ReaderSwitches::NAMES.into_iter().zip(scenario.reader.each_mut())
+            {
                 *switch = reader.field(name).map_or(Ok(*switch), |on| on.flag())?;
             }
         }
@@ -61,11 +62,14 @@ fn read_file(file: &Place) -> Result<InputFile, Message> {
         (None, Some(base64)) => {
             // Tools such as `base64` wrap their output.
             let digits: String = base64.text()?.split_ascii_whitespace().collect();
-            BASE64_STANDARD.decode(digits).map_err(|_| message!("refusal.base64", place = &base64.name))?
+            BASE64_STANDARD
+                .decode(digits)
+                .map_err(|_| message!("refusal.base64", place = &base64.name))?
         }
         _ => return Err(message!("refusal.text-or-base64", place = &file.name)),
     };
-    let length = file.field("length").map_or(Ok(bytes.len() as u64), |n| n.number(0, limits::FILE_BYTES))?;
+    let length =
+        file.field("length").map_or(Ok(bytes.len() as u64), |n| n.number(0, limits::FILE_BYTES))?;
     Ok(InputFile { path, content: Content::Inline(bytes.into()), length })
 }
 
@@ -86,7 +90,8 @@ impl<'a> Place<'a> {
     }
 
     pub fn required(&self, field: &str) -> Result<Self, Message> {
-        self.field(field).ok_or_else(|| message!("refusal.missing", place = self.child(field, self.json).name))
+        self.field(field)
+            .ok_or_else(|| message!("refusal.missing", place = self.child(field, self.json).name))
     }
 
     pub fn fields(&self) -> Result<&'a [(String, Json)], Message> {
@@ -117,7 +122,10 @@ impl<'a> Place<'a> {
         let Json::List(items) = self.json else {
             return Err(message!("refusal.not-a-list", place = &self.name));
         };
-        Ok(items.iter().enumerate().map(|(index, json)| Self { name: format!("{}[{index}]", self.name), json }))
+        Ok(items
+            .iter()
+            .enumerate()
+            .map(|(index, json)| Self { name: format!("{}[{index}]", self.name), json }))
     }
 
     pub fn text(&self) -> Result<&'a str, Message> {
@@ -136,8 +144,15 @@ impl<'a> Place<'a> {
 
     pub fn number(&self, least: u64, most: u64) -> Result<u64, Message> {
         match *self.json {
-            Json::Int(number) if number >= least as i64 && number as u64 <= most => Ok(number as u64),
-            _ => Err(message!("refusal.not-a-number", place = &self.name, least = least, most = most)),
+            Json::Int(number) if number >= least as i64 && number as u64 <= most => {
+                Ok(number as u64)
+            }
+            _ => Err(message!(
+                "refusal.not-a-number",
+                place = &self.name,
+                least = least,
+                most = most
+            )),
         }
     }
 

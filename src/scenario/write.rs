@@ -21,7 +21,9 @@ impl Scenario {
             (self.nodes != 1, "nodes", u64::from(self.nodes).into()),
             (self.reader != ReaderSwitches::default(), "reader", Json::object(reader)),
         ];
-        Ok(Json::object(fields.into_iter().filter(|field| field.0).map(|(_, name, value)| (name, value))))
+        Ok(Json::object(
+            fields.into_iter().filter(|field| field.0).map(|(_, name, value)| (name, value)),
+        ))
     }
 }
 

@@ -1,1 +1,8 @@
-//! x
+//! What turns a run into teaching: words, listings, the audit, and the report.
+
+pub mod audit;
+pub mod glyphs;
+pub mod listing;
+pub mod report;
+pub mod trace;
+pub mod words;

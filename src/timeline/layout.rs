@@ -43,7 +43,11 @@ impl Lay {
     }
 
     pub fn stored_cell(&self, offset: u64) -> f64 {
-        let scale = if self.compressed.is_some() { self.cells as f64 / self.stored_length as f64 } else { 1.0 };
+        let scale = if self.compressed.is_some() {
+            self.cells as f64 / self.stored_length as f64
+        } else {
+            1.0
+        };
         self.at as f64 + offset as f64 * scale
     }
 
@@ -64,7 +68,10 @@ impl Layout {
     }
 
     pub fn clamp(&self, window: Window) -> Window {
-        Window { from: window.from.min(self.total.saturating_sub(window.cells)), cells: window.cells.max(1) }
+        Window {
+            from: window.from.min(self.total.saturating_sub(window.cells)),
+            cells: window.cells.max(1),
+        }
     }
 }
 
@@ -73,7 +80,9 @@ impl Timeline {
         let stage = self.survey.slices;
         let cache = &mut self.layout.borrow_mut().0;
         // Once the splits are known, only decoding more of a compressed file can change it.
-        let is_fixed = |(made, layout): &(u64, Rc<Layout>)| *made > 0 && layout.files.iter().all(|lay| lay.compressed.is_none());
+        let is_fixed = |(made, layout): &(u64, Rc<Layout>)| {
+            *made > 0 && layout.files.iter().all(|lay| lay.compressed.is_none())
+        };
         match cache {
             Some(cached) if cached.0 == stage || is_fixed(cached) => cached.1.clone(),
             _ => cache.insert((stage, self.lay_out().into())).1.clone(),
@@ -97,7 +106,9 @@ impl Timeline {
             crate::order::sort_by_number(&mut chunks, |(chunk, _)| chunk.start);
             let is_read = decompresses && !chunks.is_empty() && status.length > 0;
             let compressed = is_read.then(|| fs.compressed(file).ok().flatten().cloned()).flatten();
-            let length = compressed.as_ref().map_or(status.length, |decoded| decoded.decoded_length(reached[file] + DECODED_AHEAD));
+            let length = compressed.as_ref().map_or(status.length, |decoded| {
+                decoded.decoded_length(reached[file] + DECODED_AHEAD)
+            });
             // A directory whose files follow needs no room of its own.
             let cells = match length.max(status.length) {
                 0 if status.is_directory() && chunks.is_empty() => 0,

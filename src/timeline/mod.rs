@@ -51,7 +51,12 @@ impl Timeline {
     }
 
     pub fn over(survey: Survey) -> Self {
-        Self { survey, replays: RefCell::default(), layout: RefCell::default(), readings: RefCell::default() }
+        Self {
+            survey,
+            replays: RefCell::default(),
+            layout: RefCell::default(),
+            readings: RefCell::default(),
+        }
     }
 
     /// Runs a scenario without attached files to its end.

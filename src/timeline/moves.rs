@@ -29,11 +29,17 @@ pub enum Move {
     Step(Size, i64),
     To(Place),
     /// To the next step at one of these sites, or else to the end of the run.
-    Continue { sites: Vec<String>, forward: bool },
+    Continue {
+        sites: Vec<String>,
+        forward: bool,
+    },
     /// From 0 at the start to 1 at the end; see [`super::outline::Outline::share`].
     Scrub(f64),
     /// To the step of this round at which the task has passed over its bytes.
-    Reading { task: usize, round: u64 },
+    Reading {
+        task: usize,
+        round: u64,
+    },
 }
 
 /// A move that may take long is made in legs, so that the worker stays free for other requests.
@@ -82,7 +88,11 @@ impl Timeline {
             }
             at = next;
         }
-        Ok(if now == count { Leg::Arrived(at) } else { Leg::Midway(at, Move::Step(size, count - now)) })
+        Ok(if now == count {
+            Leg::Arrived(at)
+        } else {
+            Leg::Midway(at, Move::Step(size, count - now))
+        })
     }
 
     fn step(&self, from: Position, size: Size, forward: bool) -> Result<Position, Stall> {
@@ -94,27 +104,47 @@ impl Timeline {
         };
         let mut at = from;
         loop {
-            if let Some(found) = self.within_round(at, forward, |step| step.stack.len() <= deepest)? {
+            if let Some(found) =
+                self.within_round(at, forward, |step| step.stack.len() <= deepest)?
+            {
                 return Ok(found);
             }
-            let Some(next) = self.next_round(at, forward, deepest < LOOP_DEPTH)? else { return self.edge(at, forward) };
+            let Some(next) = self.next_round(at, forward, deepest < LOOP_DEPTH)? else {
+                return self.edge(at, forward);
+            };
             at = next;
-            if at.phase != from.phase || self.steps(at.phase, at.round)?[at.step].stack.len() <= deepest {
+            if at.phase != from.phase
+                || self.steps(at.phase, at.round)?[at.step].stack.len() <= deepest
+            {
                 return Ok(at);
             }
         }
     }
 
     /// The nearest step after (or before) `from` in its round that `fits`.
-    fn within_round(&self, from: Position, forward: bool, fits: impl Fn(&Step) -> bool) -> Result<Option<Position>, Stall> {
+    fn within_round(
+        &self,
+        from: Position,
+        forward: bool,
+        fits: impl Fn(&Step) -> bool,
+    ) -> Result<Option<Position>, Stall> {
         let steps = self.steps(from.phase, from.round)?;
         let fits = |&step: &usize| fits(&steps[step]);
-        let found = if forward { (from.step + 1..steps.len()).find(fits) } else { (0..from.step).rfind(fits) };
+        let found = if forward {
+            (from.step + 1..steps.len()).find(fits)
+        } else {
+            (0..from.step).rfind(fits)
+        };
         Ok(found.map(|step| Position { step, ..from }))
     }
 
     /// The nearest step of the neighbouring round. With `leaps`, of the phase's last or first round.
-    fn next_round(&self, from: Position, forward: bool, leaps: bool) -> Result<Option<Position>, Stall> {
+    fn next_round(
+        &self,
+        from: Position,
+        forward: bool,
+        leaps: bool,
+    ) -> Result<Option<Position>, Stall> {
         let index = self.survey.index_of(from.phase).unwrap_or_default();
         let log = &self.survey.logs[index];
         let (phase, round) = match forward {
@@ -142,8 +172,13 @@ impl Timeline {
     /// Where a round hands its record to `map()` or its key to `reduce()`, if it does.
     fn handover(&self, phase: Phase, round: u64) -> Result<Option<Position>, Stall> {
         let method = if matches!(phase, Phase::Map(_)) { ".map" } else { ".reduce" };
-        let is_handover = |step: &Step| step.event == Event::Call && method_of(step.site()).ends_with(method);
-        Ok(self.steps(phase, round)?.iter().position(is_handover).map(|step| Position { phase, round, step }))
+        let is_handover =
+            |step: &Step| step.event == Event::Call && method_of(step.site()).ends_with(method);
+        Ok(self.steps(phase, round)?.iter().position(is_handover).map(|step| Position {
+            phase,
+            round,
+            step,
+        }))
     }
 
     fn record_position(&self, phase: Phase, round: u64) -> Result<Position, Stall> {
@@ -156,8 +191,10 @@ impl Timeline {
         let index = self.survey.index_of(from.phase).unwrap_or_default();
         let here = self.handover(from.phase, from.round)?;
         // The records of this phase that lie behind, in the direction of travel.
-        let passed_here = here.is_some_and(|here| if count > 0 { from >= here } else { from > here });
-        let before = (from.round.saturating_sub(1) + u64::from(passed_here)).min(logs[index].delivered);
+        let passed_here =
+            here.is_some_and(|here| if count > 0 { from >= here } else { from > here });
+        let before =
+            (from.round.saturating_sub(1) + u64::from(passed_here)).min(logs[index].delivered);
         if count > 0 {
             let mut left = count.unsigned_abs().saturating_add(before);
             for log in &logs[index..] {
@@ -183,7 +220,11 @@ impl Timeline {
         let (phase, log) = (place.phase, self.log(place.phase)?);
         let mut round = place.record.map_or(0, |record| record.saturating_add(1));
         let Some(site) = &place.site else {
-            return if round == 0 { Ok(Position { phase, round, step: 0 }) } else { self.record_position(phase, round) };
+            return if round == 0 {
+                Ok(Position { phase, round, step: 0 })
+            } else {
+                self.record_position(phase, round)
+            };
         };
         let mut skip = place.skip;
         loop {
@@ -196,7 +237,9 @@ impl Timeline {
             }
             round = match self.next_hit(log, round + 1, std::slice::from_ref(site))? {
                 Some(round) => round,
-                None => return Err(message!("refusal.no-such-step", place = place.to_string()).into()),
+                None => {
+                    return Err(message!("refusal.no-such-step", place = place.to_string()).into());
+                }
             };
         }
     }
@@ -204,7 +247,11 @@ impl Timeline {
     /// A place names a step near its record, or one in the round that closes the task.
     fn next_hit(&self, log: &Log, from: u64, sites: &[String]) -> Result<Option<u64>, Stall> {
         let near = from..log.rounds.min(from + ROUNDS_HUNTED);
-        let hit = if near.is_empty() { None } else { self.hunt(log, near.clone(), sites)?.first().copied() };
+        let hit = if near.is_empty() {
+            None
+        } else {
+            self.hunt(log, near.clone(), sites)?.first().copied()
+        };
         match hit {
             None if log.ended.is_none() => Err(Stall::NotYet),
             None if near.end < log.rounds => Ok(Some(log.rounds - 1)),
@@ -225,18 +272,26 @@ impl Timeline {
     }
 
     fn continue_to(&self, from: Position, sites: &[String], forward: bool) -> Result<Leg, Stall> {
-        let is_hit = |step: &Step| sites.iter().any(|site| step.message.id == *site || step.via == Some(site));
+        let is_hit = |step: &Step| {
+            sites.iter().any(|site| step.message.id == *site || step.via == Some(site))
+        };
         if let Some(found) = self.within_round(from, forward, is_hit)? {
             return Ok(Leg::Arrived(found));
         }
-        let Some(next) = self.next_round(from, forward, false)? else { return self.edge(from, forward).map(Leg::Arrived) };
+        let Some(next) = self.next_round(from, forward, false)? else {
+            return self.edge(from, forward).map(Leg::Arrived);
+        };
         let log = self.log(next.phase)?;
         let rounds = match forward {
             true => next.round..log.rounds.min(next.round + ROUNDS_HUNTED),
             false => next.round.saturating_sub(ROUNDS_HUNTED)..next.round + 1,
         };
         let hits = self.hunt(log, rounds.clone(), sites)?;
-        let round = if forward { hits.first().unwrap_or(&(rounds.end - 1)).to_owned() } else { *hits.last().unwrap_or(&rounds.start) };
+        let round = if forward {
+            hits.first().unwrap_or(&(rounds.end - 1)).to_owned()
+        } else {
+            *hits.last().unwrap_or(&rounds.start)
+        };
         let entry = self.edge(Position { round, ..next }, !forward)?;
         if is_hit(&self.steps(entry.phase, entry.round)?[entry.step]) {
             return Ok(Leg::Arrived(entry));
@@ -246,7 +301,9 @@ impl Timeline {
 
     fn scrub(&self, fraction: f64) -> Result<Position, Stall> {
         let (phase, within) = self.outline().phase_at(fraction);
-        let log = self.log(phase).or_else(|stall| if stall == Stall::NotYet { Err(stall) } else { self.log(Phase::End) })?;
+        let log = self.log(phase).or_else(|stall| {
+            if stall == Stall::NotYet { Err(stall) } else { self.log(Phase::End) }
+        })?;
         if log.ended.is_none() {
             return Err(Stall::NotYet);
         }

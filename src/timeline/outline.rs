@@ -51,7 +51,11 @@ impl Timeline {
         let (job, runner) = (self.job(), &self.survey.runner);
         let files = job.fs.entries.iter().filter(|entry| !entry.is_directory());
         let outcome = self.outcome();
-        let reduces = if runner.shuffle.is_some() && runner.failure.is_none() { runner.parts.len() } else { 0 };
+        let reduces = if runner.shuffle.is_some() && runner.failure.is_none() {
+            runner.parts.len()
+        } else {
+            0
+        };
         let mut notices = job.conf.notices(outcome == Some(Outcome::Succeeded));
         if job.combiner && runner.shuffle.is_none() && !runner.parts.is_empty() {
             notices.push(message!("notice.combiner-unused"));
@@ -77,12 +81,15 @@ impl Timeline {
     }
 
     fn surveyed(&self, reduces: usize) -> f32 {
-        let (Some(log), splits) = (self.survey.logs.last(), &self.survey.runner.splits) else { return 0.0 };
+        let (Some(log), splits) = (self.survey.logs.last(), &self.survey.runner.splits) else {
+            return 0.0;
+        };
         let maps_share = if reduces > 0 { 0.95 } else { 1.0 };
         match log.phase {
             Phase::Submit => 0.0,
             Phase::Map(task) => {
-                let within = log.checkpoints.last().map_or(0.0, |checkpoint| checkpoint.task.progress());
+                let within =
+                    log.checkpoints.last().map_or(0.0, |checkpoint| checkpoint.task.progress());
                 maps_share * (task as f32 + within.max(0.0)) / splits.len() as f32
             }
             Phase::Reduce(task) => maps_share + (1.0 - maps_share) * task as f32 / reduces as f32,

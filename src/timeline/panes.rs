@@ -33,7 +33,9 @@ impl Timeline {
     pub(super) fn current_split(&self, phase: Phase, scene: &Scene) -> Option<&InputSplit> {
         let splits = &self.survey.runner.splits;
         match phase {
-            Phase::Submit if !scene.splits_sorted => splits.iter().find(|split| split.number + 1 == scene.splits_cut),
+            Phase::Submit if !scene.splits_sorted => {
+                splits.iter().find(|split| split.number + 1 == scene.splits_cut)
+            }
             Phase::Map(task) => splits.get(task),
             _ => None,
         }
@@ -61,27 +63,51 @@ impl Timeline {
             for split in splits.iter().filter(|split| numbers.contains(&split.number)) {
                 cut[split.number - numbers.start] = Some(row(split, None));
             }
-            return Rows { first: numbers.start as u64, shown: cut.into_iter().flatten().collect(), total: scene.splits_cut as u64 };
+            return Rows {
+                first: numbers.start as u64,
+                shown: cut.into_iter().flatten().collect(),
+                total: scene.splits_cut as u64,
+            };
         }
         let focus = if let Phase::Map(task) = phase { task } else { 0 };
         rows(around(focus, splits.len(), ROWS), splits.len(), |task| row(&splits[task], Some(task)))
     }
 
-    pub(super) fn record_rows(&self, at: Position, scene: &Scene) -> Result<Rows<RecordRow>, Stall> {
+    pub(super) fn record_rows(
+        &self,
+        at: Position,
+        scene: &Scene,
+    ) -> Result<Rows<RecordRow>, Stall> {
         let mut shown = VecDeque::new();
         let mut total = self.log(at.phase)?.counters_before[Counter::MapInputRecords];
         if let Phase::Map(task) = at.phase {
             let record = at.round.saturating_sub(1);
-            shown.extend(scene.record.clone().map(|(key, value)| RecordRow { task, record, key, value, is_current: true }));
+            shown.extend(scene.record.clone().map(|(key, value)| RecordRow {
+                task,
+                record,
+                key,
+                value,
+                is_current: true,
+            }));
             total += record + shown.len() as u64;
         }
         let maps = self.survey.maps();
-        for (task, log) in maps[..maps.partition_point(|log| log.phase <= at.phase)].iter().enumerate().rev() {
-            let end = if log.phase == at.phase { at.round.saturating_sub(1) } else { log.delivered };
+        for (task, log) in
+            maps[..maps.partition_point(|log| log.phase <= at.phase)].iter().enumerate().rev()
+        {
+            let end =
+                if log.phase == at.phase { at.round.saturating_sub(1) } else { log.delivered };
             let wanted = end.saturating_sub((ROWS - shown.len()) as u64)..end;
             for (back, record) in self.records(log, wanted)?.iter().rev().enumerate() {
-                let value = Excerpt { length: record.value.length, ..Excerpt::of(&record.value.head) };
-                shown.push_front(RecordRow { task, record: end - 1 - back as u64, key: (&record.key).into(), value, is_current: false });
+                let value =
+                    Excerpt { length: record.value.length, ..Excerpt::of(&record.value.head) };
+                shown.push_front(RecordRow {
+                    task,
+                    record: end - 1 - back as u64,
+                    key: (&record.key).into(),
+                    value,
+                    is_current: false,
+                });
             }
             if shown.len() == ROWS {
                 break;
@@ -95,23 +121,39 @@ impl Timeline {
         let shuffle = runner.shuffle.as_ref()?;
         let plain = |stage, rows| PairsPane { stage, rows, combined: Rows::default() };
         Some(match log.phase {
-            Phase::Map(task) if scene.output_sorted => sorted_pane(&shuffle.maps[task], scene, before),
+            Phase::Map(task) if scene.output_sorted => {
+                sorted_pane(&shuffle.maps[task], scene, before)
+            }
             Phase::Map(task) => {
                 let partitions = runner.parts.len() as u32;
-                plain(Stage::Collected, collected_rows(&shuffle.maps[task].collected(), partitions, log, scene, before))
+                plain(
+                    Stage::Collected,
+                    collected_rows(&shuffle.maps[task].collected(), partitions, log, scene, before),
+                )
             }
-            Phase::Reduce(task) if scene.output_sorted => {
-                plain(Stage::Merged, sorted_rows(shuffle.merged(), shuffle.merged().range_of(task as u32), scene.group))
-            }
+            Phase::Reduce(task) if scene.output_sorted => plain(
+                Stage::Merged,
+                sorted_rows(shuffle.merged(), shuffle.merged().range_of(task as u32), scene.group),
+            ),
             Phase::Reduce(task) => {
                 let mut shown = Vec::new();
                 for (map, file) in shuffle.maps.iter().enumerate() {
                     file.with_spilled(|pairs| {
                         let some = pairs.range_of(task as u32).take(ROWS - shown.len());
-                        shown.extend(some.map(|pair| PairRow { map: Some(map), ..pair_row(pairs, pair, false) }));
+                        shown.extend(some.map(|pair| PairRow {
+                            map: Some(map),
+                            ..pair_row(pairs, pair, false)
+                        }));
                     });
                 }
-                plain(Stage::Fetched, Rows { first: 0, shown, total: shuffle.merged().range_of(task as u32).len() as u64 })
+                plain(
+                    Stage::Fetched,
+                    Rows {
+                        first: 0,
+                        shown,
+                        total: shuffle.merged().range_of(task as u32).len() as u64,
+                    },
+                )
             }
             _ => return None,
         })
@@ -128,13 +170,20 @@ impl Timeline {
         rows(around(writing.unwrap_or(0), total, PARTS), total, |index| {
             let (name, bytes) = (runner.parts[index].name.clone(), runner.parts[index].bytes());
             if writing != Some(index) {
-                return Part { name, length: bytes.len() as u64, from: 0, bytes: bytes[..bytes.len().min(PART_BYTES)].to_vec(), fresh: 0 };
+                return Part {
+                    name,
+                    length: bytes.len() as u64,
+                    from: 0,
+                    bytes: bytes[..bytes.len().min(PART_BYTES)].to_vec(),
+                    fresh: 0,
+                };
             }
             let length = scene.counters[Counter::BytesWritten];
             let written = &bytes[..bytes.len().min(length as usize)];
             let cut = written.len().saturating_sub(PART_BYTES);
             // From the start of a line, if there is one in reach.
-            let line_start = memchr::memchr(b'\n', &written[cut..written.len().saturating_sub(1)]).filter(|_| cut > 0);
+            let line_start = memchr::memchr(b'\n', &written[cut..written.len().saturating_sub(1)])
+                .filter(|_| cut > 0);
             let from = line_start.map_or(cut, |newline| cut + newline + 1);
             let fresh = length - before.counters[Counter::BytesWritten];
             Part { name, length, from: from as u64, bytes: written[from..].to_vec(), fresh }
@@ -145,9 +194,12 @@ impl Timeline {
         let fs = &self.job().fs;
         let chunks = self.current_split(phase, scene).map_or(&[][..], |split| &split.chunks);
         let blocks_of = |file: usize| fs.entries[file].length.div_ceil(fs.block_size);
-        let blocks_before = |file| (0..file).fold(0, |sum: u64, file| sum.saturating_add(blocks_of(file)));
+        let blocks_before =
+            |file| (0..file).fold(0, |sum: u64, file| sum.saturating_add(blocks_of(file)));
         let total = blocks_before(fs.entries.len());
-        let focus = chunks.first().map_or(0, |chunk| blocks_before(chunk.file).saturating_add(chunk.start / fs.block_size));
+        let focus = chunks.first().map_or(0, |chunk| {
+            blocks_before(chunk.file).saturating_add(chunk.start / fs.block_size)
+        });
         let first = focus.saturating_sub(ROWS as u64 / 4).min(total.saturating_sub(ROWS as u64));
         let mut skipped = first;
         let blocks = (0..fs.entries.len()).flat_map(|file| {
@@ -161,7 +213,9 @@ impl Timeline {
                 path: fs.entries[file].path.clone(),
                 index,
                 hosts: fs.hosts(file, start),
-                in_split: chunks.iter().any(|chunk| chunk.file == file && chunk.start < start + fs.block_size && start < chunk.end()),
+                in_split: chunks.iter().any(|chunk| {
+                    chunk.file == file && chunk.start < start + fs.block_size && start < chunk.end()
+                }),
             }
         };
         Rows { first, shown: blocks.take(ROWS).map(row).collect(), total }
@@ -169,36 +223,64 @@ impl Timeline {
 }
 
 fn pair_row(pairs: &Pairs, pair: usize, is_current: bool) -> PairRow {
-    PairRow { partition: pairs.partition(pair), map: None, key: pairs.key(pair).into(), value: pairs.value(pair).into(), is_current }
+    PairRow {
+        partition: pairs.partition(pair),
+        map: None,
+        key: pairs.key(pair).into(),
+        value: pairs.value(pair).into(),
+        is_current,
+    }
 }
 
 fn sorted_rows(pairs: &Pairs, all: Range<usize>, group: Option<(usize, usize)>) -> Rows<PairRow> {
     let (from, to) = group.unwrap_or((all.start, all.start));
     let focus = to.min(from + ROWS / 2) - all.start;
-    rows(around(focus, all.len(), ROWS), all.len(), |index| pair_row(pairs, all.start + index, (from..to).contains(&(all.start + index))))
+    rows(around(focus, all.len(), ROWS), all.len(), |index| {
+        pair_row(pairs, all.start + index, (from..to).contains(&(all.start + index)))
+    })
 }
 
 fn sorted_pane(file: &MapOutputFile, scene: &Scene, before: &Scene) -> PairsPane {
     let sorted = file.collected();
     let made = scene.counters[Counter::CombineOutputRecords] as usize;
     let made_before = before.counters[Counter::CombineOutputRecords] as usize;
-    let combined = file.combined().map(|pairs| rows(around(made, made, ROWS), made, |pair| pair_row(pairs, pair, pair >= made_before)));
-    PairsPane { stage: Stage::Sorted, rows: sorted_rows(&sorted, 0..sorted.len(), scene.group), combined: combined.unwrap_or_default() }
+    let combined = file.combined().map(|pairs| {
+        rows(around(made, made, ROWS), made, |pair| pair_row(pairs, pair, pair >= made_before))
+    });
+    PairsPane {
+        stage: Stage::Sorted,
+        rows: sorted_rows(&sorted, 0..sorted.len(), scene.group),
+        combined: combined.unwrap_or_default(),
+    }
 }
 
 /// The index may be sorted by now, so these are read from the buffer, from a checkpoint on.
-fn collected_rows(pairs: &Pairs, partitions: u32, log: &Log, scene: &Scene, before: &Scene) -> Rows<PairRow> {
+fn collected_rows(
+    pairs: &Pairs,
+    partitions: u32,
+    log: &Log,
+    scene: &Scene,
+    before: &Scene,
+) -> Rows<PairRow> {
     let total = scene.counters[Counter::MapOutputRecords];
     let first = total.saturating_sub(ROWS as u64);
-    let earlier = log.checkpoints.partition_point(|checkpoint| checkpoint.task.counters()[Counter::MapOutputRecords] <= first);
-    let from = log.checkpoints[..earlier].last().map(|checkpoint| checkpoint.task.counters()).unwrap_or_default();
-    let written = pairs.written(from[Counter::MapOutputBytes]..scene.counters[Counter::MapOutputBytes]);
-    let shown = written.skip((first - from[Counter::MapOutputRecords]) as usize).zip(first..).map(|((key, value), index)| PairRow {
-        partition: key.partition(partitions),
-        map: None,
-        key: key.into(),
-        value: value.into(),
-        is_current: index >= before.counters[Counter::MapOutputRecords],
+    let earlier = log.checkpoints.partition_point(|checkpoint| {
+        checkpoint.task.counters()[Counter::MapOutputRecords] <= first
     });
+    let from = log.checkpoints[..earlier]
+        .last()
+        .map(|checkpoint| checkpoint.task.counters())
+        .unwrap_or_default();
+    let written =
+        pairs.written(from[Counter::MapOutputBytes]..scene.counters[Counter::MapOutputBytes]);
+    let shown = written.skip((first - from[Counter::MapOutputRecords]) as usize).zip(first..).map(
+        |((key, value), index)| PairRow {
+            partition: key.partition(partitions),
+            map: None,
+            key: key.into(),
+            value: value.into(),
+            is_current: index >= before.counters[Counter::MapOutputRecords],
+        },
+    );
     Rows { first, shown: shown.collect(), total }
 }

@@ -52,8 +52,10 @@ impl FromStr for Place {
             let record = parts.peek().and_then(|part| numbered(part, "record-"));
             let mut parts = parts.skip(record.is_some().into());
             let site = parts.next().map(str::to_owned);
-            let skip = parts.next().map_or(Some(0), |nth| nth.parse::<usize>().ok()?.checked_sub(1))?;
-            let is_whole = parts.next().is_none() && site.as_ref().is_none_or(|site| site.contains('.'));
+            let skip =
+                parts.next().map_or(Some(0), |nth| nth.parse::<usize>().ok()?.checked_sub(1))?;
+            let is_whole =
+                parts.next().is_none() && site.as_ref().is_none_or(|site| site.contains('.'));
             is_whole.then_some(Self { phase, record, site, skip })
         };
         parse().ok_or_else(|| message!("refusal.place-shape", place = text.as_bytes()))

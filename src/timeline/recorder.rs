@@ -115,7 +115,9 @@ impl Scene {
                     array: state.value.map(Text::get_bytes).unwrap_or_default(),
                 });
             }
-            Fact::Buffered { from, to } => self.reader.iter_mut().for_each(|reader| reader.buffered = (from, to)),
+            Fact::Buffered { from, to } => {
+                self.reader.iter_mut().for_each(|reader| reader.buffered = (from, to))
+            }
             Fact::Progress(progress) => self.progress = progress,
             Fact::Passed(span) => self.pass(span),
             Fact::Record { key, value } => self.record = Some((key.into(), Excerpt::of(value))),
@@ -127,7 +129,12 @@ impl Scene {
     fn pass(&mut self, span: Span) {
         let is_crowded = self.passed.len() as u64 > TURNS_SHOWN;
         match self.passed.last_mut() {
-            Some(last) if is_crowded && (last.file, last.to, last.kind) == (span.file, span.from, span.kind) => last.to = span.to,
+            Some(last)
+                if is_crowded
+                    && (last.file, last.to, last.kind) == (span.file, span.from, span.kind) =>
+            {
+                last.to = span.to
+            }
             _ if span.from < span.to => self.passed.push(span),
             _ => {}
         }
@@ -248,10 +255,23 @@ impl Tracer for Recorder<'_> {
         self.folded = 0;
         let name = exception.simple_name();
         if !std::mem::replace(&mut self.is_throwing, true) {
-            self.emit_own(Event::Throw, message!("step.throw", exception = name, message = &exception.message));
+            self.emit_own(
+                Event::Throw,
+                message!("step.throw", exception = name, message = &exception.message),
+            );
         }
-        while let Some(leaving) = self.stack.last().map(|site| method_of(site)).filter(|&top| top != method) {
-            self.emit_own(Event::Unwind, message!("step.unwind", exception = name, method = leaving, depth = self.stack.len()));
+        while let Some(leaving) =
+            self.stack.last().map(|site| method_of(site)).filter(|&top| top != method)
+        {
+            self.emit_own(
+                Event::Unwind,
+                message!(
+                    "step.unwind",
+                    exception = name,
+                    method = leaving,
+                    depth = self.stack.len()
+                ),
+            );
             self.stack.pop();
         }
     }
@@ -285,7 +305,10 @@ impl Tracer for Recorder<'_> {
     fn end_loop(&mut self) {
         if let Some(turns) = self.loops.pop().filter(|&turns| turns > self.turns_shown) {
             self.folded -= 1;
-            self.emit_own(Event::Fold, message!("step.fold", shown = self.turns_shown, more = turns - self.turns_shown));
+            self.emit_own(
+                Event::Fold,
+                message!("step.fold", shown = self.turns_shown, more = turns - self.turns_shown),
+            );
         }
     }
 }

@@ -24,7 +24,9 @@ impl Timeline {
     pub fn log(&self, phase: Phase) -> Result<&Log, Stall> {
         match self.survey.index_of(phase) {
             Some(index) => Ok(&self.survey.logs[index]),
-            None if self.survey.logs.last().is_some_and(|last| last.phase < phase) => Err(Stall::NotYet),
+            None if self.survey.logs.last().is_some_and(|last| last.phase < phase) => {
+                Err(Stall::NotYet)
+            }
             None => Err(message!("refusal.no-such-task").into()),
         }
     }
@@ -53,7 +55,11 @@ impl Timeline {
         let mut steps = Vec::new();
         let mut keep = |step| steps.push(step);
         let mut t = Recorder::new(round, round, &mut keep);
-        let built = if round > 0 && matches!(log.phase, Phase::Map(_)) { self.survey.built.clone() } else { Vec::new() };
+        let built = if round > 0 && matches!(log.phase, Phase::Map(_)) {
+            self.survey.built.clone()
+        } else {
+            Vec::new()
+        };
         t.scene = Scene { built, counters: task.counters(), ..Scene::default() }.into();
         task.recap(&mut t);
         rerun(log, &mut task, &mut t)?;
@@ -62,7 +68,8 @@ impl Timeline {
 
     /// The task as it stood before `round`.
     fn restore(&self, log: &Log, round: u64) -> Result<Task, Stall> {
-        let earlier = &log.checkpoints[..log.checkpoints.partition_point(|checkpoint| checkpoint.round <= round)];
+        let earlier = &log.checkpoints
+            [..log.checkpoints.partition_point(|checkpoint| checkpoint.round <= round)];
         let (from, mut task) = match earlier.last() {
             Some(checkpoint) => (checkpoint.round, checkpoint.task.clone()),
             None => (0, self.survey.runner.task(log.phase)),
@@ -74,7 +81,12 @@ impl Timeline {
     }
 
     /// Those of `rounds` in which one of `sites` is reached.
-    pub(super) fn hunt(&self, log: &Log, rounds: Range<u64>, sites: &[String]) -> Result<Vec<u64>, Stall> {
+    pub(super) fn hunt(
+        &self,
+        log: &Log,
+        rounds: Range<u64>,
+        sites: &[String],
+    ) -> Result<Vec<u64>, Stall> {
         let mut task = self.restore(log, rounds.start)?;
         let mut ignore = drop;
         let mut t = Recorder::new(rounds.start, rounds.end - 1, &mut ignore);
@@ -95,23 +107,45 @@ impl Timeline {
     }
 
     /// The single spans of `stretch` that overlap `from..to`, each with its key if it is a record.
-    pub(super) fn spans(&self, log: &Log, stretch: &Stretch, from: u64, to: u64) -> Result<Vec<(Stretch, Option<Key>)>, Stall> {
-        let kept = log.records.get(stretch.first_round.wrapping_sub(1).min(u32::MAX.into()) as usize);
-        let key = kept.filter(|_| stretch.span.kind.is_delivered()).map(|record| record.key.clone());
-        if stretch.first_round == stretch.last_round && (key.is_some() || !stretch.span.kind.is_delivered()) {
+    pub(super) fn spans(
+        &self,
+        log: &Log,
+        stretch: &Stretch,
+        from: u64,
+        to: u64,
+    ) -> Result<Vec<(Stretch, Option<Key>)>, Stall> {
+        let kept =
+            log.records.get(stretch.first_round.wrapping_sub(1).min(u32::MAX.into()) as usize);
+        let key =
+            kept.filter(|_| stretch.span.kind.is_delivered()).map(|record| record.key.clone());
+        if stretch.first_round == stretch.last_round
+            && (key.is_some() || !stretch.span.kind.is_delivered())
+        {
             return Ok(vec![(*stretch, key)]);
         }
         let within = stretch.first_round + 1..=stretch.last_round;
-        let nearest = log.checkpoints.iter().rfind(|checkpoint| within.contains(&checkpoint.round) && checkpoint.offset <= from);
+        let nearest = log
+            .checkpoints
+            .iter()
+            .rfind(|checkpoint| within.contains(&checkpoint.round) && checkpoint.offset <= from);
         let first = nearest.map_or(stretch.first_round, |checkpoint| checkpoint.round);
-        let detail = Span { from: from.max(stretch.span.from), to: to.min(stretch.span.to), ..stretch.span };
+        let detail =
+            Span { from: from.max(stretch.span.from), to: to.min(stretch.span.to), ..stretch.span };
         let found = self.probe(log, first, stretch.last_round, Some(detail))?;
         let mut keys = found.records.into_iter().map(|record| record.key);
-        let with_key = |single: Stretch| (single, single.span.kind.is_delivered().then(|| keys.next()).flatten());
+        let with_key = |single: Stretch| {
+            (single, single.span.kind.is_delivered().then(|| keys.next()).flatten())
+        };
         Ok(found.stretches.into_iter().map(with_key).collect())
     }
 
-    fn probe(&self, log: &Log, first: u64, last: u64, detail: Option<Span>) -> Result<Surveyor, Stall> {
+    fn probe(
+        &self,
+        log: &Log,
+        first: u64,
+        last: u64,
+        detail: Option<Span>,
+    ) -> Result<Surveyor, Stall> {
         let mut task = self.restore(log, first)?;
         let mut t = Surveyor::from_round(first, last);
         (t.records_kept, t.bytes_kept, t.detail) = (usize::MAX, Excerpt::HEAD, detail);
@@ -123,7 +157,9 @@ impl Timeline {
 /// A replay ends as the survey did, unless a file has changed or gone since.
 fn rerun(log: &Log, task: &mut Task, t: &mut impl Tracer) -> Result<(), Stall> {
     match task.run(t) {
-        Err(Halt::Refused(refusal)) if log.ended != Some(Err(Halt::Refused(refusal.clone()))) => Err((*refusal).into()),
+        Err(Halt::Refused(refusal)) if log.ended != Some(Err(Halt::Refused(refusal.clone()))) => {
+            Err((*refusal).into())
+        }
         _ => Ok(()),
     }
 }

@@ -27,7 +27,12 @@ pub struct Keep {
 
 impl Default for Keep {
     fn default() -> Self {
-        Self { records: 100, record_bytes: 1000, interval: MIB / 2, checkpoint_bytes: 32 * MIB as usize }
+        Self {
+            records: 100,
+            record_bytes: 1000,
+            interval: MIB / 2,
+            checkpoint_bytes: 32 * MIB as usize,
+        }
     }
 }
 
@@ -84,10 +89,21 @@ impl Survey {
         let takes_delimiter = matches!(job.format(), Ok(Format::Text | Format::CombineText));
         let delimiter = takes_delimiter.then(|| job.conf.get(Key::Delimiter, Side::Task)).flatten();
         // One byte cannot be missed.
-        let delimiter = delimiter.filter(|text| text.len() > 1).map(|text| Finder::new(text).into_owned().into());
+        let delimiter = delimiter
+            .filter(|text| text.len() > 1)
+            .map(|text| Finder::new(text).into_owned().into());
         let runner = LocalJobRunner::new(job);
         let running = Some(runner.task(Phase::Submit));
-        Self { runner, logs: vec![Log::default()], built: Vec::new(), slices: 0, running, keep, checkpoint_bytes: 0, delimiter }
+        Self {
+            runner,
+            logs: vec![Log::default()],
+            built: Vec::new(),
+            slices: 0,
+            running,
+            keep,
+            checkpoint_bytes: 0,
+            delimiter,
+        }
     }
 
     pub fn has_ended(&self) -> bool {
@@ -102,17 +118,25 @@ impl Survey {
 
     /// Runs up to the next checkpoint, or to the end of a phase.
     pub fn work(&mut self) {
-        let (Some(mut task), Some(log)) = (self.running.take(), self.logs.last_mut()) else { return };
+        let (Some(mut task), Some(log)) = (self.running.take(), self.logs.last_mut()) else {
+            return;
+        };
         let mut t = Surveyor::from_round(log.rounds, u64::MAX);
         (t.work_limit, t.delimiter) = (self.keep.interval, self.delimiter.clone());
         (t.records_kept, t.bytes_kept) = (self.keep.records, self.keep.record_bytes);
-        (t.records, t.stretches, t.glued, t.built) =
-            (take(&mut log.records), take(&mut log.stretches), take(&mut log.glued), take(&mut self.built));
+        (t.records, t.stretches, t.glued, t.built) = (
+            take(&mut log.records),
+            take(&mut log.stretches),
+            take(&mut log.glued),
+            take(&mut self.built),
+        );
         let ran = task.run(&mut t);
-        (log.records, log.stretches, log.glued, self.built) = (t.records, t.stretches, t.glued, t.built);
+        (log.records, log.stretches, log.glued, self.built) =
+            (t.records, t.stretches, t.glued, t.built);
         log.rounds = t.round + 1;
         log.counters = task.counters();
-        log.delivered = log.counters[Counter::MapInputRecords] + log.counters[Counter::ReduceInputGroups];
+        log.delivered =
+            log.counters[Counter::MapInputRecords] + log.counters[Counter::ReduceInputGroups];
         self.slices += 1;
         if ran == Err(Halt::Paused) {
             let offset = log.stretches.last().map_or(0, |last| last.span.to);

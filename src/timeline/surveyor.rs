@@ -81,7 +81,8 @@ impl Surveyor {
         if let (Some(last), None) = (self.stretches.last_mut(), self.detail)
             && (last.span.to, last.span.file) == (span.from, span.file)
         {
-            let absorbs = is_crowded && (last.span.kind, span.kind) == (SpanKind::Record, SpanKind::TooLong);
+            let absorbs =
+                is_crowded && (last.span.kind, span.kind) == (SpanKind::Record, SpanKind::TooLong);
             if last.span.kind == span.kind || absorbs {
                 last.dropped += if absorbs { span.to - span.from } else { 0 };
                 (last.span.to, last.last_round) = (span.to, self.round);
@@ -102,13 +103,21 @@ impl Surveyor {
             }
         }
         if span.from < span.to {
-            self.stretches.push(Stretch { span, first_round: self.round, last_round: self.round, dropped: 0 });
+            self.stretches.push(Stretch {
+                span,
+                first_round: self.round,
+                last_round: self.round,
+                dropped: 0,
+            });
         }
     }
 
     #[inline(never)]
     fn keep(&mut self, key: Writable, value: &[u8]) {
-        let cut = |bytes: &[u8]| Excerpt { head: bytes[..bytes.len().min(self.bytes_kept)].to_vec(), length: bytes.len() as u64 };
+        let cut = |bytes: &[u8]| Excerpt {
+            head: bytes[..bytes.len().min(self.bytes_kept)].to_vec(),
+            length: bytes.len() as u64,
+        };
         let key = match key {
             Writable::Long(offset) => Key::Offset(offset),
             Writable::Text(text) => Key::Text(cut(text)),
@@ -124,7 +133,9 @@ impl Surveyor {
         {
             let span = Span { from: self.last_from, ..last.span };
             match self.glued.last_mut() {
-                Some(glued) if (glued.file, glued.to) == (span.file, span.from) => glued.to = span.to,
+                Some(glued) if (glued.file, glued.to) == (span.file, span.from) => {
+                    glued.to = span.to
+                }
                 _ => self.glued.push(span),
             }
         }
@@ -138,14 +149,18 @@ impl Tracer for Surveyor {
             Fact::Passed(span) => self.pass(span),
             Fact::Record { key, value } => {
                 // In detail, only the records whose spans are kept.
-                if self.records.len() < self.records_kept && (self.detail.is_none() || !self.stretches.is_empty()) {
+                if self.records.len() < self.records_kept
+                    && (self.detail.is_none() || !self.stretches.is_empty())
+                {
                     self.keep(key, value);
                 }
                 if self.delimiter.is_some() {
                     self.look_for_delimiter(value);
                 }
             }
-            Fact::Count(Counter::MapOutputRecords | Counter::ReduceInputRecords, _) => self.work += PAIR_WORK,
+            Fact::Count(Counter::MapOutputRecords | Counter::ReduceInputRecords, _) => {
+                self.work += PAIR_WORK
+            }
             Fact::Built(class) if !self.built.contains(&class) => self.built.push(class),
             _ => {}
         }

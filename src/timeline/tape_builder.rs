@@ -1,10 +1,12 @@
 //! Fills a [`Tape`] for one position and one window.
 
+use super::layout::{Lay, Layout};
 use super::position::{Phase, Position};
 use super::recorder::Scene;
 use super::surveyor::Stretch;
-use super::tape::{Band, Cells, Cursor, CursorKind, DETAIL_CELLS, Reading, State, Stored, Tape, TapeFile, Window};
-use super::layout::{Lay, Layout};
+use super::tape::{
+    Band, Cells, Cursor, CursorKind, DETAIL_CELLS, Reading, State, Stored, Tape, TapeFile, Window,
+};
 use super::{Stall, Timeline};
 use crate::hadoop::tracer::{Span, SpanKind};
 use crate::message::Value;
@@ -29,7 +31,10 @@ impl Timeline {
         let (first, last) = match (at.phase, &scene.reader, scene.examining) {
             (Phase::Map(_), Some(reader), _) => {
                 let span = scene.passed.last().filter(|span| span.file == reader.file);
-                (cell(reader.file, span.map_or(reader.offset, |span| span.from)), cell(reader.file, reader.offset))
+                (
+                    cell(reader.file, span.map_or(reader.offset, |span| span.from)),
+                    cell(reader.file, reader.offset),
+                )
             }
             (Phase::Map(task), ..) => {
                 let chunk = self.survey.runner.splits[task].chunks[0];
@@ -42,9 +47,14 @@ impl Timeline {
         let margin = window.cells / 12;
         let fits = last.saturating_sub(first) <= window.cells - 2 * margin;
         let first = if fits { first } else { last - window.cells * 2 / 3 };
-        let in_sight = first >= window.from + margin / 2 && last + margin <= window.to() || !fits && (window.from..window.to()).contains(&last);
+        let in_sight = first >= window.from + margin / 2 && last + margin <= window.to()
+            || !fits && (window.from..window.to()).contains(&last);
         let before = if first == last { window.cells / 4 } else { margin };
-        Ok(layout.clamp(if in_sight { window } else { Window { from: first.saturating_sub(before), ..window } }))
+        Ok(layout.clamp(if in_sight {
+            window
+        } else {
+            Window { from: first.saturating_sub(before), ..window }
+        }))
     }
 
     pub fn tape(&self, at: Position, window: Window) -> Result<Tape, Stall> {
@@ -59,28 +69,53 @@ impl Timeline {
     fn fill_tape(&self, at: Position, window: Window, in_detail: bool) -> Result<Tape, Stall> {
         let (layout, steps) = (self.layout(), self.steps(at.phase, at.round)?);
         let scene = &steps[at.step].scene;
-        let mut tape = Tape { window, total: layout.total, block_size: self.job().fs.block_size, ..Tape::default() };
+        let mut tape = Tape {
+            window,
+            total: layout.total,
+            block_size: self.job().fs.block_size,
+            ..Tape::default()
+        };
         let first = layout.locate(window.from).map_or(0, |(file, _)| file);
-        for (file, lay) in layout.files.iter().enumerate().skip(first).take_while(|(_, lay)| lay.at < window.to()) {
+        for (file, lay) in
+            layout.files.iter().enumerate().skip(first).take_while(|(_, lay)| lay.at < window.to())
+        {
             let cells = lay.cells(0, lay.cells);
             match tape.files.last_mut() {
-                Some(last) if is_fine(window, last.cells, cells) => (last.cells.to, last.count) = (cells.to, last.count + 1),
+                Some(last) if is_fine(window, last.cells, cells) => {
+                    (last.cells.to, last.count) = (cells.to, last.count + 1)
+                }
                 _ => tape.files.push(self.tape_file(file, lay, at.phase, window, in_detail)?),
             }
             self.add_bands(lay, at.phase, scene, &mut tape);
         }
-        let earlier = if in_detail { self.detailed_readings(window)?.to_vec() } else { self.rough_readings(&layout, window) };
+        let earlier = if in_detail {
+            self.detailed_readings(window)?.to_vec()
+        } else {
+            self.rough_readings(&layout, window)
+        };
         let round_began = steps[0].scene.reader.as_ref().map(|reader| reader.offset);
-        for mut reading in earlier.into_iter().filter(|reading| (Phase::Map(reading.task), reading.round) < (at.phase, at.round)) {
+        for mut reading in earlier
+            .into_iter()
+            .filter(|reading| (Phase::Map(reading.task), reading.round) < (at.phase, at.round))
+        {
             // A stretch of many rounds may reach past the present.
-            if let (true, Some(offset)) = (Phase::Map(reading.task) == at.phase && !in_detail, round_began)
-                && steps[0].scene.reader.as_ref().is_some_and(|reader| reader.file == reading.span.file)
+            if let (true, Some(offset)) =
+                (Phase::Map(reading.task) == at.phase && !in_detail, round_began)
+                && steps[0]
+                    .scene
+                    .reader
+                    .as_ref()
+                    .is_some_and(|reader| reader.file == reading.span.file)
                 && (reading.span.from..reading.span.to).contains(&offset)
             {
                 reading.cells.to = layout.files[reading.span.file].cells(0, offset).to;
             }
             match tape.readings.last_mut() {
-                Some(last) if !in_detail && last.task != reading.task && is_fine(window, last.cells, reading.cells) => {
+                Some(last)
+                    if !in_detail
+                        && last.task != reading.task
+                        && is_fine(window, last.cells, reading.cells) =>
+                {
                     (last.cells.to, last.past_end) = (last.cells.to.max(reading.cells.to), None);
                 }
                 _ => tape.readings.push(reading),
@@ -90,26 +125,61 @@ impl Timeline {
         Ok(tape)
     }
 
-    fn tape_file(&self, file: usize, lay: &Lay, phase: Phase, window: Window, in_detail: bool) -> Result<TapeFile, Stall> {
+    fn tape_file(
+        &self,
+        file: usize,
+        lay: &Lay,
+        phase: Phase,
+        window: Window,
+        in_detail: bool,
+    ) -> Result<TapeFile, Stall> {
         let status = &self.job().fs.entries[file];
         let (from, to) = (window.from.saturating_sub(lay.at), window.to() - lay.at);
         let read_stored = |from: u64, to: u64| {
-            let mut bytes = vec![0; if in_detail { to.min(status.length).saturating_sub(from) as usize } else { 0 }];
-            status.source.as_ref().map_or(Ok(()), |source| source.read_at(from, &mut bytes)).map(|()| bytes)
+            let mut bytes =
+                vec![
+                    0;
+                    if in_detail { to.min(status.length).saturating_sub(from) as usize } else { 0 }
+                ];
+            status
+                .source
+                .as_ref()
+                .map_or(Ok(()), |source| source.read_at(from, &mut bytes))
+                .map(|()| bytes)
         };
         let bytes_from = from.saturating_sub(MARGIN);
         let (bytes, compressed) = match &lay.compressed {
             None => (read_stored(bytes_from, to + MARGIN)?, None),
             Some(compressed) => {
-                let stored = |offset: u64| (offset as f64 * status.length as f64 / lay.cells as f64) as u64;
+                let stored =
+                    |offset: u64| (offset as f64 * status.length as f64 / lay.cells as f64) as u64;
                 let mut marks = compressed.marks();
                 let stride = marks.len().div_ceil(200).max(1);
                 let near = |cell: f64| (window.from as f64..=window.to() as f64).contains(&cell);
-                marks.retain(|mark| near(lay.stored_cell(mark.stored_bit / 8)) || near(lay.cells(mark.decoded_offset, 0).from));
-                let marks = if marks.len() > 200 { marks.into_iter().step_by(stride).collect() } else { marks };
+                marks.retain(|mark| {
+                    near(lay.stored_cell(mark.stored_bit / 8))
+                        || near(lay.cells(mark.decoded_offset, 0).from)
+                });
+                let marks = if marks.len() > 200 {
+                    marks.into_iter().step_by(stride).collect()
+                } else {
+                    marks
+                };
                 let stored_bytes = read_stored(stored(from), stored(to) + 1)?;
-                let bytes = if in_detail { compressed.decoded_bytes(bytes_from, (to + MARGIN - bytes_from) as usize) } else { Vec::new() };
-                (bytes, Some(Stored { codec: compressed.codec(), marks, bytes_from: stored(from), bytes: stored_bytes }))
+                let bytes = if in_detail {
+                    compressed.decoded_bytes(bytes_from, (to + MARGIN - bytes_from) as usize)
+                } else {
+                    Vec::new()
+                };
+                (
+                    bytes,
+                    Some(Stored {
+                        codec: compressed.codec(),
+                        marks,
+                        bytes_from: stored(from),
+                        bytes: stored_bytes,
+                    }),
+                )
             }
         };
         Ok(TapeFile {
@@ -130,7 +200,8 @@ impl Timeline {
     fn add_bands(&self, lay: &Lay, phase: Phase, scene: &Scene, tape: &mut Tape) {
         let (window, splits) = (tape.window, &self.survey.runner.splits);
         let is_cutting = phase == Phase::Submit && !scene.splits_sorted;
-        let first = lay.chunks.partition_point(|(chunk, _)| lay.chunk_cells(chunk).to < window.from as f64);
+        let first =
+            lay.chunks.partition_point(|(chunk, _)| lay.chunk_cells(chunk).to < window.from as f64);
         for &(chunk, task) in &lay.chunks[first..] {
             let (cells, split) = (lay.chunk_cells(&chunk), splits[task].number);
             if cells.from > window.to() as f64 {
@@ -144,15 +215,33 @@ impl Timeline {
                 _ => State::Waiting,
             };
             match tape.bands.last_mut() {
-                Some(last) if last.state == state && is_fine(window, last.cells, cells) => (last.cells.to, last.count) = (cells.to, last.count + 1),
-                _ => tape.bands.push(Band { cells, count: 1, chunk, split, task: (!is_cutting).then_some(task), state }),
+                Some(last) if last.state == state && is_fine(window, last.cells, cells) => {
+                    (last.cells.to, last.count) = (cells.to, last.count + 1)
+                }
+                _ => tape.bands.push(Band {
+                    cells,
+                    count: 1,
+                    chunk,
+                    split,
+                    task: (!is_cutting).then_some(task),
+                    state,
+                }),
             }
         }
     }
 
     /// Each stretch that the survey has found in the window, with its task.
-    fn stretches<'a>(&'a self, layout: &'a Layout, window: Window) -> impl Iterator<Item = (usize, &'a Stretch)> {
-        let all = self.survey.maps().iter().enumerate().flat_map(|(task, log)| log.stretches.iter().map(move |stretch| (task, stretch)));
+    fn stretches<'a>(
+        &'a self,
+        layout: &'a Layout,
+        window: Window,
+    ) -> impl Iterator<Item = (usize, &'a Stretch)> {
+        let all = self
+            .survey
+            .maps()
+            .iter()
+            .enumerate()
+            .flat_map(|(task, log)| log.stretches.iter().map(move |stretch| (task, stretch)));
         all.filter(move |(_, Stretch { span, .. })| {
             let cells = layout.files[span.file].cells(span.from, span.to);
             cells.to > window.from as f64 && cells.from < window.to() as f64
@@ -163,11 +252,18 @@ impl Timeline {
         let mut readings: Vec<Reading> = Vec::new();
         for (task, stretch) in self.stretches(layout, window) {
             let reading = self.reading_of(layout, task, stretch.span, stretch.first_round, None);
-            let is_speck = reading.cells.to - reading.cells.from < window.cells as f64 * FINEST / 4.0;
+            let is_speck =
+                reading.cells.to - reading.cells.from < window.cells as f64 * FINEST / 4.0;
             match readings.last_mut() {
                 // A dropped line too small to see is part of the records around it.
-                Some(last) if is_speck && last.task == task && last.span.kind.is_delivered() && last.cells.to == reading.cells.from => {
-                    (last.cells.to, last.span.to, last.past_end) = (reading.cells.to, reading.span.to, last.past_end.or(reading.past_end));
+                Some(last)
+                    if is_speck
+                        && last.task == task
+                        && last.span.kind.is_delivered()
+                        && last.cells.to == reading.cells.from =>
+                {
+                    (last.cells.to, last.span.to, last.past_end) =
+                        (reading.cells.to, reading.span.to, last.past_end.or(reading.past_end));
                 }
                 _ if is_speck && !stretch.span.kind.is_delivered() => {}
                 _ => readings.push(reading),
@@ -179,14 +275,31 @@ impl Timeline {
     /// Every single span in the window, of the whole run as far as it is known.
     pub fn detailed_readings(&self, window: Window) -> Result<Rc<[Reading]>, Stall> {
         let stage = self.survey.slices;
-        if let Some((_, _, readings)) = self.readings.borrow().0.as_ref().filter(|cached| (cached.0, cached.1) == (stage, window)) {
+        if let Some((_, _, readings)) = self
+            .readings
+            .borrow()
+            .0
+            .as_ref()
+            .filter(|cached| (cached.0, cached.1) == (stage, window))
+        {
             return Ok(readings.clone());
         }
         let (layout, mut readings) = (self.layout(), Vec::new());
         for (task, stretch) in self.stretches(&layout, window) {
             let at = layout.files[stretch.span.file].at;
-            for (single, key) in self.spans(&self.survey.maps()[task], stretch, window.from.saturating_sub(at), window.to() - at)? {
-                readings.push(self.reading_of(&layout, task, single.span, single.first_round, key.as_ref().map(Value::from)));
+            for (single, key) in self.spans(
+                &self.survey.maps()[task],
+                stretch,
+                window.from.saturating_sub(at),
+                window.to() - at,
+            )? {
+                readings.push(self.reading_of(
+                    &layout,
+                    task,
+                    single.span,
+                    single.first_round,
+                    key.as_ref().map(Value::from),
+                ));
             }
         }
         let readings: Rc<[Reading]> = readings.into();
@@ -194,7 +307,14 @@ impl Timeline {
         Ok(readings)
     }
 
-    fn reading_of(&self, layout: &Layout, task: usize, span: Span, round: u64, key: Option<Value>) -> Reading {
+    fn reading_of(
+        &self,
+        layout: &Layout,
+        task: usize,
+        span: Span,
+        round: u64,
+        key: Option<Value>,
+    ) -> Reading {
         let lay = &layout.files[span.file];
         let cells = lay.cells(span.from, span.to);
         let split = &self.survey.runner.splits[task];
@@ -203,34 +323,70 @@ impl Timeline {
             true => lay.chunks[..lay.chunks.partition_point(|(chunk, _)| chunk.start <= span.from)]
                 .iter()
                 .rev()
-                .find(|&&(chunk, owner)| owner == task && (chunk.start < span.from || span.from == 0 || span.kind == SpanKind::Skipped))
+                .find(|&&(chunk, owner)| {
+                    owner == task
+                        && (chunk.start < span.from
+                            || span.from == 0
+                            || span.kind == SpanKind::Skipped)
+                })
                 .map(|(chunk, _)| chunk),
         };
-        let end = own.filter(|chunk| lay.compressed.is_none() && chunk.end() < span.to).map(|chunk| chunk.end().max(span.from));
-        Reading { cells, span, task, round, key, past_end: end.map(|end| lay.cells(end, end).from), is_current: false }
+        let end = own
+            .filter(|chunk| lay.compressed.is_none() && chunk.end() < span.to)
+            .map(|chunk| chunk.end().max(span.from));
+        Reading {
+            cells,
+            span,
+            task,
+            round,
+            key,
+            past_end: end.map(|end| lay.cells(end, end).from),
+            is_current: false,
+        }
     }
 
     /// What this round has read, and where the reader or `getSplits` stands.
     fn add_present(&self, layout: &Layout, at: Position, scene: &Scene, tape: &mut Tape) {
         if let Some((file, offset)) = scene.examining.filter(|_| !scene.splits_sorted) {
-            tape.cursors.push(Cursor { kind: CursorKind::Examining, cell: layout.files[file].stored_cell(offset), value: offset as i64 });
+            tape.cursors.push(Cursor {
+                kind: CursorKind::Examining,
+                cell: layout.files[file].stored_cell(offset),
+                value: offset as i64,
+            });
         }
         let (Phase::Map(task), Some(reader)) = (at.phase, &scene.reader) else { return };
         for &span in &scene.passed {
             // The line's own key, until a reader further out gives map() another.
-            let key = scene.record.as_ref().map(|record| &record.0).or(reader.key.as_ref()).filter(|_| span.kind.is_delivered());
-            tape.readings.push(Reading { is_current: true, ..self.reading_of(layout, task, span, at.round, key.cloned()) });
+            let key = scene
+                .record
+                .as_ref()
+                .map(|record| &record.0)
+                .or(reader.key.as_ref())
+                .filter(|_| span.kind.is_delivered());
+            tape.readings.push(Reading {
+                is_current: true,
+                ..self.reading_of(layout, task, span, at.round, key.cloned())
+            });
         }
         let lay = &layout.files[reader.file];
         let here = lay.cells(reader.offset, reader.offset).from;
         // In a compressed file only `end` is a place in the stored bytes; `pos` counts decoded ones.
-        let start = if lay.compressed.is_some() { here - (reader.pos.max(reader.start) - reader.start) as f64 } else { lay.stored_cell(reader.start as u64) };
+        let start = if lay.compressed.is_some() {
+            here - (reader.pos.max(reader.start) - reader.start) as f64
+        } else {
+            lay.stored_cell(reader.start as u64)
+        };
         tape.cursors.push(Cursor { kind: CursorKind::Start, cell: start, value: reader.start });
-        tape.cursors.push(Cursor { kind: CursorKind::End, cell: lay.stored_cell(reader.end as u64), value: reader.end });
+        tape.cursors.push(Cursor {
+            kind: CursorKind::End,
+            cell: lay.stored_cell(reader.end as u64),
+            value: reader.end,
+        });
         if reader.pos >= reader.start || reader.key.is_some() {
             tape.cursors.push(Cursor { kind: CursorKind::Pos, cell: here, value: reader.pos });
         }
-        tape.buffered = Some(lay.cells(reader.buffered.0, reader.buffered.1)).filter(|cells| cells.from < cells.to);
+        tape.buffered = Some(lay.cells(reader.buffered.0, reader.buffered.1))
+            .filter(|cells| cells.from < cells.to);
     }
 }
 

@@ -161,7 +161,8 @@ impl Timeline {
         Ok(View {
             position: at,
             place: self.place(at)?,
-            within: (at.round as f64 + (at.step as f64 + 0.5) / steps.len() as f64) / log.rounds as f64,
+            within: (at.round as f64 + (at.step as f64 + 0.5) / steps.len() as f64)
+                / log.rounds as f64,
             delivered: log.delivered,
             event: step.event,
             step: step.message.clone(),
@@ -196,7 +197,10 @@ fn frames(steps: &[Step]) -> Vec<Frame> {
             since_call.retain(|earlier| earlier.message.id != step.message.id);
             since_call.push(step);
         }
-        Frame { site: (*site).to_owned(), steps: since_call.iter().map(|step| step.message.clone()).collect() }
+        Frame {
+            site: (*site).to_owned(),
+            steps: since_call.iter().map(|step| step.message.clone()).collect(),
+        }
     };
     stack.iter().enumerate().map(frame).collect()
 }

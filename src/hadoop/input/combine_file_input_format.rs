@@ -46,7 +46,12 @@ pub fn get_splits(job: &Job, splits: &mut Splits, t: &mut impl Tracer) -> Result
     let files = list_status(job, t);
     t.at("CombineFileInputFormat.getSplits:more");
     get_more_splits(job, &files, sizes, splits, t)?;
-    step!(t, "CombineFileInputFormat.getSplits:return", splits = splits.0.len(), files = files.len());
+    step!(
+        t,
+        "CombineFileInputFormat.getSplits:return",
+        splits = splits.0.len(),
+        files = files.len()
+    );
     Ok(())
 }
 
@@ -54,15 +59,27 @@ impl Sizes {
     fn check(self) -> Result<(), Halt> {
         let Self { max, min_node, min_rack } = self;
         let (small, large, words) = if min_node != 0 && max != 0 && min_node > max {
-            (Key::MinSizePerNode, Key::MaxSize, format!("pernode {min_node} cannot be larger than maximum split size {max}"))
+            (
+                Key::MinSizePerNode,
+                Key::MaxSize,
+                format!("pernode {min_node} cannot be larger than maximum split size {max}"),
+            )
         } else if min_rack != 0 && max != 0 && min_rack > max {
-            (Key::MinSizePerRack, Key::MaxSize, format!("per rack {min_rack} cannot be larger than maximum split size {max}"))
+            (
+                Key::MinSizePerRack,
+                Key::MaxSize,
+                format!("per rack {min_rack} cannot be larger than maximum split size {max}"),
+            )
         } else if min_rack != 0 && min_node > min_rack {
-            let words = format!("per node {min_node} cannot be larger than minimum split size per rack {min_rack}");
+            let words = format!(
+                "per node {min_node} cannot be larger than minimum split size per rack {min_rack}"
+            );
             (Key::MinSizePerNode, Key::MinSizePerRack, words)
         } else if max < 0 {
             // Hadoop would cut chunks of negative length until its memory ran out.
-            return Err(message!("refusal.not-positive", key = Key::MaxSize.name(), value = max).into());
+            return Err(
+                message!("refusal.not-positive", key = Key::MaxSize.name(), value = max).into()
+            );
         } else {
             return Ok(());
         };
@@ -71,7 +88,13 @@ impl Sizes {
     }
 }
 
-fn get_more_splits(job: &Job, files: &[usize], sizes: Sizes, splits: &mut Splits, t: &mut impl Tracer) -> Result<(), Halt> {
+fn get_more_splits(
+    job: &Job,
+    files: &[usize],
+    sizes: Sizes,
+    splits: &mut Splits,
+    t: &mut impl Tracer,
+) -> Result<(), Halt> {
     step!(t, "CombineFileInputFormat.getMoreSplits:call", files = files.len());
     let mut blocks = Vec::new();
     t.begin_loop();
@@ -96,7 +119,12 @@ fn get_more_splits(job: &Job, files: &[usize], sizes: Sizes, splits: &mut Splits
     }
     t.end_loop();
     t.at("CombineFileInputFormat.getMoreSplits:create");
-    step!(t, "CombineFileInputFormat.createSplits:call", chunks = blocks.len(), nodes = u32::from(job.fs.nodes));
+    step!(
+        t,
+        "CombineFileInputFormat.createSplits:call",
+        chunks = blocks.len(),
+        nodes = u32::from(job.fs.nodes)
+    );
     gather_by_node(&mut blocks, sizes, splits, t)?;
     gather_by_rack(&mut blocks, sizes, splits, t)?;
     step!(t, "CombineFileInputFormat.createSplits:return", splits = splits.0.len());
@@ -105,7 +133,13 @@ fn get_more_splits(job: &Job, files: &[usize], sizes: Sizes, splits: &mut Splits
 }
 
 /// `OneFileInfo`. A directory has no block locations, and so drops out without a word.
-fn cut_blocks(job: &Job, file: usize, splitable: bool, max: u64, blocks: &mut Vec<Block>) -> Result<(), Halt> {
+fn cut_blocks(
+    job: &Job,
+    file: usize,
+    splitable: bool,
+    max: u64,
+    blocks: &mut Vec<Block>,
+) -> Result<(), Halt> {
     let status = &job.fs.entries[file];
     if status.is_directory() {
         return Ok(());
@@ -158,7 +192,13 @@ impl Gathered {
         minimum != 0 && self.size >= minimum
     }
 
-    fn add(&self, blocks: &mut [Block], hosts: Hosts, splits: &mut Splits, t: &mut impl Tracer) -> Result<usize, Halt> {
+    fn add(
+        &self,
+        blocks: &mut [Block],
+        hosts: Hosts,
+        splits: &mut Splits,
+        t: &mut impl Tracer,
+    ) -> Result<usize, Halt> {
         let chunks: Vec<FileSplit> = self.blocks.iter().map(|&index| blocks[index].chunk).collect();
         self.blocks.iter().for_each(|&index| blocks[index].taken = true);
         t.note(Fact::Examining { file: chunks[0].file, offset: chunks[0].start });
@@ -167,9 +207,15 @@ impl Gathered {
 }
 
 /// The nodes take turns, each making one full split a turn.
-fn gather_by_node(blocks: &mut [Block], sizes: Sizes, splits: &mut Splits, t: &mut impl Tracer) -> Result<(), Halt> {
+fn gather_by_node(
+    blocks: &mut [Block],
+    sizes: Sizes,
+    splits: &mut Splits,
+    t: &mut impl Tracer,
+) -> Result<(), Halt> {
     // A node, its next block, and whether it has made a split.
-    let mut turns: std::collections::VecDeque<_> = hash_map_order().map(|node| (node, 0, false)).collect();
+    let mut turns: std::collections::VecDeque<_> =
+        hash_map_order().map(|node| (node, 0, false)).collect();
     t.begin_loop();
     while let Some((node, mut next, has_split)) = turns.pop_front() {
         let gathered = Gathered::from(blocks, &mut next, Some(node), sizes.max);
@@ -217,7 +263,12 @@ fn gather_by_node(blocks: &mut [Block], sizes: Sizes, splits: &mut Splits, t: &m
 }
 
 /// All nodes are in /default-rack, whose hosts Hadoop does not list: these splits get none.
-fn gather_by_rack(blocks: &mut [Block], sizes: Sizes, splits: &mut Splits, t: &mut impl Tracer) -> Result<(), Halt> {
+fn gather_by_rack(
+    blocks: &mut [Block],
+    sizes: Sizes,
+    splits: &mut Splits,
+    t: &mut impl Tracer,
+) -> Result<(), Halt> {
     let mut next = 0;
     t.begin_loop();
     loop {
@@ -229,11 +280,32 @@ fn gather_by_rack(blocks: &mut [Block], sizes: Sizes, splits: &mut Splits, t: &m
         t.next_turn();
         let split = gathered.add(blocks, Hosts::default(), splits, t)?;
         if gathered.full {
-            step!(t, "CombineFileInputFormat.createSplits:rackFull", split = split, chunks = chunks, size = size, maxSize = sizes.max);
+            step!(
+                t,
+                "CombineFileInputFormat.createSplits:rackFull",
+                split = split,
+                chunks = chunks,
+                size = size,
+                maxSize = sizes.max
+            );
         } else if gathered.reaches(sizes.min_rack) {
-            step!(t, "CombineFileInputFormat.createSplits:rackMinimum", split = split, chunks = chunks, size = size, minSizeRack = sizes.min_rack);
+            step!(
+                t,
+                "CombineFileInputFormat.createSplits:rackMinimum",
+                split = split,
+                chunks = chunks,
+                size = size,
+                minSizeRack = sizes.min_rack
+            );
         } else {
-            step!(t, "CombineFileInputFormat.createSplits:leftovers", split = split, chunks = chunks, size = size, maxSize = sizes.max);
+            step!(
+                t,
+                "CombineFileInputFormat.createSplits:leftovers",
+                split = split,
+                chunks = chunks,
+                size = size,
+                maxSize = sizes.max
+            );
         }
     }
     t.end_loop();
@@ -243,7 +315,9 @@ fn gather_by_rack(blocks: &mut [Block], sizes: Sizes, splits: &mut Splits, t: &m
 /// The order in which a `HashMap` of 16 buckets gives the node names. No two share a bucket.
 fn hash_map_order() -> impl Iterator<Item = u8> {
     let bucket_of = |node| {
-        let hash = Hosts::name(node).bytes().fold(0, |hash: u32, c| hash.wrapping_mul(31).wrapping_add(c.into()));
+        let hash = Hosts::name(node)
+            .bytes()
+            .fold(0, |hash: u32, c| hash.wrapping_mul(31).wrapping_add(c.into()));
         (hash ^ hash >> 16) % 16
     };
     (0..16).filter_map(move |bucket| (0..limits::NODES).find(|&node| bucket_of(node) == bucket))

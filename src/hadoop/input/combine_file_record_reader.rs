@@ -26,7 +26,8 @@ impl CombineFileRecordReader {
         step!(t, "CombineTextInputFormat.createRecordReader:call", chunks = split.chunks.len());
         t.note(Fact::Built("CombineFileRecordReader"));
         let current = Wrapper { chunk: split.chunks[0], delegate: LineRecordReader::default() };
-        let mut reader = Self { split: split.clone(), idx: 0, progress: 0, current, is_open: false };
+        let mut reader =
+            Self { split: split.clone(), idx: 0, progress: 0, current, is_open: false };
         reader.init_next_record_reader(job, t)?;
         step!(t, "CombineTextInputFormat.createRecordReader:return");
         Ok(reader)
@@ -41,7 +42,12 @@ impl CombineFileRecordReader {
     }
 
     pub fn next_key_value(&mut self, job: &Job, t: &mut impl Tracer) -> Result<bool, Halt> {
-        step!(t, "CombineFileRecordReader.nextKeyValue:call", chunk = self.idx, chunks = self.split.chunks.len());
+        step!(
+            t,
+            "CombineFileRecordReader.nextKeyValue:call",
+            chunk = self.idx,
+            chunks = self.split.chunks.len()
+        );
         t.begin_loop();
         let found = loop {
             t.next_turn();
@@ -56,16 +62,32 @@ impl CombineFileRecordReader {
         };
         t.end_loop();
         if found {
-            step!(t, "CombineFileRecordReader.nextKeyValue:returnTrue", result = true, chunk = self.idx, chunks = self.split.chunks.len());
+            step!(
+                t,
+                "CombineFileRecordReader.nextKeyValue:returnTrue",
+                result = true,
+                chunk = self.idx,
+                chunks = self.split.chunks.len()
+            );
         } else {
-            step!(t, "CombineFileRecordReader.nextKeyValue:returnFalse", result = false, chunks = self.split.chunks.len());
+            step!(
+                t,
+                "CombineFileRecordReader.nextKeyValue:returnFalse",
+                result = false,
+                chunks = self.split.chunks.len()
+            );
         }
         Ok(found)
     }
 
     fn init_next_record_reader(&mut self, job: &Job, t: &mut impl Tracer) -> Result<bool, Halt> {
         let chunks = self.split.chunks.len();
-        step!(t, "CombineFileRecordReader.initNextRecordReader:call", idx = self.idx, chunks = chunks);
+        step!(
+            t,
+            "CombineFileRecordReader.initNextRecordReader:call",
+            idx = self.idx,
+            chunks = chunks
+        );
         if self.is_open {
             t.at("CombineFileRecordReader.initNextRecordReader:close");
             self.current.close(t);
@@ -73,7 +95,12 @@ impl CombineFileRecordReader {
             self.progress += self.current.chunk.length;
         }
         let Some(&chunk) = self.split.chunks.get(self.idx) else {
-            step!(t, "CombineFileRecordReader.initNextRecordReader:returnFalse", result = false, chunks = chunks);
+            step!(
+                t,
+                "CombineFileRecordReader.initNextRecordReader:returnFalse",
+                result = false,
+                chunks = chunks
+            );
             return Ok(false);
         };
         step!(
@@ -95,7 +122,13 @@ impl CombineFileRecordReader {
             self.current.initialize(job, t)?;
         }
         self.idx += 1;
-        step!(t, "CombineFileRecordReader.initNextRecordReader:returnTrue", result = true, idx = self.idx, chunks = chunks);
+        step!(
+            t,
+            "CombineFileRecordReader.initNextRecordReader:returnTrue",
+            result = true,
+            idx = self.idx,
+            chunks = chunks
+        );
         Ok(true)
     }
 
@@ -119,7 +152,8 @@ impl CombineFileRecordReader {
 
     pub fn get_progress(&self) -> f32 {
         let Wrapper { chunk, delegate } = &self.current;
-        let within = if self.is_open { (delegate.get_progress() * chunk.length as f32) as i64 } else { 0 };
+        let within =
+            if self.is_open { (delegate.get_progress() * chunk.length as f32) as i64 } else { 0 };
         ((self.progress as i64 + within) as f32 / self.split.get_length() as f32).min(1.0)
     }
 
@@ -146,7 +180,11 @@ struct Wrapper {
 
 impl Wrapper {
     fn initialize(&mut self, job: &Job, t: &mut impl Tracer) -> Result<(), Halt> {
-        step!(t, "CombineFileRecordReaderWrapper.initialize:call", path = &job.fs.entries[self.chunk.file].path);
+        step!(
+            t,
+            "CombineFileRecordReaderWrapper.initialize:call",
+            path = &job.fs.entries[self.chunk.file].path
+        );
         t.at("CombineFileRecordReaderWrapper.initialize:delegate");
         self.delegate.initialize(job, self.chunk, t)?;
         step!(t, "CombineFileRecordReaderWrapper.initialize:return");

@@ -12,7 +12,12 @@ use crate::scenario::keys::{Format, Key};
 /// The last split may be this many times the split size.
 const SPLIT_SLOP: f64 = 1.1;
 
-pub fn get_splits(job: &Job, format: Format, splits: &mut Splits, t: &mut impl Tracer) -> Result<(), Halt> {
+pub fn get_splits(
+    job: &Job,
+    format: Format,
+    splits: &mut Splits,
+    t: &mut impl Tracer,
+) -> Result<(), Halt> {
     step!(t, "FileInputFormat.getSplits:call", format = format.simple_name());
     let min_size = job.conf.get_long(Key::MinSize, Side::Client, 1)?.max(1);
     let max_size = job.conf.get_long(Key::MaxSize, Side::Client, i64::MAX)?;
@@ -20,7 +25,8 @@ pub fn get_splits(job: &Job, format: Format, splits: &mut Splits, t: &mut impl T
     let split_size = min_size.max(max_size.min(block_size)) as u64;
     t.at("FileInputFormat.getSplits:list");
     let files = list_status(job, t);
-    let ignore_dirs = !job.conf.get_boolean(Key::Recursive) && job.conf.get_boolean(Key::IgnoreSubdirs);
+    let ignore_dirs =
+        !job.conf.get_boolean(Key::Recursive) && job.conf.get_boolean(Key::IgnoreSubdirs);
     t.begin_loop();
     for file in files {
         t.next_turn();
@@ -32,7 +38,13 @@ pub fn get_splits(job: &Job, format: Format, splits: &mut Splits, t: &mut impl T
             step!(t, "FileInputFormat.getSplits:ignoreDirectory", path = path);
         } else if length == 0 {
             let split = splits.add_file_split(whole, Hosts::default(), t)?;
-            step!(t, "FileInputFormat.getSplits:empty", path = path, split = split, directory = status.is_directory());
+            step!(
+                t,
+                "FileInputFormat.getSplits:empty",
+                path = path,
+                split = split,
+                directory = status.is_directory()
+            );
         } else if is_splitable(job, format, file, t)? {
             step!(
                 t,
@@ -63,7 +75,13 @@ pub fn get_splits(job: &Job, format: Format, splits: &mut Splits, t: &mut impl T
     Ok(())
 }
 
-fn cut(job: &Job, mut rest: FileSplit, split_size: u64, splits: &mut Splits, t: &mut impl Tracer) -> Result<(), Halt> {
+fn cut(
+    job: &Job,
+    mut rest: FileSplit,
+    split_size: u64,
+    splits: &mut Splits,
+    t: &mut impl Tracer,
+) -> Result<(), Halt> {
     let file = rest.file;
     t.begin_loop();
     while rest.length as f64 / split_size as f64 > SPLIT_SLOP {
@@ -111,7 +129,11 @@ fn ratio(length: u64, split_size: u64) -> String {
 fn is_splitable(job: &Job, format: Format, file: usize, t: &mut impl Tracer) -> Result<bool, Halt> {
     let status = &job.fs.entries[file];
     let codec = if format == Format::WholeFile { None } else { Codec::for_path(&status.path)? };
-    let result = if format == Format::WholeFile { job.reader.splittable } else { codec.is_none_or(Codec::is_splittable) };
+    let result = if format == Format::WholeFile {
+        job.reader.splittable
+    } else {
+        codec.is_none_or(Codec::is_splittable)
+    };
     step!(
         t,
         "FileInputFormat.getSplits:splitable",
@@ -136,7 +158,12 @@ pub fn list_status(job: &Job, t: &mut impl Tracer) -> Vec<usize> {
         t.note(Fact::Examining { file, offset: 0 });
         let status = &job.fs.entries[file];
         if status.name().starts_with(['_', '.']) {
-            step!(t, "FileInputFormat.listStatus:hidden", path = &status.path, first = &status.name()[..1]);
+            step!(
+                t,
+                "FileInputFormat.listStatus:hidden",
+                path = &status.path,
+                first = &status.name()[..1]
+            );
         } else if recursive && status.is_directory() {
             step!(t, "FileInputFormat.listStatus:descend", path = &status.path);
             waiting.extend(job.fs.list_status(Some(file)).into_iter().rev());

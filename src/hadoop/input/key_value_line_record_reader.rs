@@ -37,7 +37,12 @@ impl KeyValueLineRecordReader {
         Self { lines, separator, key: Text::default(), value: Text::default() }
     }
 
-    pub fn initialize(&mut self, job: &Job, split: FileSplit, t: &mut impl Tracer) -> Result<(), Halt> {
+    pub fn initialize(
+        &mut self,
+        job: &Job,
+        split: FileSplit,
+        t: &mut impl Tracer,
+    ) -> Result<(), Halt> {
         step!(t, "KeyValueLineRecordReader.initialize:call");
         self.lines.initialize(job, split, t)?;
         step!(t, "KeyValueLineRecordReader.initialize:return");
@@ -65,7 +70,13 @@ impl KeyValueLineRecordReader {
             key = key,
             value = value,
         );
-        step!(t, "KeyValueLineRecordReader.nextKeyValue:returnTrue", result = true, key = key, value = value);
+        step!(
+            t,
+            "KeyValueLineRecordReader.nextKeyValue:returnTrue",
+            result = true,
+            key = key,
+            value = value
+        );
         Ok(true)
     }
 

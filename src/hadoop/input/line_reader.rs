@@ -34,7 +34,13 @@ pub struct Bounds {
 
 impl LineReader {
     pub fn new(buffer_size: usize, offset: u64) -> Self {
-        Self { buffer: vec![0; buffer_size].into(), length: 0, posn: 0, buffer_offset: offset, in_mid_line: false }
+        Self {
+            buffer: vec![0; buffer_size].into(),
+            length: 0,
+            posn: 0,
+            buffer_offset: offset,
+            in_mid_line: false,
+        }
     }
 
     #[inline(always)]
@@ -51,7 +57,12 @@ impl LineReader {
     }
 
     #[inline(never)]
-    fn refill(&mut self, stream: &mut SplitStream, line: &Text, in_delimiter: bool) -> Result<(), Halt> {
+    fn refill(
+        &mut self,
+        stream: &mut SplitStream,
+        line: &Text,
+        in_delimiter: bool,
+    ) -> Result<(), Halt> {
         check_length(line)?;
         self.buffer_offset += self.length as u64;
         (self.posn, self.length) = (0, 0);
@@ -61,8 +72,19 @@ impl LineReader {
 
     /// A line ends at LF, CR or CRLF. Gives the bytes consumed, line end included.
     #[inline(always)]
-    pub fn read_default_line(&mut self, stream: &mut SplitStream, line: &mut Text, bounds: Bounds, t: &mut impl Tracer) -> Result<i32, Halt> {
-        step!(t, "LineReader.readDefaultLine:call", offset = self.offset(), buffered = self.length - self.posn);
+    pub fn read_default_line(
+        &mut self,
+        stream: &mut SplitStream,
+        line: &mut Text,
+        bounds: Bounds,
+        t: &mut impl Tracer,
+    ) -> Result<i32, Halt> {
+        step!(
+            t,
+            "LineReader.readDefaultLine:call",
+            offset = self.offset(),
+            buffered = self.length - self.posn
+        );
         line.clear();
         let (mut consumed, mut newline_length, mut ends_in_cr) = (0, 0, false);
         t.begin_loop();
@@ -134,7 +156,14 @@ impl LineReader {
     }
 
     /// A line ends at `delimiter`.
-    pub fn read_custom_line(&mut self, stream: &mut SplitStream, delimiter: &[u8], line: &mut Text, bounds: Bounds, t: &mut impl Tracer) -> Result<i32, Halt> {
+    pub fn read_custom_line(
+        &mut self,
+        stream: &mut SplitStream,
+        delimiter: &[u8],
+        line: &mut Text,
+        bounds: Bounds,
+        t: &mut impl Tracer,
+    ) -> Result<i32, Halt> {
         step!(t, "LineReader.readCustomLine:call", offset = self.offset(), delimiter = delimiter);
         line.clear();
         // `matched` is delPosn. `ambiguous` bytes ended the last buffer and may begin a delimiter.
@@ -209,7 +238,8 @@ impl LineReader {
             if buffer[posn] == delimiter[matched] {
                 (posn, matched) = (posn + 1, matched + 1);
             } else if matched == 0 {
-                posn = memchr(delimiter[0], &buffer[posn..]).map_or(buffer.len(), |found| posn + found);
+                posn = memchr(delimiter[0], &buffer[posn..])
+                    .map_or(buffer.len(), |found| posn + found);
             } else {
                 // It cannot back up into the last buffer, and so can miss a delimiter.
                 (posn, matched) = ((posn + 1).saturating_sub(matched), 0);
@@ -238,5 +268,9 @@ fn checked(consumed: i64, line: &Text, complaint: &str) -> Result<i32, Halt> {
 
 #[cold]
 fn too_many_bytes(consumed: i64, complaint: &str) -> Halt {
-    Halt::thrown(IO, format!("{complaint}{consumed}"), message!("exception.line-too-long", consumed = consumed))
+    Halt::thrown(
+        IO,
+        format!("{complaint}{consumed}"),
+        message!("exception.line-too-long", consumed = consumed),
+    )
 }

@@ -41,25 +41,50 @@ impl LineRecordReader {
     /// `TextInputFormat.createRecordReader`, the only one that passes the delimiter on.
     pub fn for_text_input_format(job: &Job, t: &mut impl Tracer) -> Self {
         let delimiter = job.conf.get(Key::Delimiter, Side::Task).map(str::as_bytes);
-        step!(t, "TextInputFormat.createRecordReader:call", custom = delimiter.is_some(), delimiter = delimiter.unwrap_or_default());
+        step!(
+            t,
+            "TextInputFormat.createRecordReader:call",
+            custom = delimiter.is_some(),
+            delimiter = delimiter.unwrap_or_default()
+        );
         let reader = Self::new(delimiter.map(Rc::from), t);
         step!(t, "TextInputFormat.createRecordReader:return");
         reader
     }
 
-    pub fn initialize(&mut self, job: &Job, split: FileSplit, t: &mut impl Tracer) -> Result<(), Halt> {
-        step!(t, "LineRecordReader.initialize:call", path = &job.fs.entries[split.file].path, start = split.start, length = split.length);
+    pub fn initialize(
+        &mut self,
+        job: &Job,
+        split: FileSplit,
+        t: &mut impl Tracer,
+    ) -> Result<(), Halt> {
+        step!(
+            t,
+            "LineRecordReader.initialize:call",
+            path = &job.fs.entries[split.file].path,
+            start = split.start,
+            length = split.length
+        );
         t.at("LineRecordReader.initialize:limit");
         self.max_line_length = job.conf.get_int(Key::MaxLineLength, Side::Task, i32::MAX)?;
         (self.file, self.start, self.end) = (split.file, split.start as i64, split.end() as i64);
-        step!(t, "LineRecordReader.initialize:range", start = self.start, end = self.end, length = split.length);
+        step!(
+            t,
+            "LineRecordReader.initialize:range",
+            start = self.start,
+            end = self.end,
+            length = split.length
+        );
         self.open(job, split, t)?;
         if self.start != 0 {
             step!(t, "LineRecordReader.initialize:notFirst", start = self.start);
             let (mut dropped, most) = (Text::default(), self.max_bytes_to_consume(self.start));
             t.at("LineRecordReader.initialize:skip");
             let from = self.offset();
-            let skipped = self.input.as_mut().map_or(Ok(0), |input| input.read_line(&mut dropped, 0, most, t))?;
+            let skipped = self
+                .input
+                .as_mut()
+                .map_or(Ok(0), |input| input.read_line(&mut dropped, 0, most, t))?;
             self.start += i64::from(skipped);
             self.pass(from, SpanKind::Skipped, t);
             self.draw(t);
@@ -75,7 +100,13 @@ impl LineRecordReader {
         }
         self.pos = self.start;
         self.draw(t);
-        step!(t, "LineRecordReader.initialize:return", start = self.start, pos = self.pos, end = self.end);
+        step!(
+            t,
+            "LineRecordReader.initialize:return",
+            start = self.start,
+            pos = self.pos,
+            end = self.end
+        );
         Ok(())
     }
 
@@ -86,7 +117,8 @@ impl LineRecordReader {
         let path = &job.fs.entries[split.file].path;
         let Some(compressed) = job.fs.compressed(split.file)? else {
             file_in.seek(split.start)?;
-            self.input = Some(SplitLineReader::uncompressed(file_in, split.length, buffer_size, delimiter));
+            self.input =
+                Some(SplitLineReader::uncompressed(file_in, split.length, buffer_size, delimiter));
             self.draw(t);
             step!(t, "LineRecordReader.initialize:seek", path = path, start = self.start);
             return Ok(());
@@ -98,19 +130,35 @@ impl LineRecordReader {
             (self.start, self.end) = (input.adjusted_start() as i64, input.adjusted_end() as i64);
             self.input = Some(SplitLineReader::compressed(input, true, buffer_size, delimiter));
             self.draw(t);
-            step!(t, "LineRecordReader.initialize:byBlock", path = path, was = split.start, start = self.start, end = self.end);
+            step!(
+                t,
+                "LineRecordReader.initialize:byBlock",
+                path = path,
+                was = split.start,
+                start = self.start,
+                end = self.end
+            );
             return Ok(());
         }
         if split.start != 0 {
             t.at("LineRecordReader.initialize:cannotSeek");
             let cause = message!("exception.cannot-seek", path = path, start = split.start);
-            return Err(Halt::thrown(IO, ["Cannot seek in ", codec.simple_name(), " compressed stream"].concat(), cause));
+            return Err(Halt::thrown(
+                IO,
+                ["Cannot seek in ", codec.simple_name(), " compressed stream"].concat(),
+                cause,
+            ));
         }
         t.at("LineRecordReader.initialize:decompress");
         let input = compressed.create_input_stream(file_in, split.start, split.end())?;
         self.input = Some(SplitLineReader::compressed(input, false, buffer_size, delimiter));
         self.draw(t);
-        step!(t, "LineRecordReader.initialize:decompress", path = path, codec = codec.simple_name());
+        step!(
+            t,
+            "LineRecordReader.initialize:decompress",
+            path = path,
+            codec = codec.simple_name()
+        );
         Ok(())
     }
 
@@ -118,13 +166,19 @@ impl LineRecordReader {
         step!(t, "LineRecordReader.nextKeyValue:call", pos = self.pos);
         self.key = Some(self.pos);
         self.draw(t);
-        step!(t, "LineRecordReader.nextKeyValue:key", key = self.pos, compressed = self.compressed().is_some());
+        step!(
+            t,
+            "LineRecordReader.nextKeyValue:key",
+            key = self.pos,
+            compressed = self.compressed().is_some()
+        );
         let mut new_size = 0;
         t.begin_loop();
         loop {
             t.next_turn();
             let Some(input) = &self.input else { break };
-            let (position, from, began_mid_line) = (self.get_file_position(), input.offset(), input.lines.in_mid_line);
+            let (position, from, began_mid_line) =
+                (self.get_file_position(), input.offset(), input.lines.in_mid_line);
             let goes_on = position <= self.end || input.need_additional_record_after_split();
             step!(
                 t,
@@ -168,13 +222,26 @@ impl LineRecordReader {
             if !too_long {
                 break;
             }
-            step!(t, "LineRecordReader.nextKeyValue:tooLong", newSize = new_size, maxLineLength = self.max_line_length, key = self.key.unwrap_or(0));
+            step!(
+                t,
+                "LineRecordReader.nextKeyValue:tooLong",
+                newSize = new_size,
+                maxLineLength = self.max_line_length,
+                key = self.key.unwrap_or(0)
+            );
         }
         t.end_loop();
         if new_size == 0 {
             self.key = None;
             self.draw(t);
-            step!(t, "LineRecordReader.nextKeyValue:returnFalse", result = false, start = self.start, pos = self.pos, end = self.end);
+            step!(
+                t,
+                "LineRecordReader.nextKeyValue:returnFalse",
+                result = false,
+                start = self.start,
+                pos = self.pos,
+                end = self.end
+            );
             return Ok(false);
         }
         step!(
@@ -212,7 +279,12 @@ impl LineRecordReader {
             self.value.drop_first(BOM.len());
             new_size -= 3;
             self.draw(t);
-            step!(t, "LineRecordReader.skipUtfByteOrderMark:drop", value = self.value.excerpt(), pos = self.pos);
+            step!(
+                t,
+                "LineRecordReader.skipUtfByteOrderMark:drop",
+                value = self.value.excerpt(),
+                pos = self.pos
+            );
         }
         step!(
             t,
@@ -230,7 +302,14 @@ impl LineRecordReader {
     pub fn get_current_key(&self, t: &mut impl Tracer) -> Writable<'_> {
         step!(t, "LineRecordReader.getCurrentKey:call");
         let key = self.key.map_or(Writable::Null, Writable::Long);
-        step!(t, "LineRecordReader.getCurrentKey:return", start = self.start, pos = self.pos, end = self.end, key = key);
+        step!(
+            t,
+            "LineRecordReader.getCurrentKey:return",
+            start = self.start,
+            pos = self.pos,
+            end = self.end,
+            key = key
+        );
         key
     }
 
@@ -259,13 +338,23 @@ impl LineRecordReader {
 
     pub fn close(&self, t: &mut impl Tracer) {
         step!(t, "LineRecordReader.close:call");
-        step!(t, "LineRecordReader.close:return", start = self.start, pos = self.pos, end = self.end);
+        step!(
+            t,
+            "LineRecordReader.close:return",
+            start = self.start,
+            pos = self.pos,
+            end = self.end
+        );
     }
 
     #[inline(always)]
     fn max_bytes_to_consume(&self, pos: i64) -> i32 {
         let in_split = (self.end - pos).min(i32::MAX.into());
-        if self.compressed().is_some() { i32::MAX } else { in_split.max(self.max_line_length.into()) as i32 }
+        if self.compressed().is_some() {
+            i32::MAX
+        } else {
+            in_split.max(self.max_line_length.into()) as i32
+        }
     }
 
     #[inline(always)]

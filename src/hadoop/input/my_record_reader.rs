@@ -26,7 +26,14 @@ impl MyRecordReader {
     pub fn new(job: &Job, split: FileSplit, t: &mut impl Tracer) -> Result<Self, Halt> {
         t.note(Fact::Built("MyRecordReader"));
         step!(t, "MyFileInputFormat.createRecordReader:call");
-        let mut reader = Self { split, stream: None, streams_opened: 0, contents: Text::default(), records: 0, done: false };
+        let mut reader = Self {
+            split,
+            stream: None,
+            streams_opened: 0,
+            contents: Text::default(),
+            records: 0,
+            done: false,
+        };
         if job.reader.initializes_twice {
             step!(t, "MyFileInputFormat.createRecordReader:initialize");
             reader.initialize(job, t)?;
@@ -39,18 +46,34 @@ impl MyRecordReader {
         let FileSplit { file, start, length } = self.split;
         let status = &job.fs.entries[file];
         step!(t, "MyRecordReader.initialize:call", again = self.streams_opened > 0);
-        step!(t, "MyRecordReader.initialize:size", size = length, path = &status.path, fileLength = status.length);
+        step!(
+            t,
+            "MyRecordReader.initialize:size",
+            size = length,
+            path = &status.path,
+            fileLength = status.length
+        );
         t.at("MyRecordReader.initialize:open");
         self.stream = Some(job.fs.open(file)?);
         self.streams_opened += 1;
         self.draw(t);
-        step!(t, "MyRecordReader.initialize:open", path = &status.path, streams = self.streams_opened);
+        step!(
+            t,
+            "MyRecordReader.initialize:open",
+            path = &status.path,
+            streams = self.streams_opened
+        );
         if let (true, Some(stream)) = (job.reader.seeks, &mut self.stream) {
             stream.seek(start)?;
             self.draw(t);
             step!(t, "MyRecordReader.initialize:seek", start = start);
         }
-        step!(t, "MyRecordReader.initialize:return", splitStart = start, position = self.position());
+        step!(
+            t,
+            "MyRecordReader.initialize:return",
+            splitStart = start,
+            position = self.position()
+        );
         Ok(())
     }
 
@@ -86,7 +109,13 @@ impl MyRecordReader {
             self.done = true;
             step!(t, "MyRecordReader.nextKeyValue:done");
         }
-        step!(t, "MyRecordReader.nextKeyValue:returnTrue", result = true, done = self.done, value = self.contents.excerpt());
+        step!(
+            t,
+            "MyRecordReader.nextKeyValue:returnTrue",
+            result = true,
+            done = self.done,
+            value = self.contents.excerpt()
+        );
         Ok(true)
     }
 
@@ -97,7 +126,11 @@ impl MyRecordReader {
         }
         let left = stream.length() - stream.get_pos();
         if left < size {
-            return Err(Halt::thrown(EOF, "", message!("exception.read-fully", path = path, size = size, left = left)));
+            return Err(Halt::thrown(
+                EOF,
+                "",
+                message!("exception.read-fully", path = path, size = size, left = left),
+            ));
         }
         self.contents.set_with(size as usize, |mut room| {
             while !room.is_empty() {
@@ -116,7 +149,12 @@ impl MyRecordReader {
 
     pub fn get_current_value(&self, t: &mut impl Tracer) -> &Text {
         step!(t, "MyRecordReader.getCurrentValue:call");
-        step!(t, "MyRecordReader.getCurrentValue:return", value = self.contents.excerpt(), length = self.contents.get_length());
+        step!(
+            t,
+            "MyRecordReader.getCurrentValue:return",
+            value = self.contents.excerpt(),
+            length = self.contents.get_length()
+        );
         &self.contents
     }
 

@@ -27,17 +27,29 @@ pub fn get_splits(job: &Job, splits: &mut Splits, t: &mut impl Tracer) -> Result
     Ok(())
 }
 
-fn get_splits_for_file(job: &Job, file: usize, per_split: i32, splits: &mut Splits, t: &mut impl Tracer) -> Result<(), Halt> {
+fn get_splits_for_file(
+    job: &Job,
+    file: usize,
+    per_split: i32,
+    splits: &mut Splits,
+    t: &mut impl Tracer,
+) -> Result<(), Halt> {
     let status = &job.fs.entries[file];
     t.note(Fact::Examining { file, offset: 0 });
-    step!(t, "NLineInputFormat.getSplitsForFile:call", path = &status.path, numLinesPerSplit = per_split);
+    step!(
+        t,
+        "NLineInputFormat.getSplitsForFile:call",
+        path = &status.path,
+        numLinesPerSplit = per_split
+    );
     if status.is_directory() {
         t.at("NLineInputFormat.getSplitsForFile:directory");
         let cause = message!("exception.n-line-directory", path = &status.path);
         return Err(Halt::thrown(IO, ["Not a file: /in/", &status.path].concat(), cause));
     }
     // No codec is asked here, so a compressed file is cut where its stored bytes look like line ends.
-    let mut reader = SplitLineReader::uncompressed(job.fs.open(file)?, status.length, job.buffer_size()?, None);
+    let mut reader =
+        SplitLineReader::uncompressed(job.fs.open(file)?, status.length, job.buffer_size()?, None);
     let before = splits.0.len();
     let (mut line, mut lines, mut begin) = (Text::default(), 0i32, 0);
     t.begin_loop();
@@ -69,6 +81,11 @@ fn get_splits_for_file(job: &Job, file: usize, per_split: i32, splits: &mut Spli
         }
     }
     t.end_loop();
-    step!(t, "NLineInputFormat.getSplitsForFile:return", path = &status.path, splits = splits.0.len() - before);
+    step!(
+        t,
+        "NLineInputFormat.getSplitsForFile:return",
+        path = &status.path,
+        splits = splits.0.len() - before
+    );
     Ok(())
 }

@@ -34,7 +34,12 @@ macro_rules! dispatch {
 
 impl RecordReader {
     /// `InputFormat.createRecordReader`.
-    pub fn create(job: &Job, format: Format, split: &InputSplit, t: &mut impl Tracer) -> Result<Self, Halt> {
+    pub fn create(
+        job: &Job,
+        format: Format,
+        split: &InputSplit,
+        t: &mut impl Tracer,
+    ) -> Result<Self, Halt> {
         Ok(match format {
             Format::Text => Self::Line(LineRecordReader::for_text_input_format(job, t)),
             Format::NLine => {
@@ -58,7 +63,12 @@ impl RecordReader {
         }
     }
 
-    pub fn initialize(&mut self, job: &Job, split: &InputSplit, t: &mut impl Tracer) -> Result<(), Halt> {
+    pub fn initialize(
+        &mut self,
+        job: &Job,
+        split: &InputSplit,
+        t: &mut impl Tracer,
+    ) -> Result<(), Halt> {
         match self {
             Self::Line(reader) => reader.initialize(job, split.chunks[0], t),
             Self::KeyValue(reader) => reader.initialize(job, split.chunks[0], t),
@@ -94,7 +104,9 @@ impl RecordReader {
     pub fn get_progress(&self) -> f32 {
         match self {
             Self::Combine(reader) => reader.get_progress(),
-            _ => self.innermost().map_or_else(MyRecordReader::get_progress, LineRecordReader::get_progress),
+            _ => self
+                .innermost()
+                .map_or_else(MyRecordReader::get_progress, LineRecordReader::get_progress),
         }
     }
 

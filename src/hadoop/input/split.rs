@@ -53,11 +53,22 @@ pub struct Splits(pub Vec<InputSplit>);
 
 impl Splits {
     /// Gives the new split's number.
-    pub fn add_file_split(&mut self, chunk: FileSplit, hosts: Hosts, t: &mut impl Tracer) -> Result<usize, Halt> {
+    pub fn add_file_split(
+        &mut self,
+        chunk: FileSplit,
+        hosts: Hosts,
+        t: &mut impl Tracer,
+    ) -> Result<usize, Halt> {
         self.add(&[chunk], false, hosts, t)
     }
 
-    pub fn add(&mut self, chunks: &[FileSplit], combined: bool, hosts: Hosts, t: &mut impl Tracer) -> Result<usize, Halt> {
+    pub fn add(
+        &mut self,
+        chunks: &[FileSplit],
+        combined: bool,
+        hosts: Hosts,
+        t: &mut impl Tracer,
+    ) -> Result<usize, Halt> {
         let number = self.0.len();
         if number == limits::SPLITS {
             return Err(message!("refusal.too-many-splits", limit = limits::SPLITS).into());

@@ -40,34 +40,65 @@ enum Kind {
 
 impl SplitLineReader {
     /// `input` stands at the split's start.
-    pub fn uncompressed(input: FsDataInputStream, split_length: u64, buffer_size: usize, delimiter: Option<Rc<[u8]>>) -> Self {
+    pub fn uncompressed(
+        input: FsDataInputStream,
+        split_length: u64,
+        buffer_size: usize,
+        delimiter: Option<Rc<[u8]>>,
+    ) -> Self {
         let start = input.get_pos();
         // No read is longer than the file, and many small files should not each pay for a large buffer.
         let lines = LineReader::new(input.length().min(buffer_size as u64) as usize, start);
-        Self::new(Kind::Uncompressed { input, end: start + split_length }, lines, buffer_size, delimiter)
+        Self::new(
+            Kind::Uncompressed { input, end: start + split_length },
+            lines,
+            buffer_size,
+            delimiter,
+        )
     }
 
-    pub fn compressed(input: CompressionInputStream, by_block: bool, buffer_size: usize, delimiter: Option<Rc<[u8]>>) -> Self {
+    pub fn compressed(
+        input: CompressionInputStream,
+        by_block: bool,
+        buffer_size: usize,
+        delimiter: Option<Rc<[u8]>>,
+    ) -> Self {
         let lines = LineReader::new(buffer_size, input.decoded_start());
         let kind = if by_block { Kind::ByBlock(input.into()) } else { Kind::Whole(input.into()) };
         Self::new(kind, lines, buffer_size, delimiter)
     }
 
     fn new(kind: Kind, lines: LineReader, buffer_size: usize, delimiter: Option<Rc<[u8]>>) -> Self {
-        let stream = SplitStream { kind, using_crlf: delimiter.is_none(), need_additional_record: false, buffer_size };
+        let stream = SplitStream {
+            kind,
+            using_crlf: delimiter.is_none(),
+            need_additional_record: false,
+            buffer_size,
+        };
         Self { lines, stream, delimiter, finished: false }
     }
 
     #[inline(always)]
-    pub fn read_line(&mut self, line: &mut Text, max_line_length: i32, max_bytes_to_consume: i32, t: &mut impl Tracer) -> Result<i32, Halt> {
+    pub fn read_line(
+        &mut self,
+        line: &mut Text,
+        max_line_length: i32,
+        max_bytes_to_consume: i32,
+        t: &mut impl Tracer,
+    ) -> Result<i32, Halt> {
         if self.finished {
             return Ok(0);
         }
         self.finished = self.stream.did_read_after_split();
-        let bounds = Bounds { max_line_length: max_line_length.into(), max_bytes_to_consume: max_bytes_to_consume.into() };
+        let bounds = Bounds {
+            max_line_length: max_line_length.into(),
+            max_bytes_to_consume: max_bytes_to_consume.into(),
+        };
         match &self.delimiter {
             None => self.lines.read_default_line(&mut self.stream, line, bounds, t),
-            Some(delimiter) => self.lines.read_custom_line(&mut self.stream, delimiter, line, bounds, t),
+            Some(delimiter) => {
+                self.lines.read_custom_line(&mut self.stream, delimiter, line, bounds, t)
+            }
         }
     }
 
@@ -117,7 +148,11 @@ impl SplitStream {
         let count = match &mut self.kind {
             Kind::Uncompressed { input, end } => {
                 let in_split = end.saturating_sub(input.get_pos());
-                let wanted = if in_split > 0 { in_split.min(buffer.len() as u64) as usize } else { buffer.len() };
+                let wanted = if in_split > 0 {
+                    in_split.min(buffer.len() as u64) as usize
+                } else {
+                    buffer.len()
+                };
                 input.read(&mut buffer[..wanted])?
             }
             Kind::ByBlock(input) | Kind::Whole(input) => input.read(buffer)?,

@@ -29,7 +29,12 @@ impl MapContextImpl {
         split: InputSplit,
         t: &mut impl Tracer,
     ) -> Self {
-        step!(t, "MapContextImpl.<init>:call", output = output.class_name(), class = split.class_name());
+        step!(
+            t,
+            "MapContextImpl.<init>:call",
+            output = output.class_name(),
+            class = split.class_name()
+        );
         t.note(Fact::Built("MapContextImpl"));
         step!(t, "MapContextImpl.<init>:return");
         Self { job, reader, output, reporter, split }

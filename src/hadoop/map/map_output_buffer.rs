@@ -19,7 +19,15 @@ pub struct MapOutputFile {
 impl MapOutputFile {
     /// Gives the pair's serialised length.
     #[inline(always)]
-    pub fn collect(&self, job: &Job, reporter: &TaskReporter, key: Writable, value: Writable, partition: u32, t: &mut impl Tracer) -> Result<usize, Halt> {
+    pub fn collect(
+        &self,
+        job: &Job,
+        reporter: &TaskReporter,
+        key: Writable,
+        value: Writable,
+        partition: u32,
+        t: &mut impl Tracer,
+    ) -> Result<usize, Halt> {
         let bytes = key.serialized_length() + value.serialized_length();
         let mut collected = self.collected.borrow_mut();
         if reporter.get(Counter::MapOutputRecords) == collected.len() as u64 {
@@ -31,16 +39,32 @@ impl MapOutputFile {
         Ok(bytes)
     }
 
-    pub fn sort_and_spill(&self, job: &Job, partitions: u32, reporter: &TaskReporter, t: &mut impl Tracer) -> Result<(), Halt> {
+    pub fn sort_and_spill(
+        &self,
+        job: &Job,
+        partitions: u32,
+        reporter: &TaskReporter,
+        t: &mut impl Tracer,
+    ) -> Result<(), Halt> {
         // Hadoop skips the spill when nothing was written.
         if reporter.get(Counter::MapOutputRecords) == 0 {
             return Ok(());
         }
-        step!(t, "MapOutputBuffer.sortAndSpill:call", records = reporter.get(Counter::MapOutputRecords));
+        step!(
+            t,
+            "MapOutputBuffer.sortAndSpill:call",
+            records = reporter.get(Counter::MapOutputRecords)
+        );
         self.collected.borrow_mut().sort();
         let sorted = self.collected();
         t.note(Fact::OutputSorted);
-        step!(t, "MapOutputBuffer.sortAndSpill:sort", records = sorted.len(), partitions = partitions, keyClass = sorted.key(0).class_name());
+        step!(
+            t,
+            "MapOutputBuffer.sortAndSpill:sort",
+            records = sorted.len(),
+            partitions = partitions,
+            keyClass = sorted.key(0).class_name()
+        );
         if job.combiner {
             let mut combined = Pairs::default();
             let mut next = 0;
@@ -49,9 +73,25 @@ impl MapOutputFile {
                 t.next_turn();
                 let partition = sorted.partition(next);
                 let range = sorted.range_of(partition);
-                step!(t, "MapOutputBuffer.sortAndSpill:combine", partition = partition, records = range.len());
+                step!(
+                    t,
+                    "MapOutputBuffer.sortAndSpill:combine",
+                    partition = partition,
+                    records = range.len()
+                );
                 let sink = Sink::Spill { pairs: &mut combined, partition };
-                reducer::run(job.kind, &mut ReduceContext { input: &sorted, next: &mut next, end: range.end, sink, reporter }, true, t)?;
+                reducer::run(
+                    job.kind,
+                    &mut ReduceContext {
+                        input: &sorted,
+                        next: &mut next,
+                        end: range.end,
+                        sink,
+                        reporter,
+                    },
+                    true,
+                    t,
+                )?;
             }
             t.end_loop();
             self.combined.get_or_init(|| combined);

@@ -68,7 +68,12 @@ impl MapTask {
                 context.map_context.close_input(t);
                 t.at("MapTask.runNewMapper:closeOutput");
                 context.map_context.close_output(t)?;
-                step!(t, "MapTask.runNewMapper:return", task = self.number, records = context.map_context.records());
+                step!(
+                    t,
+                    "MapTask.runNewMapper:return",
+                    task = self.number,
+                    records = context.map_context.records()
+                );
             }
             Err(Halt::Thrown(exception)) => {
                 t.catch(exception, "MapTask.runNewMapper");
@@ -117,13 +122,22 @@ impl MapTask {
             }
         };
         t.at("MapTask.runNewMapper:context");
-        let map_context = MapContextImpl::new(job.clone(), reader, output, TaskReporter::default(), split.clone(), t);
+        let map_context = MapContextImpl::new(
+            job.clone(),
+            reader,
+            output,
+            TaskReporter::default(),
+            split.clone(),
+            t,
+        );
         t.at("MapTask.runNewMapper:wrap");
         Ok(Box::new((mapper, wrapped_mapper::get_map_context(map_context, t))))
     }
 
     pub fn counters(&self) -> Counters {
-        self.running.as_ref().map_or_else(Counters::default, |running| running.1.map_context.reporter.counters())
+        self.running
+            .as_ref()
+            .map_or_else(Counters::default, |running| running.1.map_context.reporter.counters())
     }
 
     /// Tells a tracer that joins between two records what it has missed.
@@ -139,7 +153,9 @@ impl MapTask {
 
     /// Heap bytes that a clone keeps.
     pub fn weight(&self) -> usize {
-        let chain = |running: &(Mapper, Context)| size_of_val(running) + running.1.map_context.reader.weight();
+        let chain = |running: &(Mapper, Context)| {
+            size_of_val(running) + running.1.map_context.reader.weight()
+        };
         self.running.as_deref().map_or(0, chain)
     }
 }

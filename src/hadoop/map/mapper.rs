@@ -21,7 +21,8 @@ impl Mapper {
     }
 
     pub fn class_name(&self) -> &'static str {
-        ["Mapper", "WordCountMapper", "LineCountMapper", "MergeFilesMapper", "InvertedIndexMapper"][self.kind as usize]
+        ["Mapper", "WordCountMapper", "LineCountMapper", "MergeFilesMapper", "InvertedIndexMapper"]
+            [self.kind as usize]
     }
 
     pub fn run(&mut self, context: &mut Context, t: &mut impl Tracer) -> Result<(), Halt> {
@@ -65,7 +66,13 @@ impl Mapper {
     }
 
     #[inline(always)]
-    fn map(&mut self, key: Writable, value: &Text, context: &Context, t: &mut impl Tracer) -> Result<(), Halt> {
+    fn map(
+        &mut self,
+        key: Writable,
+        value: &Text,
+        context: &Context,
+        t: &mut impl Tracer,
+    ) -> Result<(), Halt> {
         let value = value.as_bytes();
         macro_rules! enter {
             ($site:literal) => {
@@ -126,7 +133,12 @@ impl Mapper {
 
 fn word_count(value: &[u8], context: &Context, t: &mut impl Tracer) -> Result<(), Halt> {
     let line = text::to_string(value);
-    step!(t, "WordCountMapper.map:toString", line = line.as_bytes(), damaged = line.as_bytes() != value);
+    step!(
+        t,
+        "WordCountMapper.map:toString",
+        line = line.as_bytes(),
+        damaged = line.as_bytes() != value
+    );
     let words = write_words(&line, Writable::Int(1), "WordCountMapper.map:write", context, t)?;
     step!(t, "WordCountMapper.map:return", words = words);
     Ok(())
@@ -138,20 +150,41 @@ fn inverted_index(value: &[u8], context: &Context, t: &mut impl Tracer) -> Resul
     if split.combined {
         let package = "class org.apache.hadoop.mapreduce.lib.input";
         let complaint = format!("{package}.CombineFileSplit cannot be cast to {package}.FileSplit");
-        return Err(Halt::thrown("java.lang.ClassCastException", complaint, message!("exception.cast")));
+        return Err(Halt::thrown(
+            "java.lang.ClassCastException",
+            complaint,
+            message!("exception.cast"),
+        ));
     }
     let file = context.map_context.job.fs.entries[split.chunks[0].file].name();
     step!(t, "InvertedIndexMapper.map:file", file = file);
     let line = text::to_string(value);
-    step!(t, "InvertedIndexMapper.map:toString", line = line.as_bytes(), damaged = line.as_bytes() != value);
-    let words = write_words(&line, Writable::Text(file.as_bytes()), "InvertedIndexMapper.map:write", context, t)?;
+    step!(
+        t,
+        "InvertedIndexMapper.map:toString",
+        line = line.as_bytes(),
+        damaged = line.as_bytes() != value
+    );
+    let words = write_words(
+        &line,
+        Writable::Text(file.as_bytes()),
+        "InvertedIndexMapper.map:write",
+        context,
+        t,
+    )?;
     step!(t, "InvertedIndexMapper.map:return", words = words);
     Ok(())
 }
 
 /// `StringTokenizer` cuts at just the five characters that Rust calls ASCII whitespace.
 #[inline(never)]
-fn write_words(line: &str, value: Writable, site: &'static str, context: &Context, t: &mut impl Tracer) -> Result<u64, Halt> {
+fn write_words(
+    line: &str,
+    value: Writable,
+    site: &'static str,
+    context: &Context,
+    t: &mut impl Tracer,
+) -> Result<u64, Halt> {
     let mut words = 0;
     t.begin_loop();
     for word in line.split_ascii_whitespace() {

@@ -18,7 +18,12 @@ pub struct NewTrackingRecordReader {
 }
 
 impl NewTrackingRecordReader {
-    pub fn new(job: &Job, format: Format, split: &InputSplit, t: &mut impl Tracer) -> Result<Self, Halt> {
+    pub fn new(
+        job: &Job,
+        format: Format,
+        split: &InputSplit,
+        t: &mut impl Tracer,
+    ) -> Result<Self, Halt> {
         t.note(Fact::Built("NewTrackingRecordReader"));
         step!(t, "NewTrackingRecordReader.<init>:call");
         step!(t, "NewTrackingRecordReader.<init>:statistics", isFileSplit = !split.combined);
@@ -28,7 +33,13 @@ impl NewTrackingRecordReader {
         Ok(Self { real, has_statistics: !split.combined })
     }
 
-    pub fn initialize(&mut self, job: &Job, split: &InputSplit, reporter: &TaskReporter, t: &mut impl Tracer) -> Result<(), Halt> {
+    pub fn initialize(
+        &mut self,
+        job: &Job,
+        split: &InputSplit,
+        reporter: &TaskReporter,
+        t: &mut impl Tracer,
+    ) -> Result<(), Halt> {
         step!(t, "NewTrackingRecordReader.initialize:call", real = self.real.class_name());
         let before = self.get_input_bytes();
         t.at("NewTrackingRecordReader.initialize:real");
@@ -40,7 +51,12 @@ impl NewTrackingRecordReader {
     }
 
     #[inline(always)]
-    pub fn next_key_value<T: Tracer>(&mut self, job: &Job, reporter: &TaskReporter, t: &mut T) -> Result<bool, Halt> {
+    pub fn next_key_value<T: Tracer>(
+        &mut self,
+        job: &Job,
+        reporter: &TaskReporter,
+        t: &mut T,
+    ) -> Result<bool, Halt> {
         step!(t, "NewTrackingRecordReader.nextKeyValue:call", real = self.real.class_name());
         let before = self.get_input_bytes();
         t.at("NewTrackingRecordReader.nextKeyValue:real");
@@ -48,7 +64,11 @@ impl NewTrackingRecordReader {
         let bytes = self.get_input_bytes() - before;
         if result {
             reporter.increment(Counter::MapInputRecords, 1, t);
-            step!(t, "NewTrackingRecordReader.nextKeyValue:record", records = reporter.get(Counter::MapInputRecords));
+            step!(
+                t,
+                "NewTrackingRecordReader.nextKeyValue:record",
+                records = reporter.get(Counter::MapInputRecords)
+            );
         }
         reporter.increment(Counter::BytesRead, bytes, t);
         step!(
@@ -61,7 +81,12 @@ impl NewTrackingRecordReader {
         if T::DRAWS {
             t.note(Fact::Progress(self.get_progress()));
         }
-        step!(t, "NewTrackingRecordReader.nextKeyValue:return", result = result, percent = (self.get_progress() * 100.0) as i32);
+        step!(
+            t,
+            "NewTrackingRecordReader.nextKeyValue:return",
+            result = result,
+            percent = (self.get_progress() * 100.0) as i32
+        );
         Ok(result)
     }
 

@@ -40,7 +40,14 @@ impl OutputCollector {
     }
 
     #[inline(always)]
-    pub fn write(&self, job: &Job, reporter: &TaskReporter, key: Writable, value: Writable, t: &mut impl Tracer) -> Result<(), Halt> {
+    pub fn write(
+        &self,
+        job: &Job,
+        reporter: &TaskReporter,
+        key: Writable,
+        value: Writable,
+        t: &mut impl Tracer,
+    ) -> Result<(), Halt> {
         match self {
             &Self::Sorting { ref collector, partitions } => {
                 let partition = key.partition(partitions);
@@ -53,7 +60,12 @@ impl OutputCollector {
                     partition = partition,
                 );
                 let bytes = collector.collect(job, reporter, key, value, partition, t)?;
-                step!(t, "NewOutputCollector.write:return", bytes = bytes, records = reporter.get(Counter::MapOutputRecords));
+                step!(
+                    t,
+                    "NewOutputCollector.write:return",
+                    bytes = bytes,
+                    records = reporter.get(Counter::MapOutputRecords)
+                );
             }
             Self::Direct(part) => {
                 step!(t, "NewDirectOutputCollector.write:call", part = &part.name);
@@ -70,16 +82,30 @@ impl OutputCollector {
         Ok(())
     }
 
-    pub fn close(&self, job: &Job, reporter: &TaskReporter, t: &mut impl Tracer) -> Result<(), Halt> {
+    pub fn close(
+        &self,
+        job: &Job,
+        reporter: &TaskReporter,
+        t: &mut impl Tracer,
+    ) -> Result<(), Halt> {
         match self {
             Self::Sorting { collector, partitions } => {
-                step!(t, "NewOutputCollector.close:call", records = reporter.get(Counter::MapOutputRecords));
+                step!(
+                    t,
+                    "NewOutputCollector.close:call",
+                    records = reporter.get(Counter::MapOutputRecords)
+                );
                 collector.sort_and_spill(job, *partitions, reporter, t)?;
                 step!(t, "NewOutputCollector.close:return");
             }
             Self::Direct(part) => {
                 step!(t, "NewDirectOutputCollector.close:call", part = &part.name);
-                step!(t, "NewDirectOutputCollector.close:return", part = &part.name, bytes = reporter.get(Counter::BytesWritten));
+                step!(
+                    t,
+                    "NewDirectOutputCollector.close:return",
+                    part = &part.name,
+                    bytes = reporter.get(Counter::BytesWritten)
+                );
             }
         }
         Ok(())

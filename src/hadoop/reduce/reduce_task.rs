@@ -53,13 +53,25 @@ impl ReduceTask {
         let range = input.range_of(self.partition);
         step!(t, "ReduceTask.run:call", partition = self.partition, maps = maps);
         if self.next.is_none() {
-            step!(t, "ReduceTask.run:fetch", partition = self.partition, maps = maps, records = range.len());
+            step!(
+                t,
+                "ReduceTask.run:fetch",
+                partition = self.partition,
+                maps = maps,
+                records = range.len()
+            );
             t.note(Fact::OutputSorted);
             step!(t, "ReduceTask.run:merge", maps = maps, records = range.len());
         }
         t.at("ReduceTask.run:reduce");
         let next = self.next.get_or_insert(range.start);
-        let mut context = ReduceContext { input, next, end: range.end, sink: Sink::Part(&self.part), reporter: &self.reporter };
+        let mut context = ReduceContext {
+            input,
+            next,
+            end: range.end,
+            sink: Sink::Part(&self.part),
+            reporter: &self.reporter,
+        };
         reducer::run(self.job.kind, &mut context, false, t)?;
         step!(
             t,

@@ -29,7 +29,12 @@ pub fn class_name(kind: JobKind) -> &'static str {
     ["Reducer", "IntSumReducer", "LongSumReducer", "Reducer", "PostingsReducer"][kind as usize]
 }
 
-pub fn run(kind: JobKind, context: &mut ReduceContext, is_combiner: bool, t: &mut impl Tracer) -> Result<(), Halt> {
+pub fn run(
+    kind: JobKind,
+    context: &mut ReduceContext,
+    is_combiner: bool,
+    t: &mut impl Tracer,
+) -> Result<(), Halt> {
     step!(t, "Reducer.run:call", reducer = class_name(kind), combiner = is_combiner);
     // A combiner runs within the map task's last round; a reducer has a round for each key.
     t.begin_loop();
@@ -40,7 +45,13 @@ pub fn run(kind: JobKind, context: &mut ReduceContext, is_combiner: bool, t: &mu
             return Err(Halt::Paused);
         }
         let Some(group) = context.next_key(t) else { break };
-        step!(t, "Reducer.run:key", key = context.input.key(group.start), values = group.len(), combiner = is_combiner);
+        step!(
+            t,
+            "Reducer.run:key",
+            key = context.input.key(group.start),
+            values = group.len(),
+            combiner = is_combiner
+        );
         t.at("Reducer.run:reduce");
         match kind {
             JobKind::Identity | JobKind::MergeFiles => identity(group, context, t),
@@ -49,7 +60,12 @@ pub fn run(kind: JobKind, context: &mut ReduceContext, is_combiner: bool, t: &mu
         }
     }
     t.end_loop();
-    step!(t, "Reducer.run:return", combiner = is_combiner, groups = context.reporter.get(Counter::ReduceInputGroups));
+    step!(
+        t,
+        "Reducer.run:return",
+        combiner = is_combiner,
+        groups = context.reporter.get(Counter::ReduceInputGroups)
+    );
     Ok(())
 }
 
@@ -71,7 +87,11 @@ impl<'a> ReduceContext<'a> {
     #[inline(always)]
     fn take_value(&self, pair: usize, t: &mut impl Tracer) -> Writable<'a> {
         let is_reduce = matches!(self.sink, Sink::Part(_));
-        self.reporter.increment(if is_reduce { Counter::ReduceInputRecords } else { Counter::CombineInputRecords }, 1, t);
+        self.reporter.increment(
+            if is_reduce { Counter::ReduceInputRecords } else { Counter::CombineInputRecords },
+            1,
+            t,
+        );
         self.input.value(pair)
     }
 
@@ -97,7 +117,14 @@ fn identity(group: Range<usize>, context: &mut ReduceContext, t: &mut impl Trace
         t.next_turn();
         let value = context.take_value(pair, t);
         context.write(key, value, t);
-        step!(t, "Reducer.reduce:write", key = key, value = value, keyClass = key.class_name(), valueClass = value.class_name());
+        step!(
+            t,
+            "Reducer.reduce:write",
+            key = key,
+            value = value,
+            keyClass = key.class_name(),
+            valueClass = value.class_name()
+        );
     }
     t.end_loop();
     step!(t, "Reducer.reduce:return");
@@ -105,7 +132,8 @@ fn identity(group: Range<usize>, context: &mut ReduceContext, t: &mut impl Trace
 
 /// `IntSumReducer` and `LongSumReducer`, which differ only in the width of the sum.
 fn sum(kind: JobKind, group: Range<usize>, context: &mut ReduceContext, t: &mut impl Tracer) {
-    let (key, values, is_int) = (context.input.key(group.start), group.len(), kind == JobKind::WordCount);
+    let (key, values, is_int) =
+        (context.input.key(group.start), group.len(), kind == JobKind::WordCount);
     macro_rules! either {
         ($int:literal, $long:literal $(, $($values:tt)*)?) => {
             if is_int { step!(t, $int $(, $($values)*)?) } else { step!(t, $long $(, $($values)*)?) }
@@ -124,7 +152,13 @@ fn sum(kind: JobKind, group: Range<usize>, context: &mut ReduceContext, t: &mut 
     either!("IntSumReducer.reduce:sum", "LongSumReducer.reduce:sum", values = values, sum = sum);
     context.write(key, sum, t);
     let combiner = matches!(context.sink, Sink::Spill { .. });
-    either!("IntSumReducer.reduce:return", "LongSumReducer.reduce:return", key = key, sum = sum, combiner = combiner);
+    either!(
+        "IntSumReducer.reduce:return",
+        "LongSumReducer.reduce:return",
+        key = key,
+        sum = sum,
+        combiner = combiner
+    );
 }
 
 /// One line a word: `file:count`, joined by commas, files in byte order.

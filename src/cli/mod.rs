@@ -1,0 +1,135 @@
+//! The command line; docs/command-line.md is its manual.
+
+mod input;
+mod summary;
+
+use crate::hadoop::exception::Halt;
+use crate::message::Message;
+use crate::teach::words::Lang;
+use crate::teach::{report, trace};
+use crate::timeline::Timeline;
+use crate::timeline::outline::Outcome;
+use crate::timeline::survey::{Keep, Survey};
+use clap::{Parser, Subcommand};
+use input::Input;
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+/// Shows how Hadoop MapReduce turns files into map() calls.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit status: 0 the job succeeded, 1 Hadoop would fail it, 2 refused."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// The language of narration and messages
+    #[arg(long, global = true, value_parser = ["en", "zh"], default_value = "en")]
+    lang: String,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a job, and print its splits, records, counters and output
+    Run {
+        #[command(flatten)]
+        input: Input,
+        /// Print the report as JSON
+        #[arg(long)]
+        json: bool,
+        /// Print every record whole, and all the output
+        #[arg(long)]
+        all: bool,
+    },
+    /// Print every step of a job, one JSON object a line
+    Trace {
+        #[command(flatten)]
+        input: Input,
+    },
+}
+
+/// Why a command has not done its work.
+enum Stop {
+    Refused(Message),
+    Output(io::Error),
+}
+
+impl From<Message> for Stop {
+    fn from(refusal: Message) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let lang = Lang::of_tag(&arguments.lang);
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let done = match arguments.command {
+        Command::Run { input, json, all } => run(&input, json, all, lang, &mut out),
+        Command::Trace { input } => trace(&input, lang, &mut out),
+    };
+    let flushed = out.flush().map_err(Stop::from);
+    done.and_then(|code| flushed.map(|()| code)).unwrap_or_else(|stop| stop.explain(lang).into())
+}
+
+impl Stop {
+    /// Gives the exit status.
+    fn explain(self, lang: Lang) -> u8 {
+        let refusal = match self {
+            // `| head` has seen enough.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+            Self::Output(error) => message!("cli.cannot-write", reason = error.to_string()),
+            Self::Refused(refusal) => refusal,
+        };
+        eprintln!("splitscope: {}", lang.text(&refusal));
+        2
+    }
+}
+
+fn run(
+    input: &Input,
+    json: bool,
+    all: bool,
+    lang: Lang,
+    out: &mut impl Write,
+) -> Result<ExitCode, Stop> {
+    let keep = if all {
+        Keep { records: usize::MAX, record_bytes: usize::MAX, ..Keep::default() }
+    } else {
+        Keep::default()
+    };
+    let mut timeline =
+        Timeline::over(Survey::new(input.open()?.job()?, keep.without_checkpoints()));
+    timeline.survey.finish();
+    if let Some(Outcome::Refused(refusal)) = timeline.outcome() {
+        return Err(refusal.into());
+    }
+    if json {
+        serde_json::to_writer(&mut *out, &report::report(&timeline, lang)?)
+            .map_err(io::Error::from)?;
+        writeln!(out)?;
+    } else {
+        summary::print(&timeline, all, lang, out)?;
+    }
+    Ok(u8::from(timeline.outcome() != Some(Outcome::Succeeded)).into())
+}
+
+fn trace(input: &Input, lang: Lang, out: &mut impl Write) -> Result<ExitCode, Stop> {
+    let failure = trace::each_step(input.open()?.job()?, &mut |phase, step| {
+        // A tracer cannot stop a run within a round, and nobody is left to read the rest.
+        if let Err(error) = writeln!(out, "{}", trace::step_json(phase, &step, lang).to_text()) {
+            std::process::exit(Stop::from(error).explain(lang).into());
+        }
+    });
+    match failure {
+        Some(Halt::Refused(refusal)) => Err((*refusal).into()),
+        failure => Ok(u8::from(failure.is_some()).into()),
+    }
+}

@@ -1,0 +1,68 @@
+//! The cases recorded from real Hadoop, natively and in the wasm build.
+
+mod support;
+
+use serde_json::{Value, json};
+use splitscope::hadoop::job::Job;
+use splitscope::teach::words::Lang;
+use splitscope::teach::{report, trace};
+use splitscope::timeline::Timeline;
+use std::collections::HashSet;
+use support::{cases, comparable, difference, scenario};
+use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
+
+wasm_bindgen_test_configure!(run_in_browser);
+
+fn assert_all_match(cases: &[Value], compare: impl Fn(&Value) -> Option<String>) {
+    let mismatch =
+        |case: &Value| Some(format!("{}: {}", case["scenario"]["title"], compare(case)?));
+    let mismatches: Vec<String> = cases.iter().filter_map(mismatch).collect();
+    assert!(
+        mismatches.is_empty(),
+        "{} of {} differ:\n{}",
+        mismatches.len(),
+        cases.len(),
+        mismatches.join("\n")
+    );
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn reports_are_hadoops() {
+    let mut cases = cases(|_| true);
+    cases.retain(|case| case.get("expected").is_some());
+    assert!(cases.len() >= 639);
+    assert_all_match(&cases, |case| {
+        let timeline = Timeline::complete(&scenario(&case["scenario"])).unwrap();
+        let got = serde_json::to_value(report::report(&timeline, Lang::En).unwrap()).unwrap();
+        difference(
+            &comparable(case["expected"].clone(), &case["scenario"]),
+            &comparable(got, &case["scenario"]),
+            "",
+        )
+    });
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn traces_are_hadoops() {
+    let mut cases = cases(|_| true);
+    cases.retain(|case| case.get("steps").is_some());
+    assert!(cases.len() >= 14);
+    let traced: HashSet<&Value> = cases
+        .iter()
+        .flat_map(|case| case["steps"].as_array().unwrap())
+        .map(|step| &step["method"])
+        .collect();
+    assert_all_match(&cases, |case| {
+        let mut steps = Vec::new();
+        let job = Job::new(&scenario(&case["scenario"]), &|_, _| None).unwrap();
+        trace::each_step(job, &mut |phase, step| {
+            steps.push(serde_json::to_value(trace::step_json(phase, &step, Lang::En)).unwrap())
+        });
+        steps.retain(|step| {
+            step.get("task").is_some()
+                && traced.contains(&step["method"])
+                && (step["event"] == "call" || step["event"] == "return")
+        });
+        difference(&case["steps"], &json!(steps), "steps")
+    });
+}

@@ -1,0 +1,64 @@
+//! Holds the engine against cases recorded from real Hadoop.
+
+use base64::prelude::*;
+use include_dir::{Dir, include_dir};
+use serde_json::{Value, json};
+use splitscope::scenario::Scenario;
+
+static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/cases");
+
+/// Every line of the files in tests/cases whose names `wanted` accepts.
+pub fn cases(wanted: impl Fn(&str) -> bool) -> Vec<Value> {
+    let files = CASES.files().filter(|file| wanted(file.path().to_str().unwrap()));
+    files
+        .flat_map(|file| file.contents_utf8().unwrap().lines())
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+pub fn scenario(json: &Value) -> Scenario {
+    Scenario::parse(json.to_string().as_bytes()).unwrap()
+}
+
+/// The first place where `got` departs from `want`. Objects may have further keys.
+pub fn difference(want: &Value, got: &Value, path: &str) -> Option<String> {
+    match (want, got) {
+        (Value::Object(fields), Value::Object(_)) => fields
+            .iter()
+            .find_map(|(name, want)| difference(want, &got[name], &format!("{path}.{name}"))),
+        (Value::Array(wanted), Value::Array(given)) => {
+            let mut pairs = wanted.iter().zip(given).enumerate();
+            pairs
+                .find_map(|(index, (want, got))| difference(want, got, &format!("{path}[{index}]")))
+                .or_else(|| {
+                    difference(&json!(wanted.len()), &json!(given.len()), &format!("{path}.length"))
+                })
+        }
+        _ => (want != got).then(|| format!("{path}: Hadoop {want}, splitscope {got}")),
+    }
+}
+
+/// A report without what Hadoop leaves open: an exception's wording, and the order of one key's
+/// values, which only the identity reducer shows.
+pub fn comparable(mut report: Value, scenario: &Value) -> Value {
+    report.as_object_mut().unwrap().remove("message");
+    let is_identity = scenario.get("job").is_none_or(|job| job == "identity");
+    if let Some(Value::Object(parts)) = report.get("output") {
+        let part = |(name, content): (&String, &Value)| {
+            let bytes = match content {
+                Value::String(text) => text.clone().into_bytes(),
+                _ => BASE64_STANDARD.decode(content["base64"].as_str().unwrap()).unwrap(),
+            };
+            let mut lines: Vec<String> = bytes
+                .split(|&byte| byte == b'\n')
+                .map(|line| line.escape_ascii().to_string())
+                .collect();
+            if is_identity && name.contains("-r-") {
+                lines.sort();
+            }
+            json!([name, lines])
+        };
+        report["output"] = parts.iter().map(part).collect();
+    }
+    report
+}
