@@ -154,17 +154,13 @@ impl Timeline {
                 let stored =
                     |offset: u64| (offset as f64 * status.length as f64 / lay.cells as f64) as u64;
                 let mut marks = compressed.marks();
-                let stride = marks.len().div_ceil(200).max(1);
                 let near = |cell: f64| (window.from as f64..=window.to() as f64).contains(&cell);
                 marks.retain(|mark| {
                     near(lay.stored_cell(mark.stored_bit / 8))
                         || near(lay.cells(mark.decoded_offset, 0).from)
                 });
-                let marks = if marks.len() > 200 {
-                    marks.into_iter().step_by(stride).collect()
-                } else {
-                    marks
-                };
+                let stride = marks.len().div_ceil(200).max(1);
+                let marks = marks.into_iter().step_by(stride).collect();
                 let stored_bytes = read_stored(stored(from), stored(to) + 1)?;
                 let bytes = if in_detail {
                     compressed.decoded_bytes(bytes_from, (to + MARGIN - bytes_from) as usize)
