@@ -1,4 +1,4 @@
-//! The condensed Java of www/listings; docs/architecture.md gives its syntax.
+//! The condensed Java of www/listings; docs/translating.md gives its syntax.
 
 use crate::scenario::ReaderSwitches;
 use crate::timeline::recorder::method_of;

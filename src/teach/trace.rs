@@ -43,16 +43,33 @@ pub fn step_json(phase: Phase, step: &Step, lang: Lang) -> Json {
         );
     }
     fields.extend(listing::source_line(step.site()).map(|line| ("at", Json::Text(line))));
-    let caller = step.stack.iter().rev().nth(1).filter(|_| step.event == Event::Call);
-    fields.extend(
-        caller.and_then(|site| listing::source_line(site)).map(|line| ("from", Json::Text(line))),
-    );
+    if step.event == Event::Call {
+        let caller = step.stack.iter().rev().nth(1).unwrap_or(&"");
+        fields.extend(calling_line(caller, step.site()).map(|line| ("from", Json::Text(line))));
+    }
     fields.extend([
         ("site", (*step.message.id).into()),
         ("values", Json::object(values)),
         ("narration", Json::Text(lang.text(&step.message))),
     ]);
     Json::object(fields)
+}
+
+/// A debugger names the nearest frame, which may be one that the call chain leaves out.
+fn calling_line(caller: &str, callee: &str) -> Option<String> {
+    let hidden = match (caller, method_of(callee)) {
+        (_, "MapTask.runNewMapper") => "MapTask.java:349",
+        (_, "LineReader.readCustomLine") => "LineReader.java:183",
+        (_, "LineReader.readDefaultLine") => "LineReader.java:185",
+        ("MapTask.runNewMapper:finallyInput", _) => "MapTask.java:2101",
+        ("MapTask.runNewMapper:finallyOutput", _) => "MapTask.java:2116",
+        ("CombineTextInputFormat.createRecordReader:call", _) => "CombineFileRecordReader.java:121",
+        ("CombineFileRecordReader.initNextRecordReader:create", _) => {
+            "CombineFileRecordReaderWrapper.java:60"
+        }
+        _ => return listing::source_line(caller),
+    };
+    Some(hidden.to_owned())
 }
 
 /// The method that the caller names, where a listing shows the one that does the work.
