@@ -42,6 +42,11 @@ pub struct Opened {
 }
 
 impl Input {
+    /// For a command that ends in a destination. clap would allow no option before that.
+    pub fn take_last(&mut self) -> Option<PathBuf> {
+        (self.paths.len() > 1).then(|| self.paths.pop())?
+    }
+
     pub fn open(&self) -> Result<Opened, Message> {
         let mut opened = Opened { scenario: Scenario::default(), on_disk: Vec::new() };
         match self.scenario_text()? {

@@ -1,5 +1,6 @@
 //! The command line; docs/command-line.md is its manual.
 
+mod export;
 mod input;
 mod summary;
 
@@ -47,6 +48,15 @@ enum Command {
         #[command(flatten)]
         input: Input,
     },
+    /// Write a job as a Java project for a real cluster, with the result to expect
+    #[command(
+        override_usage = "splitscope export [OPTIONS] <SCENARIO | FILE>... <DIR>",
+        after_help = "DIR is a new or empty directory, or a new .zip."
+    )]
+    Export {
+        #[command(flatten)]
+        input: Input,
+    },
 }
 
 /// Why a command has not done its work.
@@ -74,6 +84,7 @@ pub fn main() -> ExitCode {
     let done = match arguments.command {
         Command::Run { input, json, all } => run(&input, json, all, lang, &mut out),
         Command::Trace { input } => trace(&input, lang, &mut out),
+        Command::Export { input } => export(input, lang, &mut out),
     };
     let flushed = out.flush().map_err(Stop::from);
     done.and_then(|code| flushed.map(|()| code)).unwrap_or_else(|stop| stop.explain(lang).into())
@@ -119,6 +130,12 @@ fn run(
         summary::print(&timeline, all, lang, out)?;
     }
     Ok(u8::from(timeline.outcome() != Some(Outcome::Succeeded)).into())
+}
+
+fn export(mut input: Input, lang: Lang, out: &mut impl Write) -> Result<ExitCode, Stop> {
+    let to = input.take_last().ok_or_else(|| message!("export.no-directory"))?;
+    writeln!(out, "{}", lang.text(&export::export(&input, &to, lang)?))?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn trace(input: &Input, lang: Lang, out: &mut impl Write) -> Result<ExitCode, Stop> {

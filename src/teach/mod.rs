@@ -1,6 +1,7 @@
 //! What turns a run into teaching: words, listings, the audit, and the report.
 
 pub mod audit;
+pub mod export;
 pub mod glyphs;
 pub mod listing;
 pub mod report;

@@ -17,6 +17,7 @@ mod inflater;
 
 pub use codec::Codec;
 pub use compressed_file::{CompressedFile, CompressionInputStream};
+pub use decompressor_stream::CRC32;
 
 use serde::{Deserialize, Serialize};
 
