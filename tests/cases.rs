@@ -7,8 +7,7 @@ use splitscope::hadoop::job::Job;
 use splitscope::teach::words::Lang;
 use splitscope::teach::{report, trace};
 use splitscope::timeline::Timeline;
-use std::collections::HashSet;
-use support::{cases, comparable, difference, scenario};
+use support::{cases, comparable, difference, is_traced, scenario, traced_methods};
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_browser);
@@ -47,22 +46,14 @@ fn traces_are_hadoops() {
     let mut cases = cases(|_| true);
     cases.retain(|case| case.get("steps").is_some());
     assert!(cases.len() >= 14);
-    let traced: HashSet<&Value> = cases
-        .iter()
-        .flat_map(|case| case["steps"].as_array().unwrap())
-        .map(|step| &step["method"])
-        .collect();
+    let traced = traced_methods();
     assert_all_match(&cases, |case| {
         let mut steps = Vec::new();
         let job = Job::new(&scenario(&case["scenario"]), &|_, _| None).unwrap();
         trace::each_step(job, &mut |phase, step| {
             steps.push(serde_json::to_value(trace::step_json(phase, &step, Lang::En)).unwrap())
         });
-        steps.retain(|step| {
-            step.get("task").is_some()
-                && traced.contains(&step["method"])
-                && (step["event"] == "call" || step["event"] == "return")
-        });
+        steps.retain(|step| is_traced(step, &traced));
         difference(&case["steps"], &json!(steps), "steps")
     });
 }

@@ -4,6 +4,7 @@ use base64::prelude::*;
 use include_dir::{Dir, include_dir};
 use serde_json::{Value, json};
 use splitscope::scenario::Scenario;
+use std::collections::HashSet;
 
 static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/cases");
 
@@ -61,4 +62,18 @@ pub fn comparable(mut report: Value, scenario: &Value) -> Value {
         report["output"] = parts.iter().map(part).collect();
     }
     report
+}
+
+/// The methods that the recorded traces hold.
+pub fn traced_methods() -> HashSet<Value> {
+    let cases = cases(|_| true);
+    let steps = cases.iter().filter_map(|case| case["steps"].as_array()).flatten();
+    steps.map(|step| step["method"].clone()).collect()
+}
+
+/// Whether Hadoop's debugger trace would have this step of ours.
+pub fn is_traced(step: &Value, methods: &HashSet<Value>) -> bool {
+    step.get("task").is_some()
+        && methods.contains(&step["method"])
+        && (step["event"] == "call" || step["event"] == "return")
 }
