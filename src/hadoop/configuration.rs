@@ -68,20 +68,31 @@ impl Configuration {
 
     /// Fails as the job does when job.xml is written and read back.
     pub fn write_xml(&self) -> Result<(), Halt> {
-        for (key, value) in &self.settings {
-            let illegal = |c: &char| matches!(c, '\0'..'\t' | '\x0b' | '\x0c' | '\x0e'..' ' | '\u{fffe}' | '\u{ffff}');
-            let Some(code) = key.trim().chars().chain(value.chars()).find(illegal).map(u32::from)
-            else {
-                continue;
-            };
-            let code = format!("{code:x}");
-            return Err(Halt::thrown(
-                "org.apache.hadoop.shaded.com.ctc.wstx.exc.WstxParsingException",
-                format!("Illegal character entity: expansion character (code 0x{code}"),
-                message!("exception.job-xml", key = key, code = code),
-            ));
+        let find = |illegal: fn(&char) -> bool| {
+            self.settings.iter().find_map(|(key, value)| {
+                let found = key.trim().chars().chain(value.chars()).find(illegal)?;
+                let code = format!("{:x}", u32::from(found));
+                Some((message!("exception.job-xml", key = key, code = &code), code))
+            })
+        };
+        // The decoder reads ahead of the parser, and so objects first.
+        if let Some((cause, code)) = find(|c| matches!(c, '\u{fffe}' | '\u{ffff}')) {
+            let message = ["Invalid UTF-8 character 0x", &code].concat();
+            return Err(Halt::thrown("java.io.CharConversionException", message, cause));
         }
-        Ok(())
+        let Some((cause, code)) = find(|c| matches!(c, '\0'..'\t' | '\x0b' | '\x0c' | '\x0e'..' '))
+        else {
+            return Ok(());
+        };
+        let message = match &*code {
+            "0" => "Invalid character reference: null character not allowed in XML content.".into(),
+            _ => ["Illegal character entity: expansion character (code 0x", &code].concat(),
+        };
+        Err(Halt::thrown(
+            "org.apache.hadoop.shaded.com.ctc.wstx.exc.WstxParsingException",
+            message,
+            cause,
+        ))
     }
 
     /// A notice for each setting that nothing has asked for. Complete once the job has ended.
@@ -117,21 +128,24 @@ fn is_boolean(text: &str) -> bool {
 fn parse_long(text: &str) -> Option<i64> {
     let (sign, digits) = text.strip_prefix('-').map_or(("", text), |digits| ("-", digits));
     match digits.strip_prefix("0x").or_else(|| digits.strip_prefix("0X")) {
-        Some(hex) => i64::from_str_radix(&[sign, hex].concat(), 16).ok(),
+        Some(hex) => i64::from_str_radix(&[sign, &ascii_digits(hex)].concat(), 16).ok(),
         None => ascii_digits(text).parse().ok(),
     }
 }
 
-/// Java also reads the full-width digits that a Chinese keyboard types.
+/// Java reads the digits of any script, such as the full-width ones that a Chinese keyboard types.
 fn ascii_digits(text: &str) -> String {
-    let narrow = |c| {
-        if ('０'..='９').contains(&c) {
-            char::from(b'0' + (c as u32 - '０' as u32) as u8)
-        } else {
-            c
-        }
+    const ZEROS: [u16; 36] = [
+        0x0660, 0x06f0, 0x07c0, 0x0966, 0x09e6, 0x0a66, 0x0ae6, 0x0b66, 0x0be6, 0x0c66, 0x0ce6,
+        0x0d66, 0x0de6, 0x0e50, 0x0ed0, 0x0f20, 0x1040, 0x1090, 0x17e0, 0x1810, 0x1946, 0x19d0,
+        0x1a80, 0x1a90, 0x1b50, 0x1bb0, 0x1c40, 0x1c50, 0xa620, 0xa8d0, 0xa900, 0xa9d0, 0xa9f0,
+        0xaa50, 0xabf0, 0xff10,
+    ];
+    let digit = |c: char| {
+        let from_zero = |&zero: &u16| char::from_digit(u32::from(c).wrapping_sub(zero.into()), 10);
+        ZEROS.iter().find_map(from_zero).unwrap_or(c)
     };
-    text.chars().map(narrow).collect()
+    text.chars().map(digit).collect()
 }
 
 /// `getLongBytes`: a number that may end in k, m, g, t, p or e.

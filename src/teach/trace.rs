@@ -63,6 +63,9 @@ fn calling_line(caller: &str, callee: &str) -> Option<String> {
         (_, "LineReader.readDefaultLine") => "LineReader.java:185",
         ("MapTask.runNewMapper:finallyInput", _) => "MapTask.java:2101",
         ("MapTask.runNewMapper:finallyOutput", _) => "MapTask.java:2116",
+        ("IntSumReducer.reduce:write" | "LongSumReducer.reduce:write", _) => {
+            "WrappedReducer.java:105"
+        }
         ("CombineTextInputFormat.createRecordReader:call", _) => "CombineFileRecordReader.java:121",
         ("CombineFileRecordReader.initNextRecordReader:create", _) => {
             "CombineFileRecordReaderWrapper.java:60"

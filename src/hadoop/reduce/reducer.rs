@@ -102,8 +102,11 @@ impl<'a> ReduceContext<'a> {
                 self.reporter.increment(Counter::ReduceOutputRecords, 1, t);
             }
             Sink::Spill { pairs, partition } => {
+                // A combiner runs in the map task, whose trace has every call of this method.
+                step!(t, "TaskInputOutputContextImpl.write:call", output = "OutputConverter");
                 pairs.push(*partition, key, value);
                 self.reporter.increment(Counter::CombineOutputRecords, 1, t);
+                step!(t, "TaskInputOutputContextImpl.write:return");
             }
         }
     }
@@ -150,6 +153,7 @@ fn sum(kind: JobKind, group: Range<usize>, context: &mut ReduceContext, t: &mut 
     }
     let sum = if is_int { Writable::Int(sum as i32) } else { Writable::Long(sum) };
     either!("IntSumReducer.reduce:sum", "LongSumReducer.reduce:sum", values = values, sum = sum);
+    t.at(if is_int { "IntSumReducer.reduce:write" } else { "LongSumReducer.reduce:write" });
     context.write(key, sum, t);
     let combiner = matches!(context.sink, Sink::Spill { .. });
     either!(
