@@ -4,7 +4,7 @@ use crate::hadoop::Hadoop;
 use crate::support::{comparable, difference, is_traced, traced_methods};
 use crate::{engine, json_values};
 use anyhow::Result;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub enum Verdict {
     /// With how the job ended.
@@ -32,7 +32,9 @@ pub fn reports(hadoop: &mut Hadoop, scenario: &Value) -> Result<Verdict> {
         Err(verdict) => return Ok(verdict),
     };
     let theirs = comparable(hadoop.run(scenario)?, scenario);
-    Ok(verdict(&ours, difference(&theirs, &ours, "")))
+    let outcomes = [&theirs, &ours].map(|report| json!([report["status"], report["exception"]]));
+    let differs = difference(&outcomes[0], &outcomes[1], "outcome");
+    Ok(verdict(&ours, differs.or_else(|| difference(&theirs, &ours, ""))))
 }
 
 pub fn traces(hadoop: &mut Hadoop, scenario: &Value) -> Result<Verdict> {

@@ -5,6 +5,7 @@ mod engine;
 mod exports;
 mod generate;
 mod hadoop;
+mod line_tables;
 mod shrink;
 #[path = "../../tests/support/mod.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -54,6 +55,8 @@ enum Task {
         #[arg(long)]
         trace: bool,
     },
+    /// Record the line tables of the classes that www/listings shows, in tests/line-tables.txt
+    LineTables,
 }
 
 /// The scenarios made here take Hadoop well under a second each.
@@ -85,6 +88,7 @@ fn main() -> Result<ExitCode> {
             })
         }
         Some(Task::Exports) => tally(&arguments, scenarios(&arguments, 5, None)?, exports::run),
+        Some(Task::LineTables) => line_tables::record().map(|()| ExitCode::SUCCESS),
         Some(Task::Record { trace }) => {
             for (scenario, _) in scenarios(&arguments, 1, trace.then_some(Size::Tiny))? {
                 println!("{}", record(hadoop, &scenario, trace)?);
