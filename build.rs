@@ -4,20 +4,22 @@
 use std::path::Path;
 use std::{env, fs, io};
 
-const FOLDERS: [&str; 3] = ["locales/en", "locales/zh", "listings"];
+const FOLDERS: [&str; 4] = ["locales/en", "locales/zh", "listings", "lessons"];
 
 fn main() -> io::Result<()> {
     let out = env::var("OUT_DIR").map_err(io::Error::other)?;
     for folder in FOLDERS {
         let source = Path::new("www").join(folder);
         println!("cargo::rerun-if-changed={}", source.display());
-        fs::write(Path::new(&out).join(folder.replace('/', "-")), joined(&source)?)?;
+        let joined = joined(&source, folder == "lessons")?;
+        fs::write(Path::new(&out).join(folder.replace('/', "-")), joined)?;
     }
     Ok(())
 }
 
-/// In name order, without comments, blank lines, BOMs or CRs.
-fn joined(folder: &Path) -> io::Result<String> {
+/// In name order, without comments, blank lines, BOMs or CRs. With `keeps_places`, each file
+/// begins with a form feed and its name, and its lines keep their numbers.
+fn joined(folder: &Path, keeps_places: bool) -> io::Result<String> {
     let mut paths =
         fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.sort();
@@ -25,9 +27,14 @@ fn joined(folder: &Path) -> io::Result<String> {
     for path in paths.iter().filter(|path| path.extension().is_some_and(|suffix| suffix == "txt")) {
         let text = fs::read_to_string(path)
             .map_err(|error| io::Error::other(format!("{}: {error}", path.display())))?;
+        if keeps_places {
+            joined.extend(["\x0c", &path.file_name().unwrap_or_default().to_string_lossy(), "\n"]);
+        }
         for line in text.trim_start_matches('\u{feff}').lines().map(str::trim_end) {
             if !line.is_empty() && !line.starts_with('#') {
                 joined.extend([line, "\n"]);
+            } else if keeps_places {
+                joined.push('\n');
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod export;
 mod input;
+mod sheet;
 mod summary;
 
 use crate::hadoop::exception::Halt;
@@ -43,6 +44,20 @@ enum Command {
         #[arg(long)]
         all: bool,
     },
+    /// Print a sheet of exercises, and its answer key
+    Practice {
+        /// The set of exercises; the page has the same ones [default: a random set]
+        #[arg(long)]
+        seed: Option<u32>,
+        /// How many exercises
+        #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=1000))]
+        count: u32,
+    },
+    /// Print a lesson with its answer key, or check and list all lessons
+    Lesson {
+        /// Its id or number
+        name: Option<String>,
+    },
     /// Print every step of a job, one JSON object a line
     Trace {
         #[command(flatten)]
@@ -83,6 +98,10 @@ pub fn main() -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let done = match arguments.command {
         Command::Run { input, json, all } => run(&input, json, all, lang, &mut out),
+        Command::Practice { seed, count } => {
+            sheet::practice(seed.unwrap_or_else(|| fastrand::u32(1..10_000)), count, lang, &mut out)
+        }
+        Command::Lesson { name } => sheet::lesson(name.as_deref(), lang, &mut out),
         Command::Trace { input } => trace(&input, lang, &mut out),
         Command::Export { input } => export(input, lang, &mut out),
     };

@@ -3,7 +3,9 @@
 pub mod audit;
 pub mod export;
 pub mod glyphs;
+pub mod lesson;
 pub mod listing;
+pub mod practice;
 pub mod report;
 pub mod trace;
 pub mod words;
