@@ -4,6 +4,7 @@ use super::position::{Phase, Place, Position};
 use super::recorder::{Event, Step, method_of};
 use super::survey::Log;
 use super::{Stall, Timeline};
+use crate::hadoop::counters::Counter;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +29,8 @@ pub enum Move {
     /// A negative count goes back. It stops at either end of the run.
     Step(Size, i64),
     To(Place),
+    /// To the job's nth record, counted from 0 through all tasks.
+    Record(u64),
     /// To the next step at one of these sites, or else to the end of the run.
     Continue {
         sites: Vec<String>,
@@ -71,6 +74,11 @@ impl Timeline {
             Move::Step(Size::Record, count) => self.step_records(from, count)?,
             Move::Step(size, count) => return self.step_many(from, size, count),
             Move::To(ref place) => self.find(place)?,
+            Move::Record(record) => {
+                let found = self.step_records(Position::default(), record.saturating_add(1).min(i64::MAX as u64) as i64)?;
+                let records = self.survey.runner.counters[Counter::MapInputRecords];
+                Some(found).filter(|found| matches!(found.phase, Phase::Map(_))).ok_or(message!("refusal.no-such-record", records = records))?
+            }
             Move::Continue { ref sites, forward } => return self.continue_to(from, sites, forward),
             Move::Scrub(fraction) => self.scrub(fraction)?,
             Move::Reading { task, round } => self.reading(Phase::Map(task), round)?,

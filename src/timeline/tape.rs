@@ -85,6 +85,8 @@ pub struct Band {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum State {
+    /// `getSplits` has not made it yet.
+    Uncut,
     Waiting,
     Current,
     Done,

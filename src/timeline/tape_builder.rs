@@ -204,7 +204,7 @@ impl Timeline {
                 break;
             }
             let state = match phase {
-                _ if is_cutting && split >= scene.splits_cut => continue,
+                _ if is_cutting && split >= scene.splits_cut => State::Uncut,
                 _ if is_cutting && split + 1 == scene.splits_cut => State::Current,
                 _ if phase == Phase::Map(task) => State::Current,
                 _ if phase > Phase::Map(task) => State::Done,

@@ -19,6 +19,8 @@ pub struct View {
     pub event: Event,
     /// The id and values of the narration.
     pub step: Message,
+    /// A line that was passed on the way here without being a step.
+    pub via: Option<String>,
     /// Outermost first.
     pub frames: Vec<Frame>,
     /// The classes of the map task's objects, in the order in which they were built.
@@ -145,6 +147,10 @@ impl View {
         if let Phase::Map(task) = self.position.phase { Some(task) } else { None }
     }
 
+    pub fn is_at(&self, sites: &[String]) -> bool {
+        sites.iter().any(|site| self.step.id == *site || self.via.as_ref() == Some(site))
+    }
+
     /// The record that `map()` was given in this round, once it has been.
     pub fn current_record(&self) -> Option<&RecordRow> {
         self.records.shown.last().filter(|row| row.is_current)
@@ -166,6 +172,7 @@ impl Timeline {
             delivered: log.delivered,
             event: step.event,
             step: step.message.clone(),
+            via: step.via.map(str::to_owned),
             frames: frames(&steps[..=at.step]),
             built: scene.built.iter().map(|&class| class.to_owned()).collect(),
             built_before: before.built.len(),

@@ -1,0 +1,151 @@
+//! The byte view as SVG: the page shows it, and the same text is exported.
+//!
+//! Colours come from classes (www/style/picture.css), so that one picture serves both themes.
+
+mod cells;
+mod lanes;
+mod splits;
+pub mod svg;
+
+use super::viewer::Screen;
+use super::words::Lang;
+use crate::timeline::tape::{Cells, Tape};
+use svg::Svg;
+
+pub const STYLE: &str = include_str!("../../../www/style/picture.css");
+
+/// Shapes that tell tasks apart where colour does not.
+const SHAPES: [&str; 6] = ["●", "◆", "■", "▲", "★", "✚"];
+
+pub fn task_shape(task: usize) -> &'static str {
+    SHAPES[task % SHAPES.len()]
+}
+
+pub fn task_class(task: usize) -> &'static str {
+    ["t0", "t1", "t2", "t3", "t4", "t5"][task % SHAPES.len()]
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    /// In the picture's own units, in which ordinary text is 12 high.
+    pub width: u32,
+    pub lang: Lang,
+    /// Outlines the splits that `getSplits` has yet to cut. A lesson that asks for them does not.
+    pub shows_uncut: bool,
+    pub flags: Vec<Flag>,
+}
+
+/// A labelled mark at a byte, such as a student's answer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flag {
+    /// Index of the file, in path order.
+    pub file: usize,
+    pub offset: u64,
+    pub label: String,
+    pub is_right: bool,
+}
+
+const SIDE: f64 = 2.0;
+
+/// The cell at a fraction of the picture's width.
+pub fn cell_at(tape: &Tape, width: u32, fraction: f64) -> u64 {
+    let within = (fraction * f64::from(width) - SIDE) / (f64::from(width) - 2.0 * SIDE);
+    tape.window.from + ((within.max(0.0) * tape.window.cells as f64) as u64).min(tape.window.cells - 1)
+}
+
+/// How many bytes fit across a picture at a size that reads well.
+pub fn columns(width: u32) -> u64 {
+    u64::from(width / 15).max(12)
+}
+
+/// The top of each row.
+struct Rows {
+    blocks: i32,
+    bands: i32,
+    /// Only where a file is compressed.
+    stored: i32,
+    ruler: i32,
+    cells: i32,
+    cursors: i32,
+    lanes: i32,
+    bottom: i32,
+}
+
+const CELL_HEIGHT: i32 = 32;
+
+struct Canvas<'a> {
+    svg: Svg,
+    screen: &'a Screen,
+    tape: &'a Tape,
+    options: &'a Options,
+    rows: Rows,
+    /// Units a cell.
+    scale: f64,
+}
+
+impl<'a> Canvas<'a> {
+    fn new(screen: &'a Screen, tape: &'a Tape, options: &'a Options) -> Self {
+        // The overview decides, so that the height stays the same all through a run.
+        let more = if screen.overview.files.iter().any(|file| file.compressed.is_some()) { 34 } else { 0 };
+        let rows = Rows { blocks: 0, bands: 19, stored: 43, ruler: 43 + more, cells: 58 + more, cursors: 94 + more, lanes: 114 + more, bottom: 168 + more };
+        let scale = (f64::from(options.width) - 2.0 * SIDE) / tape.window.cells as f64;
+        Self { svg: Svg::default(), screen, tape, options, rows, scale }
+    }
+
+    /// Far outside the picture, it stops a little way out.
+    fn x(&self, cell: f64) -> i32 {
+        let x = SIDE + (cell - self.tape.window.from as f64) * self.scale + 0.5;
+        x.clamp(-20.0, f64::from(self.options.width) + 20.0) as i32
+    }
+
+    fn span(&self, cells: Cells) -> (i32, i32) {
+        (self.x(cells.from), self.x(cells.to).max(self.x(cells.from) + 1))
+    }
+
+    fn is_in_sight(&self, x: i32) -> bool {
+        (0..=self.options.width as i32).contains(&x)
+    }
+
+    /// The first of `labels` that fits in the visible part of a box.
+    fn label(&mut self, class: &str, (left, right): (i32, i32), baseline: i32, labels: &[String]) {
+        let (left, right) = (left.max(0), right.min(self.options.width as i32));
+        if let Some(label) = labels.iter().find(|label| svg::text_width(label) + 10 <= right - left) {
+            self.svg.text(class, left + 6, baseline, label);
+        }
+    }
+
+    fn say(&self, message: &crate::message::Message) -> String {
+        self.options.lang.text(message)
+    }
+}
+
+/// The inside of an `<svg>`, and its height.
+pub fn tape(screen: &Screen, options: &Options) -> (String, i32) {
+    let mut canvas = Canvas::new(screen, &screen.tape, options);
+    canvas.svg.hatching();
+    canvas.draw_blocks();
+    canvas.draw_bands();
+    canvas.draw_stored();
+    canvas.draw_cells();
+    canvas.draw_lanes();
+    canvas.draw_boundaries();
+    canvas.draw_cursors();
+    canvas.draw_flags();
+    (canvas.svg.into_text(), canvas.rows.bottom)
+}
+
+/// All files in a thin strip, with a frame round the part that the byte view shows.
+pub fn overview(screen: &Screen, options: &Options) -> (String, i32) {
+    let mut canvas = Canvas::new(screen, &screen.overview, options);
+    canvas.draw_overview();
+    (canvas.svg.into_text(), 18)
+}
+
+/// A whole `<svg>` element.
+pub fn element((inside, height): (String, i32), width: u32, description: &str) -> String {
+    let description = svg::escape(description);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"picture\" viewBox=\"0 0 {width} {height}\" \
+         role=\"img\" aria-label=\"{description}\">{inside}</svg>"
+    )
+}

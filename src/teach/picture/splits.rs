@@ -1,0 +1,143 @@
+//! The rows about storage: blocks, splits, a compressed file's stored bytes, and the overview.
+
+use super::{Canvas, task_class, task_shape};
+use crate::teach::glyphs;
+use crate::teach::words::size;
+use crate::timeline::tape::{Band, Cells, State, TapeFile};
+
+const BAND_HEIGHT: i32 = 22;
+const STORED_HEIGHT: i32 = 16;
+/// Narrower than this, blocks and boundaries are not drawn one by one.
+const NARROWEST: f64 = 5.0;
+
+/// Cells a stored byte.
+fn stretch(file: &TapeFile) -> f64 {
+    if file.compressed.is_some() { (file.cells.to - file.cells.from) / file.stored_length as f64 } else { 1.0 }
+}
+
+fn stored_cells(file: &TapeFile, from: u64, to: u64) -> Cells {
+    Cells { from: file.cells.from + from as f64 * stretch(file), to: file.cells.from + to as f64 * stretch(file) }
+}
+
+fn band_class(band: &Band) -> &'static str {
+    band.task.map_or("unsorted", task_class)
+}
+
+impl Canvas<'_> {
+    fn file_labels(&self, file: &TapeFile) -> Vec<String> {
+        let path = glyphs::visible(file.path.as_bytes(), 60);
+        let full = match () {
+            _ if file.count > 1 => return Vec::new(),
+            _ if file.is_directory => message!("picture.directory", path = &path),
+            _ if file.is_unused => message!("picture.unused", path = &path),
+            _ => message!("picture.file", path = &path, size = size(file.stored_length)),
+        };
+        vec![self.say(&full), path]
+    }
+
+    pub(super) fn draw_blocks(&mut self) {
+        let (tape, top) = (self.tape, self.rows.blocks);
+        for file in tape.files.iter().filter(|file| file.cells.from < file.cells.to) {
+            let (names, block_cells) = (self.file_labels(file), tape.block_size as f64 * stretch(file));
+            let blocks = file.stored_length.div_ceil(tape.block_size);
+            if blocks <= 1 || file.count > 1 || block_cells * self.scale < NARROWEST {
+                self.svg.rect("block", self.span(file.cells), top, 16);
+                self.label("note", self.span(file.cells), top + 12, &names);
+                continue;
+            }
+            let index_at = |cell: u64| ((cell as f64 - file.cells.from) / block_cells) as u64;
+            for index in index_at(tape.window.from)..blocks.min(index_at(tape.window.to()) + 1) {
+                let start = index * tape.block_size;
+                let (left, right) = self.span(stored_cells(file, start, file.stored_length.min(start + tape.block_size)));
+                self.svg.rect("block", (left + 1, right - 1), top, 16);
+                let block = self.say(&message!("picture.block", index = index));
+                self.label("note", (left, right), top + 12, &[[&names[1], " · ", &block].concat(), block, index.to_string()]);
+            }
+        }
+    }
+
+    pub(super) fn draw_bands(&mut self) {
+        let top = self.rows.bands;
+        for band in self.tape.bands.iter().filter(|band| band.state != State::Uncut || self.options.shows_uncut) {
+            let (left, right) = self.span(band.cells);
+            let across = if right - left > 4 { (left + 1, right - 1) } else { (left, right) };
+            let state = ["uncut", "", "current", ""][band.state as usize];
+            self.svg.rounded(&["band ", band_class(band), " ", state].concat(), across, top, BAND_HEIGHT);
+            let split = self.say(&message!("picture.split", split = band.split));
+            let range = self.say(&message!("picture.range", first = band.chunk.start, last = band.chunk.end().max(1) - 1, length = band.chunk.length));
+            let labels = match band.task {
+                Some(task) => {
+                    let map = [task_shape(task), " ", &self.say(&message!("picture.map", task = task))].concat();
+                    let both = [&split, " → ", &map].concat();
+                    vec![[&split, " · ", &range, " → ", &map].concat(), both, map, [task_shape(task), &task.to_string()].concat()]
+                }
+                None => vec![[&split, " · ", &range].concat(), split, band.split.to_string()],
+            };
+            self.label(if band.state == State::Uncut { "note" } else { "on-band" }, across, top + 15, &labels);
+        }
+    }
+
+    /// Where a split begins inside a file, a line runs down through all that is stored so.
+    pub(super) fn draw_boundaries(&mut self) {
+        for band in self.tape.bands.iter().filter(|band| band.chunk.start > 0) {
+            let x = self.x(band.cells.from);
+            let is_wide = (band.cells.to - band.cells.from) * self.scale >= NARROWEST || self.tape.bands.len() < 50;
+            if is_wide && (band.state != State::Uncut || self.options.shows_uncut) {
+                let is_stored = self.tape.files.iter().any(|file| file.file == band.chunk.file && file.compressed.is_some());
+                let bottom = if is_stored { self.rows.stored + STORED_HEIGHT } else { self.rows.bottom };
+                self.svg.line(if band.state == State::Uncut { "boundary uncut" } else { "boundary" }, (x, self.rows.bands), (x, bottom));
+            }
+        }
+    }
+
+    /// Stored bytes above decoded ones, with a line from each mark to where its data comes out.
+    pub(super) fn draw_stored(&mut self) {
+        let (top, ruler) = (self.rows.stored, self.rows.ruler);
+        for file in self.tape.files.iter().filter(|file| file.count == 1) {
+            let Some(stored) = &file.compressed else { continue };
+            let across = self.span(file.cells);
+            self.svg.rect("stored", across, top, STORED_HEIGHT);
+            if stretch(file) * self.scale >= 11.0 {
+                for (offset, byte) in (stored.bytes_from..).zip(&stored.bytes) {
+                    let (left, right) = self.span(stored_cells(file, offset, offset + 1));
+                    self.svg.text("hex", (left + right) / 2, top + 11, &format!("{byte:02X}"));
+                }
+            }
+            for mark in &stored.marks {
+                let x = self.x(stored_cells(file, mark.stored_bit / 8, 0).from);
+                let decoded = self.x(file.cells.from + mark.decoded_offset as f64);
+                self.svg.rect("mark", (x - 1, x + 2), top - 2, STORED_HEIGHT + 3);
+                if self.is_in_sight(x) && self.is_in_sight(decoded) {
+                    self.svg.line("link", (x, top + STORED_HEIGHT), (decoded, ruler + 2));
+                }
+                self.svg.line("link", (decoded, ruler + 2), (decoded, self.rows.cursors - 4));
+            }
+            let codec = stored.codec.simple_name();
+            let caption = message!("picture.decoded", codec = codec, splittable = stored.codec.is_splittable(), stored = size(file.stored_length));
+            self.label("note halo", across, ruler - 4, &[self.say(&caption), codec.to_owned()]);
+        }
+    }
+
+    pub(super) fn draw_overview(&mut self) {
+        let tape = self.tape;
+        for file in tape.files.iter().filter(|file| file.cells.from < file.cells.to) {
+            self.svg.rect("block", self.span(file.cells), 2, 14);
+        }
+        for reading in tape.readings.iter().filter(|reading| reading.span.kind.is_delivered()) {
+            self.svg.rect(&["tint ", task_class(reading.task)].concat(), self.span(reading.cells), 2, 14);
+        }
+        for band in tape.bands.iter().filter(|band| band.state != State::Uncut) {
+            let (left, right) = self.span(band.cells);
+            self.svg.rect(&["band ", band_class(band)].concat(), (left, right - 1), 13, 3);
+        }
+        for &(cells, harm) in self.screen.verdict.iter().flat_map(|verdict| &verdict.faults) {
+            self.svg.rect(&["fault ", harm.name()].concat(), self.span(cells), 3, 10);
+        }
+        for file in &tape.files {
+            self.label("note small", self.span(file.cells), 11, &self.file_labels(file));
+        }
+        let window = self.screen.tape.window;
+        let (left, right) = self.span(Cells { from: window.from as f64, to: window.to().min(tape.total) as f64 });
+        self.svg.rounded("window", (left - 1, right.max(left + 4) + 1), 1, 16);
+    }
+}

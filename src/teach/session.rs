@@ -1,0 +1,221 @@
+//! What the worker does, without the browser: answers the page's requests in order, and surveys
+//! the runs in between.
+
+use super::report::report;
+use super::viewer::{Look, Screen, Target, Viewer};
+use super::words::Lang;
+use crate::hadoop::file_system::Attachments;
+use crate::message::Message;
+use crate::scenario::Scenario;
+use crate::scenario::json::Json;
+use crate::timeline::moves::{Leg, Move};
+use crate::timeline::position::{Place, Position};
+use crate::timeline::{Stall, Timeline};
+use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+
+/// `run` is 0, or 1 for the second of two that are compared.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// Replaces the runs, unless a scenario is refused. It goes to `at` or as near as it can.
+    Load { scenarios: Vec<Scenario>, at: Place, keeps_window: bool },
+    /// Moves every run.
+    Go(Move),
+    Look { run: usize, look: Look },
+    Inspect { run: usize, target: Target },
+    Columns(u64),
+    /// With false, drops what is waiting, and from then on surveys only as far as a request needs.
+    Survey(bool),
+    Report(Lang),
+    Part { run: usize, part: usize },
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    Shown(Vec<Screen>),
+    Refused(Message),
+    /// A later request has made this one pointless.
+    Dropped,
+    /// The report travels beside the reply, as a JavaScript object.
+    Report(#[serde(skip)] Option<Json>),
+    Part(String, Vec<u8>),
+}
+
+/// The id of replies that nobody asked for: the survey has come further.
+pub const UNASKED: u32 = 0;
+
+enum Errand {
+    Open(Place),
+    /// With how far each run has come.
+    Go(Vec<Leg>),
+    Other(Request),
+}
+
+pub struct Session {
+    viewers: Vec<Viewer>,
+    queue: VecDeque<(u32, Errand)>,
+    /// They wait for the end, and must not hold up stepping.
+    reports: Vec<(u32, Lang)>,
+    columns: u64,
+    surveys: bool,
+    pub replies: Vec<(u32, Reply)>,
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        Self { viewers: Vec::new(), queue: VecDeque::new(), reports: Vec::new(), columns: 88, surveys: true, replies: Vec::new() }
+    }
+}
+
+impl Session {
+    pub fn receive(&mut self, id: u32, request: Request, attached: Attachments) {
+        match request {
+            Request::Load { scenarios, at, keeps_window } => match self.load(&scenarios, keeps_window, attached) {
+                Ok(()) => self.queue.push_back((id, Errand::Open(at))),
+                Err(refusal) => self.replies.push((id, Reply::Refused(refusal))),
+            },
+            Request::Report(lang) => self.reports.push((id, lang)),
+            Request::Survey(surveys) => {
+                if !surveys {
+                    self.drop_waiting();
+                }
+                self.surveys = surveys;
+                self.queue.push_back((id, Errand::Other(request)));
+            }
+            _ => {
+                // While a slider is dragged, only its latest place matters.
+                if let (Request::Go(Move::Scrub(_)), Some((earlier, Errand::Other(Request::Go(Move::Scrub(_)))))) = (&request, self.queue.back()) {
+                    self.replies.push((*earlier, Reply::Dropped));
+                    self.queue.pop_back();
+                }
+                self.queue.push_back((id, Errand::Other(request)));
+            }
+        }
+    }
+
+    fn load(&mut self, scenarios: &[Scenario], keeps_window: bool, attached: Attachments) -> Result<(), Message> {
+        let open = |scenario| Ok(Viewer::new(Timeline::new(scenario, attached)?, self.columns));
+        let mut viewers = scenarios.iter().map(open).collect::<Result<Vec<_>, Message>>()?;
+        if keeps_window {
+            viewers.iter_mut().zip(&self.viewers).for_each(|(viewer, earlier)| viewer.look_like(earlier));
+        }
+        self.drop_waiting();
+        (self.viewers, self.surveys) = (viewers, true);
+        Ok(())
+    }
+
+    fn drop_waiting(&mut self) {
+        let waiting = self.queue.drain(..).map(|(id, _)| id).chain(self.reports.drain(..).map(|(id, _)| id));
+        self.replies.extend(waiting.map(|id| (id, Reply::Dropped)));
+    }
+
+    pub fn has_work(&self) -> bool {
+        !self.queue.is_empty() || !self.reports.is_empty() || self.surveys && !self.has_ended()
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.viewers.iter().all(|viewer| viewer.timeline.survey.has_ended())
+    }
+
+    /// Does a small piece of what is to be done.
+    pub fn work(&mut self) {
+        if let Some((id, mut errand)) = self.queue.pop_front() {
+            match self.attempt(&mut errand) {
+                Ok(Some(reply)) => return self.replies.push((id, reply)),
+                Err(Stall::Refused(refusal)) => return self.replies.push((id, Reply::Refused(refusal))),
+                Ok(None) | Err(Stall::NotYet) => self.queue.push_front((id, errand)),
+            }
+        }
+        if !self.has_ended() {
+            self.survey();
+        } else if let Some((id, lang)) = self.reports.pop() {
+            let made = self.viewers.first().ok_or(message!("session.nothing-loaded")).and_then(|viewer| report(&viewer.timeline, lang));
+            self.replies.push((id, made.map_or_else(Reply::Refused, |report| Reply::Report(Some(report)))));
+        }
+    }
+
+    fn survey(&mut self) {
+        self.viewers.iter_mut().for_each(|viewer| viewer.timeline.survey.work());
+        if self.has_ended() && self.queue.is_empty() {
+            self.tell_progress();
+        }
+    }
+
+    /// Redraws the page with what the survey has found since.
+    pub fn tell_progress(&mut self) {
+        if let Ok(shown) = self.shown() {
+            self.replies.push((UNASKED, shown));
+        }
+    }
+
+    fn shown(&self) -> Result<Reply, Stall> {
+        self.viewers.iter().map(Viewer::screen).collect::<Result<_, _>>().map(Reply::Shown)
+    }
+
+    /// None while a move is midway.
+    fn attempt(&mut self, errand: &mut Errand) -> Result<Option<Reply>, Stall> {
+        match errand {
+            Errand::Open(place) => {
+                self.settle();
+                let found = self.viewers.iter().map(|viewer| viewer.nearest(place)).collect::<Result<Vec<_>, _>>()?;
+                self.arrive(found)?;
+            }
+            Errand::Other(Request::Go(wanted)) => {
+                let legs = self.viewers.iter().enumerate().map(|(run, viewer)| match &*wanted {
+                    // The second run follows the first as well as it can.
+                    Move::To(place) if run > 0 => viewer.nearest(place).map(Leg::Arrived),
+                    _ => viewer.timeline.leg(viewer.position, wanted),
+                });
+                *errand = Errand::Go(legs.collect::<Result<_, _>>()?);
+                return self.attempt(errand);
+            }
+            Errand::Go(legs) => {
+                for (leg, viewer) in legs.iter_mut().zip(&self.viewers) {
+                    if let Leg::Midway(from, rest) = leg {
+                        *leg = viewer.timeline.leg(*from, rest)?;
+                    }
+                }
+                let arrived = legs.iter().map(|leg| if let Leg::Arrived(position) = leg { Some(*position) } else { None });
+                let Some(positions) = arrived.collect() else { return Ok(None) };
+                self.arrive(positions)?;
+            }
+            Errand::Other(Request::Look { run, look }) => self.viewer(*run)?.look(*look),
+            Errand::Other(Request::Inspect { run, target }) => self.viewer(*run)?.inspect(*target)?,
+            Errand::Other(Request::Columns(columns)) => {
+                self.columns = *columns;
+                for viewer in &mut self.viewers {
+                    viewer.columns = *columns;
+                    viewer.arrive(viewer.position)?;
+                }
+            }
+            Errand::Other(Request::Part { run, part }) => {
+                let survey = &self.viewer(*run)?.timeline.survey;
+                let part = survey.runner.parts.get(*part).filter(|_| survey.has_ended());
+                let missing = if survey.has_ended() { message!("refusal.no-such-task").into() } else { Stall::NotYet };
+                return part.map(|part| Some(Reply::Part(part.name.clone(), part.bytes().clone()))).ok_or(missing);
+            }
+            Errand::Other(_) => {}
+        }
+        self.shown().map(Some)
+    }
+
+    /// A small job is surveyed whole before it is first shown, so that the page draws only once.
+    fn settle(&mut self) {
+        const SLICES: u64 = 64;
+        const SMALL_BYTES: u64 = 1 << 20;
+        for Viewer { timeline, .. } in &mut self.viewers {
+            let is_small = timeline.survey.slices == 0 && timeline.outline().bytes <= SMALL_BYTES;
+            while is_small && timeline.survey.slices < SLICES && !timeline.survey.has_ended() {
+                timeline.survey.work();
+            }
+        }
+    }
+
+    fn arrive(&mut self, positions: Vec<Position>) -> Result<(), Stall> {
+        self.viewers.iter_mut().zip(positions).try_for_each(|(viewer, position)| viewer.arrive(position))
+    }
+
+    fn viewer(&mut self, run: usize) -> Result<&mut Viewer, Message> {
+        self.viewers.get_mut(run).ok_or(message!("session.nothing-loaded"))
+    }
+}

@@ -1,0 +1,186 @@
+//! One run as a user sees it: a position, and a window on the bytes.
+
+use super::audit::{Audit, Harm};
+use super::inspect::inspect;
+use crate::message::Message;
+use crate::timeline::moves::Move;
+use crate::timeline::outline::Outline;
+use crate::timeline::position::{Phase, Place, Position};
+use crate::timeline::tape::{Cells, Tape, Window};
+use crate::timeline::view::View;
+use crate::timeline::{Stall, Timeline};
+use serde::{Deserialize, Serialize};
+use std::cell::OnceCell;
+
+/// Everything that the page draws of one run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Screen {
+    pub outline: Outline,
+    pub view: View,
+    pub tape: Tape,
+    pub overview: Tape,
+    /// At the end of a job that has succeeded.
+    pub verdict: Option<Verdict>,
+    /// The byte that the user asked about, and the answer.
+    pub inspected: Option<(u64, Vec<Message>)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub sentences: Vec<Message>,
+    pub faults: Vec<(Cells, Harm)>,
+}
+
+/// A change of the window. Fractions are of its width.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Look {
+    /// Shows `factor` times as many bytes, and keeps the point at `anchor` in its place.
+    Zoom { factor: f64, anchor: f64 },
+    Pan(f64),
+    /// Centres on this fraction of the whole tape.
+    Centre(f64),
+    /// Between the whole input and single bytes.
+    Toggle,
+}
+
+/// A byte to ask about.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Target {
+    Cell(u64),
+    /// In the file in the middle of the window.
+    Offset(u64),
+    /// The first of the split with this number.
+    Boundary(usize),
+}
+
+const FEWEST_CELLS: u64 = 12;
+
+pub struct Viewer {
+    pub timeline: Timeline,
+    pub position: Position,
+    /// How many bytes fit across the page at a size that reads well.
+    pub columns: u64,
+    from: u64,
+    /// None while the user has not zoomed.
+    cells: Option<u64>,
+    inspected: Option<(u64, Vec<Message>)>,
+    verdict: OnceCell<Option<Verdict>>,
+}
+
+impl Viewer {
+    pub fn new(timeline: Timeline, columns: u64) -> Self {
+        Self { timeline, position: Position::default(), columns, from: 0, cells: None, inspected: None, verdict: OnceCell::new() }
+    }
+
+    /// After an edit, the user goes on looking at the same bytes.
+    pub fn look_like(&mut self, earlier: &Self) {
+        (self.from, self.cells) = (earlier.from, earlier.cells);
+    }
+
+    fn window(&self) -> Window {
+        let layout = self.timeline.layout();
+        // An input that nearly fits is squeezed, and a short one is spread.
+        let fitted = if layout.total <= self.columns * 4 / 3 { layout.total.max(self.columns * 3 / 5) } else { self.columns };
+        layout.clamp(Window { from: self.from, cells: self.cells.map_or(fitted, |cells| cells.min(layout.total.max(fitted))) })
+    }
+
+    pub fn arrive(&mut self, position: Position) -> Result<(), Stall> {
+        self.from = self.timeline.follow(position, self.window())?.from;
+        (self.position, self.inspected) = (position, None);
+        let first_fault = self.verdict().and_then(|verdict| verdict.faults.first()).map(|fault| fault.0.from as u64);
+        if let Some(cell) = first_fault.filter(|cell| !(self.from..self.window().to()).contains(cell)) {
+            self.centre(cell);
+        }
+        Ok(())
+    }
+
+    /// The place itself, or else what is nearest to it in this run.
+    pub fn nearest(&self, place: &Place) -> Result<Position, Stall> {
+        let start = Place { phase: place.phase, ..Place::default() };
+        let last_resort = Place { phase: if place.phase > Phase::Submit { Phase::End } else { Phase::Submit }, ..Place::default() };
+        let mut found = Err(Stall::NotYet);
+        for place in [place.clone(), Place { site: None, ..place.clone() }, start, last_resort] {
+            found = self.timeline.go(self.position, Move::To(place));
+            if !matches!(found, Err(Stall::Refused(_))) {
+                break;
+            }
+        }
+        found
+    }
+
+    pub fn look(&mut self, look: Look) {
+        let (window, total) = (self.window(), self.timeline.layout().total);
+        let (from, cells) = (window.from as f64, window.cells as f64);
+        match look {
+            Look::Zoom { factor, anchor } => {
+                let zoomed = ((cells * factor) as u64 + u64::from(factor > 1.0)).min(total.max(window.cells)).max(FEWEST_CELLS);
+                (self.from, self.cells) = ((from + (cells - zoomed as f64) * anchor + 0.5) as u64, Some(zoomed));
+            }
+            Look::Pan(fraction) => self.from = (from + cells * fraction + fraction.signum() * 0.5 + 0.5) as u64,
+            Look::Centre(fraction) => self.centre((total as f64 * fraction) as u64),
+            Look::Toggle if window.cells < total => self.cells = Some(total),
+            Look::Toggle => {
+                self.cells = None;
+                self.from = self.timeline.follow(self.position, self.window()).map_or(0, |window| window.from);
+            }
+        }
+    }
+
+    fn centre(&mut self, cell: u64) {
+        self.from = cell.saturating_sub(self.window().cells / 2);
+    }
+
+    /// Says who reads a byte, and goes there.
+    pub fn inspect(&mut self, target: Target) -> Result<(), Stall> {
+        let cell = self.cell_of(target)?;
+        let inspection = inspect(&self.timeline, cell)?;
+        if let Some(way) = inspection.way {
+            self.position = self.timeline.go(self.position, way)?;
+        }
+        if !matches!(target, Target::Cell(_)) || self.window().cells > self.columns * 4 {
+            self.cells = None;
+            self.centre(cell);
+        }
+        self.inspected = Some((cell, inspection.sentences));
+        Ok(())
+    }
+
+    fn cell_of(&self, target: Target) -> Result<u64, Message> {
+        let (layout, window) = (self.timeline.layout(), self.window());
+        match target {
+            Target::Cell(cell) => Ok(cell),
+            Target::Offset(offset) => {
+                let (file, _) = layout.locate(window.from + window.cells.min(layout.total) / 2).ok_or(message!("inspect.no-files"))?;
+                let (lay, path) = (&layout.files[file], &self.timeline.job().fs.entries[file].path);
+                let missing = message!("inspect.no-such-byte", path = path, length = lay.length);
+                (offset < lay.length).then(|| lay.at + offset).ok_or(missing)
+            }
+            Target::Boundary(number) => {
+                let splits = &self.timeline.survey.runner.splits;
+                let missing = message!("inspect.no-such-split", splits = splits.len());
+                let chunk = splits.iter().find(|split| split.number == number).ok_or(missing)?.chunks[0];
+                Ok(layout.files[chunk.file].stored_cell(chunk.start) as u64)
+            }
+        }
+    }
+
+    fn verdict(&self) -> Option<&Verdict> {
+        let judge = || {
+            let (audit, layout) = (Audit::of(&self.timeline)?, self.timeline.layout());
+            let faults = audit.faults.iter().map(|fault| (layout.files[fault.file].cells(fault.from, fault.to), fault.harm));
+            Some(Verdict { sentences: audit.verdict(), faults: faults.collect() })
+        };
+        (self.position.phase == Phase::End).then(|| self.verdict.get_or_init(judge).as_ref()).flatten()
+    }
+
+    pub fn screen(&self) -> Result<Screen, Stall> {
+        Ok(Screen {
+            view: self.timeline.view(self.position)?,
+            tape: self.timeline.tape(self.position, self.window())?,
+            overview: self.timeline.overview(self.position)?,
+            outline: self.timeline.outline(),
+            verdict: self.verdict().cloned(),
+            inspected: self.inspected.clone(),
+        })
+    }
+}
