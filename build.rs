@@ -5,6 +5,7 @@ use std::path::Path;
 use std::{env, fs, io};
 
 const FOLDERS: [&str; 4] = ["locales/en", "locales/zh", "listings", "lessons"];
+const FOLDERS: [&str; 4] = ["locales/en", "locales/zh", "listings", "style"];
 
 fn main() -> io::Result<()> {
     let out = env::var("OUT_DIR").map_err(io::Error::other)?;
@@ -24,7 +25,10 @@ fn joined(folder: &Path, keeps_places: bool) -> io::Result<String> {
         fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.sort();
     let mut joined = String::new();
-    for path in paths.iter().filter(|path| path.extension().is_some_and(|suffix| suffix == "txt")) {
+    for path in paths
+        .iter()
+        .filter(|path| path.extension().is_some_and(|suffix| suffix == "txt" || suffix == "css"))
+    {
         let text = fs::read_to_string(path)
             .map_err(|error| io::Error::other(format!("{}: {error}", path.display())))?;
         if keeps_places {

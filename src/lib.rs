@@ -10,3 +10,5 @@ pub mod order;
 pub mod scenario;
 pub mod teach;
 pub mod timeline;
+#[cfg(target_arch = "wasm32")]
+pub mod web;

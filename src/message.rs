@@ -58,10 +58,17 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
+    /// As much as a pane can show.
     pub const HEAD: usize = 200;
+    /// As much of a record as the report and the element give.
+    pub const REPORTED: usize = 1000;
 
     pub fn of(bytes: &[u8]) -> Self {
-        Self { head: bytes[..bytes.len().min(Self::HEAD)].to_vec(), length: bytes.len() as u64 }
+        Self::cut(bytes, Self::HEAD)
+    }
+
+    pub fn cut(bytes: &[u8], most: usize) -> Self {
+        Self { head: bytes[..bytes.len().min(most)].to_vec(), length: bytes.len() as u64 }
     }
 
     pub fn is_cut(&self) -> bool {

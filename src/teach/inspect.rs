@@ -22,21 +22,33 @@ pub fn inspect(timeline: &Timeline, cell: u64) -> Result<Inspection, Stall> {
     let (lay, path) = (&layout.files[file], &timeline.job().fs.entries[file].path);
     let offset = offset.min(lay.length.saturating_sub(1));
     // Any task whose split begins before the byte may read on to it.
-    let readers = lay.chunks.iter().filter(|(chunk, _)| chunk.start <= offset || lay.compressed.is_some());
+    let readers =
+        lay.chunks.iter().filter(|(chunk, _)| chunk.start <= offset || lay.compressed.is_some());
     let last = readers.map(|&(_, task)| Phase::Map(task)).max().unwrap_or_default();
     if timeline.survey.logs.last().is_some_and(|running| running.phase <= last) {
         return Err(Stall::NotYet);
     }
     let readings = timeline.detailed_readings(Window { from: lay.at + offset, cells: 1 })?;
     let window = timeline.tape(Default::default(), Window { from: lay.at + offset, cells: 1 })?;
-    let byte = window.files.iter().find_map(|shown| shown.bytes.get((offset - shown.bytes_from) as usize).copied());
+    let byte = window
+        .files
+        .iter()
+        .find_map(|shown| shown.bytes.get((offset - shown.bytes_from) as usize).copied());
     let Some(byte) = byte else {
-        return Ok(Inspection { sentences: vec![message!("inspect.empty", path = path)], way: None });
+        return Ok(Inspection {
+            sentences: vec![message!("inspect.empty", path = path)],
+            way: None,
+        });
     };
-    let glyph = if byte.is_ascii() { glyphs::glyphs(&[byte]).map(|glyph| glyph.text).collect() } else { format!("0x{byte:02X}") };
+    let glyph = if byte.is_ascii() {
+        glyphs::glyphs(&[byte]).map(|glyph| glyph.text).collect()
+    } else {
+        format!("0x{byte:02X}")
+    };
     let mut sentences = vec![message!("inspect.byte", offset = offset, path = path, glyph = glyph)];
     let whole_file = timeline.job().format() == Ok(Format::WholeFile);
-    let (delivered, passed): (Vec<&Reading>, _) = readings.iter().partition(|reading| reading.span.kind.is_delivered());
+    let (delivered, passed): (Vec<&Reading>, _) =
+        readings.iter().partition(|reading| reading.span.kind.is_delivered());
     for reading in delivered.iter().take(2).chain(passed.iter().take(1)) {
         let (task, from) = (reading.task, reading.span.from);
         let past_end = reading.past_end.is_some_and(|end| end <= (lay.at + offset) as f64);
@@ -45,7 +57,13 @@ pub fn inspect(timeline: &Timeline, cell: u64) -> Result<Inspection, Stall> {
             SpanKind::TooLong => message!("inspect.too-long", task = task),
             SpanKind::Mark => message!("inspect.mark", task = task),
             _ if whole_file => message!("inspect.whole-file", task = task, from = from),
-            _ => message!("inspect.record", task = task, from = from, record = reading.round - 1, pastEnd = past_end),
+            _ => message!(
+                "inspect.record",
+                task = task,
+                from = from,
+                record = reading.round - 1,
+                pastEnd = past_end
+            ),
         });
     }
     match delivered.len() {
@@ -53,6 +71,9 @@ pub fn inspect(timeline: &Timeline, cell: u64) -> Result<Inspection, Stall> {
         1 => {}
         times => sentences.push(message!("inspect.repeated", times = times)),
     }
-    let way = delivered.first().or(passed.first()).map(|reading| Move::Reading { task: reading.task, round: reading.round });
+    let way = delivered
+        .first()
+        .or(passed.first())
+        .map(|reading| Move::Reading { task: reading.task, round: reading.round });
     Ok(Inspection { sentences, way })
 }

@@ -13,4 +13,5 @@ pub mod report;
 pub mod session;
 pub mod trace;
 pub mod viewer;
+pub mod wiring;
 pub mod words;

@@ -18,16 +18,29 @@ use std::collections::VecDeque;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     /// Replaces the runs, unless a scenario is refused. It goes to `at` or as near as it can.
-    Load { scenarios: Vec<Scenario>, at: Place, keeps_window: bool },
+    Load {
+        scenarios: Vec<Scenario>,
+        at: Place,
+        keeps_window: bool,
+    },
     /// Moves every run.
     Go(Move),
-    Look { run: usize, look: Look },
-    Inspect { run: usize, target: Target },
+    Look {
+        run: usize,
+        look: Look,
+    },
+    Inspect {
+        run: usize,
+        target: Target,
+    },
     Columns(u64),
     /// With false, drops what is waiting, and from then on surveys only as far as a request needs.
     Survey(bool),
     Report(Lang),
-    Part { run: usize, part: usize },
+    Part {
+        run: usize,
+        part: usize,
+    },
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -63,17 +76,26 @@ pub struct Session {
 
 impl Default for Session {
     fn default() -> Self {
-        Self { viewers: Vec::new(), queue: VecDeque::new(), reports: Vec::new(), columns: 88, surveys: true, replies: Vec::new() }
+        Self {
+            viewers: Vec::new(),
+            queue: VecDeque::new(),
+            reports: Vec::new(),
+            columns: 88,
+            surveys: true,
+            replies: Vec::new(),
+        }
     }
 }
 
 impl Session {
     pub fn receive(&mut self, id: u32, request: Request, attached: Attachments) {
         match request {
-            Request::Load { scenarios, at, keeps_window } => match self.load(&scenarios, keeps_window, attached) {
-                Ok(()) => self.queue.push_back((id, Errand::Open(at))),
-                Err(refusal) => self.replies.push((id, Reply::Refused(refusal))),
-            },
+            Request::Load { scenarios, at, keeps_window } => {
+                match self.load(&scenarios, keeps_window, attached) {
+                    Ok(()) => self.queue.push_back((id, Errand::Open(at))),
+                    Err(refusal) => self.replies.push((id, Reply::Refused(refusal))),
+                }
+            }
             Request::Report(lang) => self.reports.push((id, lang)),
             Request::Survey(surveys) => {
                 if !surveys {
@@ -84,7 +106,11 @@ impl Session {
             }
             _ => {
                 // While a slider is dragged, only its latest place matters.
-                if let (Request::Go(Move::Scrub(_)), Some((earlier, Errand::Other(Request::Go(Move::Scrub(_)))))) = (&request, self.queue.back()) {
+                if let (
+                    Request::Go(Move::Scrub(_)),
+                    Some((earlier, Errand::Other(Request::Go(Move::Scrub(_))))),
+                ) = (&request, self.queue.back())
+                {
                     self.replies.push((*earlier, Reply::Dropped));
                     self.queue.pop_back();
                 }
@@ -93,11 +119,19 @@ impl Session {
         }
     }
 
-    fn load(&mut self, scenarios: &[Scenario], keeps_window: bool, attached: Attachments) -> Result<(), Message> {
+    fn load(
+        &mut self,
+        scenarios: &[Scenario],
+        keeps_window: bool,
+        attached: Attachments,
+    ) -> Result<(), Message> {
         let open = |scenario| Ok(Viewer::new(Timeline::new(scenario, attached)?, self.columns));
         let mut viewers = scenarios.iter().map(open).collect::<Result<Vec<_>, Message>>()?;
         if keeps_window {
-            viewers.iter_mut().zip(&self.viewers).for_each(|(viewer, earlier)| viewer.look_like(earlier));
+            viewers
+                .iter_mut()
+                .zip(&self.viewers)
+                .for_each(|(viewer, earlier)| viewer.look_like(earlier));
         }
         self.drop_waiting();
         (self.viewers, self.surveys) = (viewers, true);
@@ -105,7 +139,8 @@ impl Session {
     }
 
     fn drop_waiting(&mut self) {
-        let waiting = self.queue.drain(..).map(|(id, _)| id).chain(self.reports.drain(..).map(|(id, _)| id));
+        let waiting =
+            self.queue.drain(..).map(|(id, _)| id).chain(self.reports.drain(..).map(|(id, _)| id));
         self.replies.extend(waiting.map(|id| (id, Reply::Dropped)));
     }
 
@@ -122,15 +157,22 @@ impl Session {
         if let Some((id, mut errand)) = self.queue.pop_front() {
             match self.attempt(&mut errand) {
                 Ok(Some(reply)) => return self.replies.push((id, reply)),
-                Err(Stall::Refused(refusal)) => return self.replies.push((id, Reply::Refused(refusal))),
+                Err(Stall::Refused(refusal)) => {
+                    return self.replies.push((id, Reply::Refused(refusal)));
+                }
                 Ok(None) | Err(Stall::NotYet) => self.queue.push_front((id, errand)),
             }
         }
         if !self.has_ended() {
             self.survey();
         } else if let Some((id, lang)) = self.reports.pop() {
-            let made = self.viewers.first().ok_or(message!("session.nothing-loaded")).and_then(|viewer| report(&viewer.timeline, lang));
-            self.replies.push((id, made.map_or_else(Reply::Refused, |report| Reply::Report(Some(report)))));
+            let made = self
+                .viewers
+                .first()
+                .ok_or(message!("session.nothing-loaded"))
+                .and_then(|viewer| report(&viewer.timeline, lang));
+            self.replies
+                .push((id, made.map_or_else(Reply::Refused, |report| Reply::Report(Some(report)))));
         }
     }
 
@@ -157,7 +199,11 @@ impl Session {
         match errand {
             Errand::Open(place) => {
                 self.settle();
-                let found = self.viewers.iter().map(|viewer| viewer.nearest(place)).collect::<Result<Vec<_>, _>>()?;
+                let found = self
+                    .viewers
+                    .iter()
+                    .map(|viewer| viewer.nearest(place))
+                    .collect::<Result<Vec<_>, _>>()?;
                 self.arrive(found)?;
             }
             Errand::Other(Request::Go(wanted)) => {
@@ -175,12 +221,16 @@ impl Session {
                         *leg = viewer.timeline.leg(*from, rest)?;
                     }
                 }
-                let arrived = legs.iter().map(|leg| if let Leg::Arrived(position) = leg { Some(*position) } else { None });
+                let arrived = legs.iter().map(|leg| {
+                    if let Leg::Arrived(position) = leg { Some(*position) } else { None }
+                });
                 let Some(positions) = arrived.collect() else { return Ok(None) };
                 self.arrive(positions)?;
             }
             Errand::Other(Request::Look { run, look }) => self.viewer(*run)?.look(*look),
-            Errand::Other(Request::Inspect { run, target }) => self.viewer(*run)?.inspect(*target)?,
+            Errand::Other(Request::Inspect { run, target }) => {
+                self.viewer(*run)?.inspect(*target)?
+            }
             Errand::Other(Request::Columns(columns)) => {
                 self.columns = *columns;
                 for viewer in &mut self.viewers {
@@ -191,8 +241,14 @@ impl Session {
             Errand::Other(Request::Part { run, part }) => {
                 let survey = &self.viewer(*run)?.timeline.survey;
                 let part = survey.runner.parts.get(*part).filter(|_| survey.has_ended());
-                let missing = if survey.has_ended() { message!("refusal.no-such-task").into() } else { Stall::NotYet };
-                return part.map(|part| Some(Reply::Part(part.name.clone(), part.bytes().clone()))).ok_or(missing);
+                let missing = if survey.has_ended() {
+                    message!("refusal.no-such-task").into()
+                } else {
+                    Stall::NotYet
+                };
+                return part
+                    .map(|part| Some(Reply::Part(part.name.clone(), part.bytes().clone())))
+                    .ok_or(missing);
             }
             Errand::Other(_) => {}
         }
@@ -212,7 +268,10 @@ impl Session {
     }
 
     fn arrive(&mut self, positions: Vec<Position>) -> Result<(), Stall> {
-        self.viewers.iter_mut().zip(positions).try_for_each(|(viewer, position)| viewer.arrive(position))
+        self.viewers
+            .iter_mut()
+            .zip(positions)
+            .try_for_each(|(viewer, position)| viewer.arrive(position))
     }
 
     fn viewer(&mut self, run: usize) -> Result<&mut Viewer, Message> {

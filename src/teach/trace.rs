@@ -85,7 +85,7 @@ fn declared(method: &str) -> &str {
     }
 }
 
-fn value_json(value: &Value) -> Json {
+pub fn value_json(value: &Value) -> Json {
     match value {
         Value::Int(number) => Json::Int(*number),
         Value::Flag(flag) => Json::Bool(*flag),

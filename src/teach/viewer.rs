@@ -35,7 +35,10 @@ pub struct Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Look {
     /// Shows `factor` times as many bytes, and keeps the point at `anchor` in its place.
-    Zoom { factor: f64, anchor: f64 },
+    Zoom {
+        factor: f64,
+        anchor: f64,
+    },
     Pan(f64),
     /// Centres on this fraction of the whole tape.
     Centre(f64),
@@ -69,7 +72,15 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(timeline: Timeline, columns: u64) -> Self {
-        Self { timeline, position: Position::default(), columns, from: 0, cells: None, inspected: None, verdict: OnceCell::new() }
+        Self {
+            timeline,
+            position: Position::default(),
+            columns,
+            from: 0,
+            cells: None,
+            inspected: None,
+            verdict: OnceCell::new(),
+        }
     }
 
     /// After an edit, the user goes on looking at the same bytes.
@@ -80,15 +91,27 @@ impl Viewer {
     fn window(&self) -> Window {
         let layout = self.timeline.layout();
         // An input that nearly fits is squeezed, and a short one is spread.
-        let fitted = if layout.total <= self.columns * 4 / 3 { layout.total.max(self.columns * 3 / 5) } else { self.columns };
-        layout.clamp(Window { from: self.from, cells: self.cells.map_or(fitted, |cells| cells.min(layout.total.max(fitted))) })
+        let fitted = if layout.total <= self.columns * 4 / 3 {
+            layout.total.max(self.columns * 3 / 5)
+        } else {
+            self.columns
+        };
+        layout.clamp(Window {
+            from: self.from,
+            cells: self.cells.map_or(fitted, |cells| cells.min(layout.total.max(fitted))),
+        })
     }
 
     pub fn arrive(&mut self, position: Position) -> Result<(), Stall> {
         self.from = self.timeline.follow(position, self.window())?.from;
         (self.position, self.inspected) = (position, None);
-        let first_fault = self.verdict().and_then(|verdict| verdict.faults.first()).map(|fault| fault.0.from as u64);
-        if let Some(cell) = first_fault.filter(|cell| !(self.from..self.window().to()).contains(cell)) {
+        let first_fault = self
+            .verdict()
+            .and_then(|verdict| verdict.faults.first())
+            .map(|fault| fault.0.from as u64);
+        if let Some(cell) =
+            first_fault.filter(|cell| !(self.from..self.window().to()).contains(cell))
+        {
             self.centre(cell);
         }
         Ok(())
@@ -97,7 +120,10 @@ impl Viewer {
     /// The place itself, or else what is nearest to it in this run.
     pub fn nearest(&self, place: &Place) -> Result<Position, Stall> {
         let start = Place { phase: place.phase, ..Place::default() };
-        let last_resort = Place { phase: if place.phase > Phase::Submit { Phase::End } else { Phase::Submit }, ..Place::default() };
+        let last_resort = Place {
+            phase: if place.phase > Phase::Submit { Phase::End } else { Phase::Submit },
+            ..Place::default()
+        };
         let mut found = Err(Stall::NotYet);
         for place in [place.clone(), Place { site: None, ..place.clone() }, start, last_resort] {
             found = self.timeline.go(self.position, Move::To(place));
@@ -113,15 +139,23 @@ impl Viewer {
         let (from, cells) = (window.from as f64, window.cells as f64);
         match look {
             Look::Zoom { factor, anchor } => {
-                let zoomed = ((cells * factor) as u64 + u64::from(factor > 1.0)).min(total.max(window.cells)).max(FEWEST_CELLS);
-                (self.from, self.cells) = ((from + (cells - zoomed as f64) * anchor + 0.5) as u64, Some(zoomed));
+                let zoomed = ((cells * factor) as u64 + u64::from(factor > 1.0))
+                    .min(total.max(window.cells))
+                    .max(FEWEST_CELLS);
+                (self.from, self.cells) =
+                    ((from + (cells - zoomed as f64) * anchor + 0.5) as u64, Some(zoomed));
             }
-            Look::Pan(fraction) => self.from = (from + cells * fraction + fraction.signum() * 0.5 + 0.5) as u64,
+            Look::Pan(fraction) => {
+                self.from = (from + cells * fraction + fraction.signum() * 0.5 + 0.5) as u64
+            }
             Look::Centre(fraction) => self.centre((total as f64 * fraction) as u64),
             Look::Toggle if window.cells < total => self.cells = Some(total),
             Look::Toggle => {
                 self.cells = None;
-                self.from = self.timeline.follow(self.position, self.window()).map_or(0, |window| window.from);
+                self.from = self
+                    .timeline
+                    .follow(self.position, self.window())
+                    .map_or(0, |window| window.from);
             }
         }
     }
@@ -150,7 +184,9 @@ impl Viewer {
         match target {
             Target::Cell(cell) => Ok(cell),
             Target::Offset(offset) => {
-                let (file, _) = layout.locate(window.from + window.cells.min(layout.total) / 2).ok_or(message!("inspect.no-files"))?;
+                let (file, _) = layout
+                    .locate(window.from + window.cells.min(layout.total) / 2)
+                    .ok_or(message!("inspect.no-files"))?;
                 let (lay, path) = (&layout.files[file], &self.timeline.job().fs.entries[file].path);
                 let missing = message!("inspect.no-such-byte", path = path, length = lay.length);
                 (offset < lay.length).then(|| lay.at + offset).ok_or(missing)
@@ -158,7 +194,8 @@ impl Viewer {
             Target::Boundary(number) => {
                 let splits = &self.timeline.survey.runner.splits;
                 let missing = message!("inspect.no-such-split", splits = splits.len());
-                let chunk = splits.iter().find(|split| split.number == number).ok_or(missing)?.chunks[0];
+                let chunk =
+                    splits.iter().find(|split| split.number == number).ok_or(missing)?.chunks[0];
                 Ok(layout.files[chunk.file].stored_cell(chunk.start) as u64)
             }
         }
@@ -167,10 +204,15 @@ impl Viewer {
     fn verdict(&self) -> Option<&Verdict> {
         let judge = || {
             let (audit, layout) = (Audit::of(&self.timeline)?, self.timeline.layout());
-            let faults = audit.faults.iter().map(|fault| (layout.files[fault.file].cells(fault.from, fault.to), fault.harm));
+            let faults = audit
+                .faults
+                .iter()
+                .map(|fault| (layout.files[fault.file].cells(fault.from, fault.to), fault.harm));
             Some(Verdict { sentences: audit.verdict(), faults: faults.collect() })
         };
-        (self.position.phase == Phase::End).then(|| self.verdict.get_or_init(judge).as_ref()).flatten()
+        (self.position.phase == Phase::End)
+            .then(|| self.verdict.get_or_init(judge).as_ref())
+            .flatten()
     }
 
     pub fn screen(&self) -> Result<Screen, Stall> {

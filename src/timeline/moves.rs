@@ -75,9 +75,14 @@ impl Timeline {
             Move::Step(size, count) => return self.step_many(from, size, count),
             Move::To(ref place) => self.find(place)?,
             Move::Record(record) => {
-                let found = self.step_records(Position::default(), record.saturating_add(1).min(i64::MAX as u64) as i64)?;
+                let found = self.step_records(
+                    Position::default(),
+                    record.saturating_add(1).min(i64::MAX as u64) as i64,
+                )?;
                 let records = self.survey.runner.counters[Counter::MapInputRecords];
-                Some(found).filter(|found| matches!(found.phase, Phase::Map(_))).ok_or(message!("refusal.no-such-record", records = records))?
+                Some(found)
+                    .filter(|found| matches!(found.phase, Phase::Map(_)))
+                    .ok_or(message!("refusal.no-such-record", records = records))?
             }
             Move::Continue { ref sites, forward } => return self.continue_to(from, sites, forward),
             Move::Scrub(fraction) => self.scrub(fraction)?,

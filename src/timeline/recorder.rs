@@ -120,7 +120,9 @@ impl Scene {
             }
             Fact::Progress(progress) => self.progress = progress,
             Fact::Passed(span) => self.pass(span),
-            Fact::Record { key, value } => self.record = Some((key.into(), Excerpt::of(value))),
+            Fact::Record { key, value } => {
+                self.record = Some((key.into(), Excerpt::cut(value, Excerpt::REPORTED)))
+            }
             Fact::OutputSorted => self.output_sorted = true,
             Fact::Group { from, to } => self.group = Some((from, to)),
         }

@@ -8,6 +8,7 @@ use crate::hadoop::exception::Halt;
 use crate::hadoop::job::Job;
 use crate::hadoop::local_job_runner::{LocalJobRunner, Task};
 use crate::hadoop::tracer::Span;
+use crate::message::Excerpt;
 use crate::scenario::keys::{Format, Key};
 use crate::scenario::limits::MIB;
 use memchr::memmem::Finder;
@@ -29,7 +30,7 @@ impl Default for Keep {
     fn default() -> Self {
         Self {
             records: 100,
-            record_bytes: 1000,
+            record_bytes: Excerpt::REPORTED,
             interval: MIB / 2,
             checkpoint_bytes: 32 * MIB as usize,
         }

@@ -114,10 +114,7 @@ impl Surveyor {
 
     #[inline(never)]
     fn keep(&mut self, key: Writable, value: &[u8]) {
-        let cut = |bytes: &[u8]| Excerpt {
-            head: bytes[..bytes.len().min(self.bytes_kept)].to_vec(),
-            length: bytes.len() as u64,
-        };
+        let cut = |bytes| Excerpt::cut(bytes, self.bytes_kept);
         let key = match key {
             Writable::Long(offset) => Key::Offset(offset),
             Writable::Text(text) => Key::Text(cut(text)),

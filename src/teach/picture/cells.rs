@@ -12,26 +12,47 @@ impl Canvas<'_> {
     pub(super) fn draw_cells(&mut self) {
         let (tape, top) = (self.tape, self.rows.cells);
         for file in tape.files.iter().filter(|file| file.length > 0 || file.count > 1) {
-            let to = if file.count > 1 { file.cells.to } else { file.cells.from + file.length as f64 };
+            let to =
+                if file.count > 1 { file.cells.to } else { file.cells.from + file.length as f64 };
             self.svg.rect("cells", self.span(Cells { to, ..file.cells }), top, CELL_HEIGHT);
         }
         for reading in tape.readings.iter().filter(|reading| reading.span.kind.is_delivered()) {
-            self.svg.rect(&["tint ", task_class(reading.task)].concat(), self.span(reading.cells), top, CELL_HEIGHT);
+            self.svg.rect(
+                &["tint ", task_class(reading.task)].concat(),
+                self.span(reading.cells),
+                top,
+                CELL_HEIGHT,
+            );
         }
         for reading in tape.readings.iter().filter(|reading| reading.is_current) {
             let class = if reading.span.kind.is_delivered() { "fresh " } else { "fresh dropped " };
-            self.svg.rounded(&[class, task_class(reading.task)].concat(), self.span(reading.cells), top, CELL_HEIGHT);
+            self.svg.rounded(
+                &[class, task_class(reading.task)].concat(),
+                self.span(reading.cells),
+                top,
+                CELL_HEIGHT,
+            );
         }
         for &(cells, harm) in self.screen.verdict.iter().flat_map(|verdict| &verdict.faults) {
             let across = self.span(cells);
             if across.1 > 0 && across.0 < self.options.width as i32 {
                 self.svg.rect(&["fault ", harm.name()].concat(), across, top, CELL_HEIGHT);
                 let label = self.say(&message!("picture.fault", harm = harm.name()));
-                self.label(&["verdict ", harm.name()].concat(), (across.0 - 6, across.1 + 24), self.rows.cursors + 12, &[label]);
+                self.label(
+                    &["verdict ", harm.name()].concat(),
+                    (across.0 - 6, across.1 + 24),
+                    self.rows.cursors + 12,
+                    &[label],
+                );
             }
         }
         if let Some(&(cell, _)) = self.screen.inspected.as_ref() {
-            self.svg.rounded("inspected", self.span(Cells { from: cell as f64, to: cell as f64 + 1.0 }), top - 2, CELL_HEIGHT + 4);
+            self.svg.rounded(
+                "inspected",
+                self.span(Cells { from: cell as f64, to: cell as f64 + 1.0 }),
+                top - 2,
+                CELL_HEIGHT + 4,
+            );
         }
         for file in tape.files.iter().filter(|file| file.count == 1) {
             self.draw_ruler(file);
@@ -46,8 +67,11 @@ impl Canvas<'_> {
         let room = f64::from(svg::text_width(&grouped(last as i64)) + 44);
         let every = ((room / self.scale) as u64).next_power_of_two();
         for index in first.div_ceil(every)..last.div_ceil(every) {
-            let (x, label) = (self.x(file.cells.from + (index * every) as f64), grouped((index * every) as i64));
-            if x + svg::text_width(&label) + 4 <= self.x(file.cells.to).min(self.options.width as i32) + 8 {
+            let (x, label) =
+                (self.x(file.cells.from + (index * every) as f64), grouped((index * every) as i64));
+            if x + svg::text_width(&label) + 4
+                <= self.x(file.cells.to).min(self.options.width as i32) + 8
+            {
                 self.svg.line("tick", (x, self.rows.ruler + 4), (x, self.rows.cells));
                 self.svg.text("offset", x + 3, self.rows.cells - 4, &label);
             }
@@ -56,15 +80,21 @@ impl Canvas<'_> {
 
     fn draw_glyphs(&mut self, file: &TapeFile) {
         let top = self.rows.cells;
-        let size = ["tiny", "narrow", "wide"][usize::from(self.scale >= 9.0) + usize::from(self.scale >= 12.0)];
+        let size = ["tiny", "narrow", "wide"]
+            [usize::from(self.scale >= 9.0) + usize::from(self.scale >= 12.0)];
         let mut offset = file.bytes_from;
         for glyph in glyphs::glyphs(&file.bytes) {
-            let (from, bytes) = (file.cells.from + offset as f64, &file.bytes[(offset - file.bytes_from) as usize..][..glyph.bytes]);
+            let (from, bytes) = (
+                file.cells.from + offset as f64,
+                &file.bytes[(offset - file.bytes_from) as usize..][..glyph.bytes],
+            );
             offset += glyph.bytes as u64;
             let (left, right) = self.span(Cells { from, to: from + glyph.bytes as f64 });
             let middle = (left + right) / 2;
             // The bytes beside the window may be the ends of characters.
-            if from + glyph.bytes as f64 <= self.tape.window.from as f64 || from >= self.tape.window.to() as f64 {
+            if from + glyph.bytes as f64 <= self.tape.window.from as f64
+                || from >= self.tape.window.to() as f64
+            {
                 continue;
             }
             if self.scale < LEGIBLE {
@@ -75,13 +105,28 @@ impl Canvas<'_> {
             }
             let kind = ["", " space", " control", " hidden", " invalid"][glyph.kind as usize];
             if glyph.bytes > 1 || matches!(glyph.kind, Kind::Hidden | Kind::Invalid) {
-                self.svg.rounded(&["character", kind].concat(), (left + 1, right - 1), top + 2, CELL_HEIGHT - 4);
+                self.svg.rounded(
+                    &["character", kind].concat(),
+                    (left + 1, right - 1),
+                    top + 2,
+                    CELL_HEIGHT - 4,
+                );
             }
             let shows_hex = glyph.bytes > 1 && self.scale >= 12.0;
             let size = if glyph.bytes > 1 { "wide" } else { size };
-            self.svg.text(&["glyph ", size, kind].concat(), middle, top + if shows_hex { 18 } else { 22 }, &glyph.text);
+            self.svg.text(
+                &["glyph ", size, kind].concat(),
+                middle,
+                top + if shows_hex { 18 } else { 22 },
+                &glyph.text,
+            );
             for (index, byte) in bytes.iter().enumerate().filter(|_| shows_hex) {
-                self.svg.text("hex small", self.x(from + index as f64 + 0.5), top + 28, &format!("{byte:02X}"));
+                self.svg.text(
+                    "hex small",
+                    self.x(from + index as f64 + 0.5),
+                    top + 28,
+                    &format!("{byte:02X}"),
+                );
             }
         }
     }
@@ -94,13 +139,20 @@ impl Canvas<'_> {
         }
         let mut cursors: Vec<(i32, String, bool)> = Vec::new();
         for cursor in &self.tape.cursors {
-            let (x, name) = (self.x(cursor.cell), ["start ", "pos ", "end ", ""][cursor.kind as usize]);
+            let (x, name) =
+                (self.x(cursor.cell), ["start ", "pos ", "end ", ""][cursor.kind as usize]);
             let is_moving = matches!(cursor.kind, CursorKind::Pos | CursorKind::Examining);
             let label = [name, &grouped(cursor.value)].concat();
             if self.is_in_sight(x) {
                 self.svg.pointer(if is_moving { "cursor moving" } else { "cursor" }, x, top);
             }
-            let label = if x < 0 { ["◂ ", &label].concat() } else if x > width { label + " ▸" } else { label };
+            let label = if x < 0 {
+                ["◂ ", &label].concat()
+            } else if x > width {
+                label + " ▸"
+            } else {
+                label
+            };
             cursors.push((x.clamp(0, width), label, is_moving));
         }
         crate::order::sort_by_number(&mut cursors, |cursor| cursor.0 as u64);
@@ -110,19 +162,35 @@ impl Canvas<'_> {
         for (index, (x, label, is_moving)) in cursors.iter().enumerate() {
             // To the left of its pointer, if the next one leaves no room on the right.
             let next = cursors.get(index + 1).map_or(width, |next| next.0);
-            let wanted = if x + room(label) > next && x - room(label) >= free_from { x - room(label) } else { *x };
+            let wanted = if x + room(label) > next && x - room(label) >= free_from {
+                x - room(label)
+            } else {
+                *x
+            };
             let left = wanted.min(width - still_needed).max(free_from);
-            self.svg.text(if *is_moving { "value halo moving" } else { "value halo" }, left + 8, top + 12, label);
+            self.svg.text(
+                if *is_moving { "value halo moving" } else { "value halo" },
+                left + 8,
+                top + 12,
+                label,
+            );
             (free_from, still_needed) = (left + room(label), still_needed - room(label));
         }
     }
 
     pub(super) fn draw_flags(&mut self) {
         for flag in &self.options.flags {
-            let Some(file) = self.tape.files.iter().find(|file| file.file == flag.file) else { continue };
-            let (width, label_width) = (self.options.width as i32, svg::text_width(&flag.label) + 12);
+            let Some(file) = self.tape.files.iter().find(|file| file.file == flag.file) else {
+                continue;
+            };
+            let (width, label_width) =
+                (self.options.width as i32, svg::text_width(&flag.label) + 12);
             let x = self.x(file.cells.from + flag.offset as f64).clamp(1, width - 1);
-            let (class, top) = if flag.is_right { ("flag right", self.rows.ruler - 3) } else { ("flag wrong", self.rows.cursors) };
+            let (class, top) = if flag.is_right {
+                ("flag right", self.rows.ruler - 3)
+            } else {
+                ("flag wrong", self.rows.cursors)
+            };
             let left = x.min(width - label_width);
             self.svg.rect(class, (x - 1, x + 2), top.min(self.rows.cells), CELL_HEIGHT + 20);
             self.svg.rounded(class, (left, left + label_width), top, 17);

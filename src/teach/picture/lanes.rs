@@ -22,7 +22,8 @@ impl<'a> Canvas<'a> {
         let mut stays: Vec<Stay> = Vec::new();
         for reading in &self.tape.readings {
             let across = self.span(reading.cells);
-            let goes_on = |last: &&Reading| (last.task, last.cells.to) == (reading.task, reading.cells.from);
+            let goes_on =
+                |last: &&Reading| (last.task, last.cells.to) == (reading.task, reading.cells.from);
             match stays.last_mut() {
                 Some(stay) if stay.readings.last().is_some_and(goes_on) => {
                     stay.across.1 = across.1;
@@ -31,8 +32,17 @@ impl<'a> Canvas<'a> {
                 _ => stays.push(Stay { across, readings: vec![reading], waiting: None }),
             }
         }
-        for band in self.tape.bands.iter().filter(|band| band.task.is_some() && band.state == State::Waiting) {
-            stays.push(Stay { across: self.span(band.cells), readings: Vec::new(), waiting: Some(band) });
+        for band in self
+            .tape
+            .bands
+            .iter()
+            .filter(|band| band.task.is_some() && band.state == State::Waiting)
+        {
+            stays.push(Stay {
+                across: self.span(band.cells),
+                readings: Vec::new(),
+                waiting: Some(band),
+            });
         }
         sort_by_number(&mut stays, |stay| (stay.across.0 + 100) as u64);
         stays
@@ -43,18 +53,22 @@ impl<'a> Canvas<'a> {
         // Neighbours in a file alternate by their split's number, so that no lane jumps as they grow.
         let split_of = |stay: &Stay| {
             let task = stay.readings.first().map(|reading| reading.task);
-            stay.waiting.or_else(|| self.tape.bands.iter().find(|band| band.task == task)).map_or(0, |band| band.split)
+            stay.waiting
+                .or_else(|| self.tape.bands.iter().find(|band| band.task == task))
+                .map_or(0, |band| band.split)
         };
         let mut ends = [i32::MIN; MOST_LANES];
         let mut place = |stay: &Stay| {
             let first = split_of(stay) % 2;
             let mut choices = [first, 1 - first].into_iter().chain(2..MOST_LANES);
-            let lane = choices.find(|&lane| ends[lane] <= stay.across.0 + 1).unwrap_or(MOST_LANES - 1);
+            let lane =
+                choices.find(|&lane| ends[lane] <= stay.across.0 + 1).unwrap_or(MOST_LANES - 1);
             ends[lane] = stay.across.1;
             lane as i32
         };
         let lanes: Vec<i32> = stays.iter().map(&mut place).collect();
-        let pitch = (self.rows.bottom - self.rows.lanes) / (lanes.iter().copied().max().unwrap_or(0).max(1) + 1);
+        let pitch = (self.rows.bottom - self.rows.lanes)
+            / (lanes.iter().copied().max().unwrap_or(0).max(1) + 1);
         for (stay, lane) in stays.iter().zip(lanes) {
             let (top, height) = (self.rows.lanes + lane * pitch, pitch - pitch / 7);
             if let Some(task) = stay.waiting.and_then(|band| band.task) {
@@ -67,7 +81,10 @@ impl<'a> Canvas<'a> {
 
     fn draw_reading(&mut self, reading: &Reading, top: i32, height: i32) {
         let (task, cells) = (reading.task, reading.cells);
-        let with_task = |text: &str| [task_shape(task), " ", &self.say(&message!("picture.map", task = task)), " · ", text].concat();
+        let with_task = |text: &str| {
+            [task_shape(task), " ", &self.say(&message!("picture.map", task = task)), " · ", text]
+                .concat()
+        };
         if !reading.span.kind.is_delivered() {
             let what = self.say(&match reading.span.kind {
                 SpanKind::TooLong => message!("picture.too-long"),
@@ -75,18 +92,32 @@ impl<'a> Canvas<'a> {
                 _ => message!("picture.skipped"),
             });
             let labels = [with_task(&what), what];
-            return self.draw_box(&["dropped ", task_class(task)].concat(), self.span(cells), top, height, &labels);
+            return self.draw_box(
+                &["dropped ", task_class(task)].concat(),
+                self.span(cells),
+                top,
+                height,
+                &labels,
+            );
         }
         let labels = match &reading.key {
             Some(key @ (Value::Int(_) | Value::Bytes(_))) => {
                 let long = with_task(&self.say(&message!("picture.record", key = show(key))));
                 vec![long, self.say(&message!("picture.key", key = show(key))), show(key)]
             }
-            Some(_) => vec![with_task(&self.say(&message!("picture.one-record"))), task_shape(task).to_owned()],
-            None => vec![with_task(&self.say(&message!("picture.records"))), task_shape(task).to_owned()],
+            Some(_) => vec![
+                with_task(&self.say(&message!("picture.one-record"))),
+                task_shape(task).to_owned(),
+            ],
+            None => vec![
+                with_task(&self.say(&message!("picture.records"))),
+                task_shape(task).to_owned(),
+            ],
         };
-        let (class, end) = (["reading ", task_class(task)].concat(), reading.past_end.unwrap_or(cells.to));
-        let (inside, past) = (self.span(Cells { to: end, ..cells }), self.span(Cells { from: end, ..cells }));
+        let (class, end) =
+            (["reading ", task_class(task)].concat(), reading.past_end.unwrap_or(cells.to));
+        let (inside, past) =
+            (self.span(Cells { to: end, ..cells }), self.span(Cells { from: end, ..cells }));
         // The longer part says whose record it is.
         let past_is_longer = past.1 - past.0 > 3 * (inside.1 - inside.0);
         if end > cells.from {
@@ -94,16 +125,36 @@ impl<'a> Canvas<'a> {
         }
         if end < cells.to {
             let past_end = self.say(&message!("picture.past-end"));
-            let named = labels.iter().filter(|_| past_is_longer).map(|label| [label, " · ", &past_end].concat());
+            let named = labels
+                .iter()
+                .filter(|_| past_is_longer)
+                .map(|label| [label, " · ", &past_end].concat());
             let labels: Vec<String> = named.chain([past_end.clone()]).collect();
             self.draw_box(&(class + " past"), past, top, height, &labels);
         }
     }
 
-    fn draw_box(&mut self, class: &str, (left, right): (i32, i32), top: i32, height: i32, labels: &[String]) {
-        self.svg.rounded(class, if right - left > 4 { (left + 1, right - 1) } else { (left, right) }, top, height);
+    fn draw_box(
+        &mut self,
+        class: &str,
+        (left, right): (i32, i32),
+        top: i32,
+        height: i32,
+        labels: &[String],
+    ) {
+        self.svg.rounded(
+            class,
+            if right - left > 4 { (left + 1, right - 1) } else { (left, right) },
+            top,
+            height,
+        );
         if height >= 14 {
-            self.label(if class.starts_with("dropped") { "halo" } else { "" }, (left, right), top + height / 2 + 4, labels);
+            self.label(
+                if class.starts_with("dropped") { "halo" } else { "" },
+                (left, right),
+                top + height / 2 + 4,
+                labels,
+            );
         }
     }
 }

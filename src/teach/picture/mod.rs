@@ -9,7 +9,7 @@ pub mod svg;
 
 use super::viewer::Screen;
 use super::words::Lang;
-use crate::timeline::tape::{Cells, Tape};
+use crate::timeline::tape::{Cells, Tape, Window};
 use svg::Svg;
 
 pub const STYLE: &str = include_str!("../../../www/style/picture.css");
@@ -48,9 +48,9 @@ pub struct Flag {
 const SIDE: f64 = 2.0;
 
 /// The cell at a fraction of the picture's width.
-pub fn cell_at(tape: &Tape, width: u32, fraction: f64) -> u64 {
+pub fn cell_at(window: Window, width: u32, fraction: f64) -> u64 {
     let within = (fraction * f64::from(width) - SIDE) / (f64::from(width) - 2.0 * SIDE);
-    tape.window.from + ((within.max(0.0) * tape.window.cells as f64) as u64).min(tape.window.cells - 1)
+    window.from + ((within.max(0.0) * window.cells as f64) as u64).min(window.cells - 1)
 }
 
 /// How many bytes fit across a picture at a size that reads well.
@@ -86,8 +86,18 @@ struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     fn new(screen: &'a Screen, tape: &'a Tape, options: &'a Options) -> Self {
         // The overview decides, so that the height stays the same all through a run.
-        let more = if screen.overview.files.iter().any(|file| file.compressed.is_some()) { 34 } else { 0 };
-        let rows = Rows { blocks: 0, bands: 19, stored: 43, ruler: 43 + more, cells: 58 + more, cursors: 94 + more, lanes: 114 + more, bottom: 168 + more };
+        let more =
+            if screen.overview.files.iter().any(|file| file.compressed.is_some()) { 34 } else { 0 };
+        let rows = Rows {
+            blocks: 0,
+            bands: 19,
+            stored: 43,
+            ruler: 43 + more,
+            cells: 58 + more,
+            cursors: 94 + more,
+            lanes: 114 + more,
+            bottom: 168 + more,
+        };
         let scale = (f64::from(options.width) - 2.0 * SIDE) / tape.window.cells as f64;
         Self { svg: Svg::default(), screen, tape, options, rows, scale }
     }
@@ -109,7 +119,8 @@ impl<'a> Canvas<'a> {
     /// The first of `labels` that fits in the visible part of a box.
     fn label(&mut self, class: &str, (left, right): (i32, i32), baseline: i32, labels: &[String]) {
         let (left, right) = (left.max(0), right.min(self.options.width as i32));
-        if let Some(label) = labels.iter().find(|label| svg::text_width(label) + 10 <= right - left) {
+        if let Some(label) = labels.iter().find(|label| svg::text_width(label) + 10 <= right - left)
+        {
             self.svg.text(class, left + 6, baseline, label);
         }
     }

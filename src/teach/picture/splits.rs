@@ -12,11 +12,18 @@ const NARROWEST: f64 = 5.0;
 
 /// Cells a stored byte.
 fn stretch(file: &TapeFile) -> f64 {
-    if file.compressed.is_some() { (file.cells.to - file.cells.from) / file.stored_length as f64 } else { 1.0 }
+    if file.compressed.is_some() {
+        (file.cells.to - file.cells.from) / file.stored_length as f64
+    } else {
+        1.0
+    }
 }
 
 fn stored_cells(file: &TapeFile, from: u64, to: u64) -> Cells {
-    Cells { from: file.cells.from + from as f64 * stretch(file), to: file.cells.from + to as f64 * stretch(file) }
+    Cells {
+        from: file.cells.from + from as f64 * stretch(file),
+        to: file.cells.from + to as f64 * stretch(file),
+    }
 }
 
 fn band_class(band: &Band) -> &'static str {
@@ -38,7 +45,8 @@ impl Canvas<'_> {
     pub(super) fn draw_blocks(&mut self) {
         let (tape, top) = (self.tape, self.rows.blocks);
         for file in tape.files.iter().filter(|file| file.cells.from < file.cells.to) {
-            let (names, block_cells) = (self.file_labels(file), tape.block_size as f64 * stretch(file));
+            let (names, block_cells) =
+                (self.file_labels(file), tape.block_size as f64 * stretch(file));
             let blocks = file.stored_length.div_ceil(tape.block_size);
             if blocks <= 1 || file.count > 1 || block_cells * self.scale < NARROWEST {
                 self.svg.rect("block", self.span(file.cells), top, 16);
@@ -48,32 +56,68 @@ impl Canvas<'_> {
             let index_at = |cell: u64| ((cell as f64 - file.cells.from) / block_cells) as u64;
             for index in index_at(tape.window.from)..blocks.min(index_at(tape.window.to()) + 1) {
                 let start = index * tape.block_size;
-                let (left, right) = self.span(stored_cells(file, start, file.stored_length.min(start + tape.block_size)));
+                let (left, right) = self.span(stored_cells(
+                    file,
+                    start,
+                    file.stored_length.min(start + tape.block_size),
+                ));
                 self.svg.rect("block", (left + 1, right - 1), top, 16);
                 let block = self.say(&message!("picture.block", index = index));
-                self.label("note", (left, right), top + 12, &[[&names[1], " · ", &block].concat(), block, index.to_string()]);
+                self.label(
+                    "note",
+                    (left, right),
+                    top + 12,
+                    &[[&names[1], " · ", &block].concat(), block, index.to_string()],
+                );
             }
         }
     }
 
     pub(super) fn draw_bands(&mut self) {
         let top = self.rows.bands;
-        for band in self.tape.bands.iter().filter(|band| band.state != State::Uncut || self.options.shows_uncut) {
+        for band in self
+            .tape
+            .bands
+            .iter()
+            .filter(|band| band.state != State::Uncut || self.options.shows_uncut)
+        {
             let (left, right) = self.span(band.cells);
             let across = if right - left > 4 { (left + 1, right - 1) } else { (left, right) };
             let state = ["uncut", "", "current", ""][band.state as usize];
-            self.svg.rounded(&["band ", band_class(band), " ", state].concat(), across, top, BAND_HEIGHT);
+            self.svg.rounded(
+                &["band ", band_class(band), " ", state].concat(),
+                across,
+                top,
+                BAND_HEIGHT,
+            );
             let split = self.say(&message!("picture.split", split = band.split));
-            let range = self.say(&message!("picture.range", first = band.chunk.start, last = band.chunk.end().max(1) - 1, length = band.chunk.length));
+            let range = self.say(&message!(
+                "picture.range",
+                first = band.chunk.start,
+                last = band.chunk.end().max(1) - 1,
+                length = band.chunk.length
+            ));
             let labels = match band.task {
                 Some(task) => {
-                    let map = [task_shape(task), " ", &self.say(&message!("picture.map", task = task))].concat();
+                    let map =
+                        [task_shape(task), " ", &self.say(&message!("picture.map", task = task))]
+                            .concat();
                     let both = [&split, " → ", &map].concat();
-                    vec![[&split, " · ", &range, " → ", &map].concat(), both, map, [task_shape(task), &task.to_string()].concat()]
+                    vec![
+                        [&split, " · ", &range, " → ", &map].concat(),
+                        both,
+                        map,
+                        [task_shape(task), &task.to_string()].concat(),
+                    ]
                 }
                 None => vec![[&split, " · ", &range].concat(), split, band.split.to_string()],
             };
-            self.label(if band.state == State::Uncut { "note" } else { "on-band" }, across, top + 15, &labels);
+            self.label(
+                if band.state == State::Uncut { "note" } else { "on-band" },
+                across,
+                top + 15,
+                &labels,
+            );
         }
     }
 
@@ -81,11 +125,21 @@ impl Canvas<'_> {
     pub(super) fn draw_boundaries(&mut self) {
         for band in self.tape.bands.iter().filter(|band| band.chunk.start > 0) {
             let x = self.x(band.cells.from);
-            let is_wide = (band.cells.to - band.cells.from) * self.scale >= NARROWEST || self.tape.bands.len() < 50;
+            let is_wide = (band.cells.to - band.cells.from) * self.scale >= NARROWEST
+                || self.tape.bands.len() < 50;
             if is_wide && (band.state != State::Uncut || self.options.shows_uncut) {
-                let is_stored = self.tape.files.iter().any(|file| file.file == band.chunk.file && file.compressed.is_some());
-                let bottom = if is_stored { self.rows.stored + STORED_HEIGHT } else { self.rows.bottom };
-                self.svg.line(if band.state == State::Uncut { "boundary uncut" } else { "boundary" }, (x, self.rows.bands), (x, bottom));
+                let is_stored = self
+                    .tape
+                    .files
+                    .iter()
+                    .any(|file| file.file == band.chunk.file && file.compressed.is_some());
+                let bottom =
+                    if is_stored { self.rows.stored + STORED_HEIGHT } else { self.rows.bottom };
+                self.svg.line(
+                    if band.state == State::Uncut { "boundary uncut" } else { "boundary" },
+                    (x, self.rows.bands),
+                    (x, bottom),
+                );
             }
         }
     }
@@ -113,7 +167,12 @@ impl Canvas<'_> {
                 self.svg.line("link", (decoded, ruler + 2), (decoded, self.rows.cursors - 4));
             }
             let codec = stored.codec.simple_name();
-            let caption = message!("picture.decoded", codec = codec, splittable = stored.codec.is_splittable(), stored = size(file.stored_length));
+            let caption = message!(
+                "picture.decoded",
+                codec = codec,
+                splittable = stored.codec.is_splittable(),
+                stored = size(file.stored_length)
+            );
             self.label("note halo", across, ruler - 4, &[self.say(&caption), codec.to_owned()]);
         }
     }
@@ -124,7 +183,12 @@ impl Canvas<'_> {
             self.svg.rect("block", self.span(file.cells), 2, 14);
         }
         for reading in tape.readings.iter().filter(|reading| reading.span.kind.is_delivered()) {
-            self.svg.rect(&["tint ", task_class(reading.task)].concat(), self.span(reading.cells), 2, 14);
+            self.svg.rect(
+                &["tint ", task_class(reading.task)].concat(),
+                self.span(reading.cells),
+                2,
+                14,
+            );
         }
         for band in tape.bands.iter().filter(|band| band.state != State::Uncut) {
             let (left, right) = self.span(band.cells);
@@ -137,7 +201,8 @@ impl Canvas<'_> {
             self.label("note small", self.span(file.cells), 11, &self.file_labels(file));
         }
         let window = self.screen.tape.window;
-        let (left, right) = self.span(Cells { from: window.from as f64, to: window.to().min(tape.total) as f64 });
+        let (left, right) =
+            self.span(Cells { from: window.from as f64, to: window.to().min(tape.total) as f64 });
         self.svg.rounded("window", (left - 1, right.max(left + 4) + 1), 1, 16);
     }
 }

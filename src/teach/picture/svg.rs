@@ -8,7 +8,10 @@ pub struct Svg(String);
 impl Svg {
     pub fn rect(&mut self, class: &str, (left, right): (i32, i32), top: i32, height: i32) {
         let width = (right - left).max(1);
-        let _ = write!(self.0, "<rect class=\"{class}\" x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\"/>");
+        let _ = write!(
+            self.0,
+            "<rect class=\"{class}\" x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\"/>"
+        );
     }
 
     pub fn rounded(&mut self, class: &str, across: (i32, i32), top: i32, height: i32) {
@@ -26,7 +29,11 @@ impl Svg {
     }
 
     pub fn text(&mut self, class: &str, x: i32, baseline: i32, text: &str) {
-        let _ = write!(self.0, "<text class=\"{class}\" x=\"{x}\" y=\"{baseline}\">{}</text>", escape(text));
+        let _ = write!(
+            self.0,
+            "<text class=\"{class}\" x=\"{x}\" y=\"{baseline}\">{}</text>",
+            escape(text)
+        );
     }
 
     pub fn hatching(&mut self) {

@@ -1,0 +1,218 @@
+//! The bottom of the page: the sentence that says why, and the controls that move.
+
+use super::app::Action;
+use super::player::SPEEDS;
+use super::ui::{Ui, div, paragraph, span, tag, when};
+use crate::message::Message;
+use crate::teach::picture::task_class;
+use crate::teach::session::Request;
+use crate::teach::viewer::Screen;
+use crate::timeline::moves::{Move, Size};
+use crate::timeline::outline::Outcome;
+use crate::timeline::position::Phase;
+use crate::timeline::recorder::Event;
+use std::rc::Rc;
+use yew::{Html, InputEvent, html};
+
+/// The scrubber's resolution.
+const NOTCHES: f64 = 2000.0;
+/// With more tasks than this, they share one segment.
+const SEGMENTS: usize = 40;
+
+pub fn footer(ui: &Ui) -> Html {
+    let Some(first) = ui.app.screens.first() else { return Html::default() };
+    // Read aloud at each step, except while steps come faster than speech.
+    let live = if ui.app.player.is_playing && SPEEDS[ui.app.player.speed].1 < 2000 {
+        "off"
+    } else {
+        "polite"
+    };
+    let narration = html! {
+        <div class="narration" aria-live={live} aria-atomic="true">{for ui.app.screens.iter().map(|screen| narration(ui, screen))}</div>
+    };
+    let progress = div(
+        "progress",
+        vec![scrubber(ui, first), span("where", ui.text(&whereabouts(first))), survey(ui)],
+    );
+    let name = if ui.app.settings.is_page { "footer" } else { "div" };
+    tag(name, "bottom".into(), vec![narration, div("controls", vec![buttons(ui, first), progress])])
+}
+
+fn narration(ui: &Ui, screen: &Screen) -> Html {
+    let (view, outline) = (&screen.view, &screen.outline);
+    let sentences: Vec<&Message> = match (&screen.inspected, &outline.outcome) {
+        (Some((_, answer)), _) => answer.iter().collect(),
+        (None, Some(Outcome::Failed(exception))) if view.position.phase == Phase::End => {
+            vec![&view.step, &exception.cause]
+        }
+        (None, Some(Outcome::Refused(refusal))) if view.position.phase == Phase::End => {
+            vec![refusal]
+        }
+        _ => vec![&view.step],
+    };
+    let class = when(matches!(view.event, Event::Throw | Event::Unwind), "thrown");
+    paragraph(
+        class,
+        sentences.into_iter().flat_map(|sentence| [ui.say(sentence), " ".into()]).collect::<Html>(),
+    )
+}
+
+pub fn step(size: Size, count: i64) -> Action {
+    Action::Ask(Request::Go(Move::Step(size, count)))
+}
+
+fn buttons(ui: &Ui, screen: &Screen) -> Html {
+    let player = &ui.app.player;
+    let stepper = |class, size: Size, count: i64| {
+        let which = |id| ui.text(&Message::new(id).with("size", size.name()).with("count", count));
+        html! { <button type="button" {class} title={which("ui.step-title")} onclick={ui.on(step(size, count))}>{which("ui.step")}</button> }
+    };
+    let continuer = |forward: bool| {
+        let title = ui.text(&message!("ui.continue-title", forward = forward));
+        let button = ui.icon(
+            "continue",
+            (if forward { "▷●" } else { "●◁" }).into(),
+            title,
+            Action::Continue { forward },
+        );
+        if ui.app.breakpoints.is_empty() { Html::default() } else { button }
+    };
+    let speeds =
+        (0..SPEEDS.len()).map(|speed| ui.text(&message!("ui.speed", speed = speed))).collect();
+    let has_ended = ui.app.screens.iter().all(|screen| screen.view.position.phase == Phase::End);
+    let primary = match screen.view.position.phase {
+        _ if has_ended => {
+            ui.button("primary", ui.word("ui.again"), Action::Ask(Request::Go(Move::Scrub(0.0))))
+        }
+        Phase::Reduce(_) if ui.app.screens.len() == 1 => {
+            ui.button("primary", ui.word("ui.next-key"), step(Size::Record, 1))
+        }
+        _ => ui.button(
+            "primary",
+            ui.text(&message!("ui.step", size = "record", count = 1)),
+            step(Size::Record, 1),
+        ),
+    };
+    let back = vec![
+        continuer(false),
+        stepper("back-record", Size::Record, -1),
+        stepper("back-out fine", Size::Out, -1),
+        stepper("back-over fine", Size::Over, -1),
+        stepper("back-into", Size::Into, -1),
+    ];
+    let play = vec![
+        ui.button(
+            "play",
+            ui.word(if player.is_playing { "ui.pause" } else { "ui.play" }),
+            Action::Play,
+        ),
+        ui.select(
+            "speed",
+            ui.word("ui.speed-title"),
+            speeds,
+            player.speed,
+            Rc::new(|speed| Some(Action::Speed(speed))),
+        ),
+    ];
+    let forward = vec![
+        stepper("into", Size::Into, 1),
+        stepper("over fine", Size::Over, 1),
+        stepper("out fine", Size::Out, 1),
+        continuer(true),
+    ];
+    div("buttons", vec![div("joined", back), div("joined", play), div("joined", forward), primary])
+}
+
+pub fn whereabouts(screen: &Screen) -> Message {
+    let view = &screen.view;
+    let stage = match view.place.record {
+        None => "start",
+        Some(record) if record < view.delivered => "record",
+        Some(_) => "finish",
+    };
+    let record = view.place.record.unwrap_or_default();
+    match view.position.phase {
+        Phase::Submit => message!("ui.where-submit"),
+        Phase::Map(task) => message!("ui.where-map", task = task, stage = stage, record = record),
+        Phase::Reduce(task) => {
+            message!("ui.where-reduce", task = task, stage = stage, record = record)
+        }
+        Phase::End => message!("ui.where-end"),
+    }
+}
+
+/// A segment for each phase, under a slider that cannot be seen but can be dragged and keyed.
+fn scrubber(ui: &Ui, screen: &Screen) -> Html {
+    let (outline, view) = (&screen.outline, &screen.view);
+    let (start, width) = outline.share(view.position.phase);
+    let fraction =
+        if view.position == Default::default() { 0.0 } else { start + width * view.within };
+    let notch = |fraction: f64| (fraction * NOTCHES + 0.5) as i64;
+    let mut segments =
+        vec![(Phase::Submit, Phase::Submit, "unsorted"), (Phase::End, Phase::End, "unsorted")];
+    for (count, phase) in
+        [(outline.maps, Phase::Map as fn(usize) -> Phase), (outline.reduces, Phase::Reduce)]
+    {
+        let class =
+            |task| if matches!(phase(0), Phase::Map(_)) { task_class(task) } else { "unsorted" };
+        match count {
+            0..=SEGMENTS => {
+                segments.extend((0..count).map(|task| (phase(task), phase(task), class(task))))
+            }
+            _ => segments.push((phase(0), phase(count - 1), class(0))),
+        }
+    }
+    let percent = |notches: i64| format!("{}.{:02}%", notches / 20, notches % 20 * 5);
+    let bar = |class: String, from: i64, to: i64| html! { <rect {class} x={percent(from)} width={percent((to - from).max(0))} y="25%" height="50%" rx="3" /> };
+    let segment = |(first, last, class): (Phase, Phase, &str)| {
+        let (from, to) = (
+            notch(outline.share(first).0),
+            notch(outline.share(last).0 + outline.share(last).1) - 8,
+        );
+        [
+            bar([class, " ahead"].concat(), from, to),
+            bar(class.into(), from, to.min(notch(fraction))),
+        ]
+    };
+    let oninput = ui.on_value(Rc::new(|value| {
+        Some(Action::Ask(Request::Go(Move::Scrub(f64::from(value.parse::<u32>().ok()?) / NOTCHES))))
+    }));
+    html! {
+        <div class="scrubber">
+            <svg aria-hidden="true">
+                {for segments.into_iter().flat_map(segment)}
+                <circle cx={percent(notch(fraction))} cy="50%" r="6" />
+            </svg>
+            <input type="range" min="0" max="2000" value={notch(fraction).to_string()} aria-label={ui.word("ui.scrubber")}
+                aria-valuetext={ui.text(&whereabouts(screen))} oninput={oninput.reform(InputEvent::into)} />
+        </div>
+    }
+}
+
+/// While the worker is still running the job.
+fn survey(ui: &Ui) -> Html {
+    let unfinished = ui
+        .app
+        .screens
+        .iter()
+        .map(|screen| &screen.outline)
+        .find(|outline| outline.outcome.is_none());
+    let Some(outline) = unfinished else { return Html::default() };
+    let percent = (outline.surveyed * 100.0) as u32;
+    let label =
+        ui.text(&message!("ui.surveyed", percent = percent, cancelled = ui.app.is_cancelled));
+    let bar =
+        html! { <progress max="100" value={percent.to_string()} aria-label={label.clone()} /> };
+    div(
+        "survey",
+        vec![
+            span("", label),
+            bar,
+            ui.button(
+                "cancel",
+                ui.word(if ui.app.is_cancelled { "ui.resume" } else { "ui.cancel" }),
+                Action::Cancel,
+            ),
+        ],
+    )
+}

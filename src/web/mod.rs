@@ -1,0 +1,16 @@
+//! The page, the element's interface, and the worker. Nothing here knows how Hadoop works.
+
+mod app;
+mod compare;
+mod controls;
+mod dom;
+pub mod element;
+mod engine;
+mod examples;
+mod header;
+mod keys;
+mod page;
+mod panes;
+mod player;
+mod ui;
+mod worker;

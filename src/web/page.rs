@@ -1,0 +1,75 @@
+//! Where each part of the page goes.
+
+use super::app::{Action, Panel};
+use super::panes::{self, Pane};
+use super::ui::{Ui, div, paragraph, when};
+use super::{compare, controls, dom, header, keys};
+use yew::{Html, html};
+
+pub fn page(ui: &Ui) -> Html {
+    let (app, settings) = (ui.app, &ui.app.settings);
+    let class = [
+        "app",
+        when(settings.is_dark(), " dark"),
+        when(settings.is_compact, " compact"),
+        when(settings.is_presenting, " present"),
+        when(app.screens.len() > 1, " comparing"),
+    ];
+    html! {
+        <div class={class.concat()} ref={app.root.clone()} tabindex="-1" lang={dom::language_tag(settings.lang)} onkeydown={keys::listener(ui)}>
+            {header::header(ui)}
+            {problem(ui)}
+            <div class="work" role={settings.is_page.then_some("main")}>{stage(ui)}</div>
+            {controls::footer(ui)}
+            <div class="em" />
+        </div>
+    }
+}
+
+fn problem(ui: &Ui) -> Html {
+    let dismiss = || ui.icon("quiet", "✕".into(), ui.word("ui.dismiss"), Action::Problem(None));
+    let shown = ui
+        .app
+        .problem
+        .as_ref()
+        .map(|problem| div("problem", vec![paragraph("", ui.say(problem)), dismiss()]));
+    html! { <div role="alert">{shown}</div> }
+}
+
+fn stage(ui: &Ui) -> Html {
+    let app = ui.app;
+    let shows = |pane| !app.settings.hidden.contains(&pane);
+    let bytes = app
+        .screens
+        .iter()
+        .enumerate()
+        .filter(|_| shows(Pane::Bytes))
+        .map(|(run, screen)| panes::bytes::pane(ui, run, screen));
+    let below = match (app.panel, &app.screens[..]) {
+        (Some(Panel::Help), _) => keys::help(ui),
+        (None, []) => paragraph(
+            "empty",
+            if app.problem.is_none() { ui.word("ui.loading") } else { String::new() },
+        ),
+        (None, [screen]) => div(
+            "panes",
+            vec![
+                if shows(Pane::Chain) { panes::chain::pane(ui, screen) } else { Html::default() },
+                if shows(Pane::Source) { panes::source::pane(ui, screen) } else { Html::default() },
+                panes::results(ui, screen),
+            ],
+        ),
+        (None, [left, right, ..]) => compare::panes(ui, left, right),
+    };
+    div("stage", vec![div("tapes", bytes.collect()), below])
+}
+
+/// The frame of a [`Panel`].
+pub fn panel(ui: &Ui, class: &'static str, title: String, body: Html) -> Html {
+    html! {
+        <section class={["card panel ", class].concat()}>
+            <header><h2>{title.clone()}</h2>{ui.button("close", ui.word("ui.close"), Action::Panel(None))}</header>
+            <div class="scroll" tabindex="0" role="group" aria-label={title}>{body}</div>
+        </section>
+    }
+}

@@ -1,0 +1,85 @@
+//! How the job turns out: its output files, and the verdict.
+
+use crate::teach::glyphs;
+use crate::teach::session::Request;
+use crate::teach::viewer::Screen;
+use crate::teach::words::size;
+use crate::timeline::outline::Outcome;
+use crate::timeline::position::Phase;
+use crate::timeline::view::{Part, View};
+use crate::web::app::Action;
+use crate::web::ui::{Ui, div, paragraph, span, when};
+use yew::Html;
+
+const CHARACTERS: usize = 200;
+
+fn lines(part: &Part) -> impl Iterator<Item = &[u8]> {
+    part.bytes.split_inclusive(|&byte| byte == b'\n')
+}
+
+pub fn parts(ui: &Ui, run: usize, view: &View, other: Option<&View>) -> Option<Html> {
+    let has_ended = view.position.phase == Phase::End;
+    let theirs = other.filter(|other| has_ended && other.position.phase == Phase::End);
+    let part = |(index, part): (u64, &Part)| {
+        let save = has_ended.then(|| {
+            ui.button(
+                "plain link",
+                ui.word("ui.download"),
+                Action::Ask(Request::Part { run, part: index as usize }),
+            )
+        });
+        let mut shown = vec![div(
+            "part",
+            vec![
+                span("mono", part.name.clone()),
+                span("soft", size(part.length)),
+                save.unwrap_or_default(),
+            ],
+        )];
+        let mut their_lines = theirs.map(|other| {
+            other.output.shown.iter().filter(|theirs| theirs.name == part.name).flat_map(lines)
+        });
+        let mut offset = part.from;
+        for line in lines(part) {
+            offset += line.len() as u64;
+            let differs = their_lines.as_mut().is_some_and(|theirs| theirs.next() != Some(line));
+            let is_last = !has_ended && offset == part.length;
+            let class = [
+                "data",
+                when(offset > part.length - part.fresh, " current"),
+                when(is_last, " latest"),
+                when(differs, " differs"),
+            ];
+            shown.push(div(class.concat(), vec![glyphs::visible(line, CHARACTERS).into()]));
+        }
+        shown.extend((offset < part.length).then(|| paragraph("empty", "…")));
+        shown
+    };
+    let more = view.output.total - view.output.first - view.output.shown.len() as u64;
+    let more = (more > 0).then(|| paragraph("empty", ui.text(&message!("ui.more", count = more))));
+    let shown: Vec<Html> =
+        (view.output.first..).zip(&view.output.shown).flat_map(part).chain(more).collect();
+    (!shown.is_empty()).then(|| shown.into_iter().collect())
+}
+
+pub fn verdict(ui: &Ui, screen: &Screen) -> Option<Html> {
+    let (is_good, sentences) = match (screen.outline.outcome.as_ref()?, &screen.verdict) {
+        (_, Some(verdict)) => (verdict.faults.is_empty(), verdict.sentences.clone()),
+        (Outcome::Failed(exception), _) => (
+            false,
+            vec![
+                message!("ui.failed"),
+                message!("ui.exception", class = &*exception.class, message = &exception.message),
+            ],
+        ),
+        _ => (false, vec![message!("ui.stopped")]),
+    };
+    let sentence = |(index, sentence)| {
+        paragraph(
+            ["", "headline bad", "headline good"]
+                [if index == 0 { 1 + usize::from(is_good) } else { 0 }],
+            ui.say(sentence),
+        )
+    };
+    Some(sentences.iter().enumerate().map(sentence).collect())
+}

@@ -1,0 +1,63 @@
+// Serves the built site on this machine, and opens it in a real browser.
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join, normalize } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const DIST = process.env.DIST ?? fileURLToPath(new URL("../../dist", import.meta.url));
+export const DESKTOP = { width: 1366, height: 768 };
+export const PHONE = { width: 390, height: 844 };
+
+const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
+
+/** Gives the server's origin. `pages` are further files, by their path. */
+export async function serve(folder, pages = {}) {
+  const server = createServer(async (request, response) => {
+    const path = normalize(decodeURIComponent(new URL(request.url, "http://localhost").pathname)).replace(/\/$/, "/index.html");
+    const body = pages[path] ?? (await readFile(join(folder, path)).catch(() => undefined));
+    response.writeHead(body === undefined ? 404 : 200, { "content-type": TYPES[extname(path)] ?? "text/plain" }).end(body);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  server.unref();
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+export function launch() {
+  const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
+  return chromium.launch({ executablePath: process.env.CHROMIUM, args });
+}
+
+/** For a test file: gives `open(t, path, options)`, whose page fails the test if a script does. */
+export async function site(pages = {}) {
+  const [origin, browser] = await Promise.all([serve(DIST, pages), launch()]);
+  after(() => browser.close());
+  return async (t, path = "/", options = {}) => {
+    const context = await browser.newContext({ viewport: DESKTOP, locale: "en-US", ...options });
+    const page = await context.newPage();
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    t.after(async () => {
+      await context.close();
+      assert.deepEqual(errors, []);
+    });
+    await page.goto(origin + path);
+    await page.locator(".narration p, .problem").first().waitFor();
+    return page;
+  };
+}
+
+/** The element's `position`. */
+export const position = (page) => page.locator("split-scope").first().evaluate((element) => element.position);
+
+/** Calls a method of the element. */
+export const call = (page, method, ...values) =>
+  page.locator("split-scope").first().evaluate((element, [method, values]) => element[method](...values), [method, values]);
+
+/** Does something, and gives the position once the worker has answered all that it caused. */
+export async function moved(page, act) {
+  await act();
+  return call(page, "step", "into", 0);
+}
