@@ -4,8 +4,7 @@
 use std::path::Path;
 use std::{env, fs, io};
 
-const FOLDERS: [&str; 4] = ["locales/en", "locales/zh", "listings", "lessons"];
-const FOLDERS: [&str; 4] = ["locales/en", "locales/zh", "listings", "style"];
+const FOLDERS: [&str; 5] = ["locales/en", "locales/zh", "listings", "lessons", "style"];
 
 fn main() -> io::Result<()> {
     let out = env::var("OUT_DIR").map_err(io::Error::other)?;

@@ -3,12 +3,11 @@
 pub mod audit;
 pub mod export;
 pub mod glyphs;
+pub mod inspect;
 pub mod lesson;
 pub mod listing;
-pub mod practice;
-pub mod inspect;
-pub mod listing;
 pub mod picture;
+pub mod practice;
 pub mod report;
 pub mod session;
 pub mod trace;

@@ -127,7 +127,7 @@ pub fn whereabouts(screen: &Screen) -> Message {
     let view = &screen.view;
     let stage = match view.place.record {
         None => "start",
-        Some(record) if record < view.delivered => "record",
+        Some(record) if record < view.delivered => "loop",
         Some(_) => "finish",
     };
     let record = view.place.record.unwrap_or_default();

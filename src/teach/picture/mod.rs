@@ -45,7 +45,7 @@ pub struct Flag {
     pub is_right: bool,
 }
 
-const SIDE: f64 = 2.0;
+const SIDE: f64 = 5.0;
 
 /// The cell at a fraction of the picture's width.
 pub fn cell_at(window: Window, width: u32, fraction: f64) -> u64 {
