@@ -60,7 +60,7 @@ fn every_text_belongs_to_a_page() {
 fn a_wrong_answer_is_marked_beside_the_right_one() {
     let pages = pages("cut-line");
     let graded = |page: usize, guess: i64| {
-        let grade = pages[page].grade(&Value::Int(guess), Lang::En).unwrap();
+        let grade = pages[page].grade(Some(&Value::Int(guess)), Lang::En).unwrap();
         let marks = grade.marks.iter().map(|it| (it.role, it.bytes.start, it.bytes.length));
         (grade.is_right, grade.sentences.len(), marks.collect::<Vec<_>>())
     };

@@ -2,15 +2,16 @@
 
 use super::element::{self, Caller};
 use super::engine::{Engine, Heard};
+use super::lesson::{self, Course, Turn};
 use super::panes::Pane;
 use super::player::Player;
 use super::ui::Ui;
 use super::{dom, examples, page};
 use crate::message::Message;
 use crate::scenario::Scenario;
-use crate::teach::picture::{self, Flag};
+use crate::teach::picture;
 use crate::teach::session::{Reply, Request, UNASKED};
-use crate::teach::viewer::Screen;
+use crate::teach::viewer::{Screen, Target};
 use crate::teach::words::Lang;
 use crate::timeline::moves::Move;
 use crate::timeline::position::{Phase, Place};
@@ -35,6 +36,7 @@ pub enum Action {
     /// A change to one run, after which the user stays where they are.
     Edit(usize, Scenario),
     Compare,
+    Lesson(Turn),
     Ask(Request),
     Continue {
         forward: bool,
@@ -105,10 +107,9 @@ pub struct App {
     pub examples: Vec<Scenario>,
     pub panel: Option<Panel>,
     pub pinned: Option<Pane>,
-    /// What a lesson points at, and its marks on the bytes.
-    pub pointed: Option<Pane>,
-    pub flags: Vec<Flag>,
-    pub shows_uncut: bool,
+    pub course: Option<Course>,
+    /// The lesson's card has just changed its page, or shown an answer.
+    pub has_turned: bool,
     pub frame: Option<usize>,
     pub breakpoints: Vec<String>,
     pub player: Player,
@@ -142,9 +143,8 @@ impl Component for App {
             examples: examples::all(),
             panel: None,
             pinned: None,
-            pointed: None,
-            flags: Vec::new(),
-            shows_uncut: true,
+            course: None,
+            has_turned: false,
             frame: None,
             breakpoints: Vec::new(),
             player: Player::default(),
@@ -180,6 +180,9 @@ impl Component for App {
             self.ask(Request::Columns(picture::columns(width)));
             ctx.link().send_message(Action::Redraw);
         }
+        if std::mem::take(&mut self.has_turned) {
+            lesson::card::follow(&root);
+        }
         if self.settings.is_page {
             dom::own_page(&root, self.settings.lang);
         }
@@ -201,7 +204,7 @@ impl App {
     pub fn act(&mut self, ctx: &Context<Self>, action: Action) -> bool {
         match action {
             Action::Open(scenarios, at) => {
-                (self.scenarios, self.pinned) = (scenarios, None);
+                (self.scenarios, self.pinned, self.course) = (scenarios, None, None);
                 let at = at.unwrap_or_else(|| self.start.clone());
                 self.load(at, false);
             }
@@ -224,7 +227,13 @@ impl App {
                 self.scenarios.extend(other);
                 self.load(at, false);
             }
+            Action::Lesson(turn) => self.turn(turn),
             Action::Ask(request) => {
+                if let Request::Inspect { run: 0, target: Target::Cell(cell) } = request
+                    && let Some(guess) = self.guess_at(cell)
+                {
+                    return self.act(ctx, Action::Lesson(guess));
+                }
                 let was_playing = matches!(request, Request::Go(_) | Request::Inspect { .. })
                     && self.player.stop();
                 self.ask(request);
@@ -306,6 +315,7 @@ impl App {
                     .and_then(|theme| ["light", "dark"].iter().position(|&known| known == theme))
                     .map(|theme| theme == 1)
             }
+            "lesson" => self.turn(value.map_or(Turn::Close, |id| Turn::Open(id.to_owned()))),
             "view" => settings.is_compact = value == Some("compact"),
             "panes" => match value.map(Pane::all_but).transpose() {
                 Ok(hidden) => settings.hidden = hidden.unwrap_or_default(),
@@ -328,7 +338,7 @@ impl App {
         shown.map_or_else(|| self.start.clone(), |screen| screen.view.place.clone())
     }
 
-    fn load(&mut self, at: Place, keeps_window: bool) {
+    pub fn load(&mut self, at: Place, keeps_window: bool) {
         if self.engine.is_stuck() {
             self.engine.stop();
             self.reject_callers(&message!("element.dropped"));

@@ -10,7 +10,7 @@ use yew::Html;
 pub fn panes(ui: &Ui, left: &Screen, right: &Screen) -> Html {
     let side = |run, screen: &Screen, other| {
         let lists = match (
-            ui.app.pinned.or(ui.app.pointed).filter(|pane| Pane::LISTS.contains(pane)),
+            ui.app.pinned.or(ui.app.pointed()).filter(|pane| Pane::LISTS.contains(pane)),
             screen.view.position.phase,
         ) {
             (Some(pane), _) => [pane, Pane::Counters],

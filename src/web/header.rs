@@ -2,6 +2,7 @@
 
 use super::app::{Action, Panel};
 use super::examples::FEATURED;
+use super::lesson;
 use super::panes::Pane;
 use super::ui::{Ui, div, tag};
 use crate::scenario::Scenario;
@@ -50,7 +51,7 @@ pub fn header(ui: &Ui) -> Html {
     tag(
         if settings.is_page { "header" } else { "div" },
         "top".into(),
-        vec![name, choices, div("tools", tools)],
+        vec![name, lesson::card::menu(ui), choices, div("tools", tools)],
     )
 }
 

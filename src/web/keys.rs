@@ -2,6 +2,7 @@
 
 use super::app::{Action, Panel};
 use super::controls::step;
+use super::lesson::Turn;
 use super::panes::source;
 use super::ui::{Row, Ui, div, paragraph, tag};
 use crate::teach::session::Request;
@@ -18,11 +19,18 @@ fn bindings(ui: &Ui) -> Vec<(&'static str, Vec<(&'static str, Action)>)> {
     let look = |look| Action::Ask(Request::Look { run: 0, look });
     let zoom = |factor| look(Look::Zoom { factor, anchor: 0.5 });
     let scrub = |fraction| Action::Ask(Request::Go(Move::Scrub(fraction)));
+    let turn = Action::Lesson;
     let leave = if app.panel.is_some() { Action::Panel(None) } else { Action::Present(false) };
     vec![
         ("keys.record", both_ways(Size::Record, "ArrowRight", "ArrowLeft")),
         ("keys.into", both_ways(Size::Into, "ArrowDown", "ArrowUp")),
-        ("keys.clicker", both_ways(Size::Into, "PageDown", "PageUp")),
+        match app.course {
+            Some(_) => (
+                "keys.lesson",
+                vec![("PageDown", turn(Turn::Forward)), ("PageUp", turn(Turn::Back))],
+            ),
+            None => ("keys.clicker", both_ways(Size::Into, "PageDown", "PageUp")),
+        },
         ("keys.over", both_ways(Size::Over, "o", "O")),
         ("keys.out", both_ways(Size::Out, "u", "U")),
         ("keys.play", vec![(" ", Action::Play)]),

@@ -9,6 +9,7 @@ mod engine;
 mod examples;
 mod header;
 mod keys;
+mod lesson;
 mod page;
 mod panes;
 mod player;

@@ -3,7 +3,7 @@
 use super::app::{Action, Panel};
 use super::panes::{self, Pane};
 use super::ui::{Ui, div, paragraph, when};
-use super::{compare, controls, dom, header, keys};
+use super::{compare, controls, dom, header, keys, lesson};
 use yew::{Html, html};
 
 pub fn page(ui: &Ui) -> Html {
@@ -14,12 +14,13 @@ pub fn page(ui: &Ui) -> Html {
         when(settings.is_compact, " compact"),
         when(settings.is_presenting, " present"),
         when(app.screens.len() > 1, " comparing"),
+        when(app.is_asking(), " asking"),
     ];
     html! {
         <div class={class.concat()} ref={app.root.clone()} tabindex="-1" lang={dom::language_tag(settings.lang)} onkeydown={keys::listener(ui)}>
             {header::header(ui)}
             {problem(ui)}
-            <div class="work" role={settings.is_page.then_some("main")}>{stage(ui)}</div>
+            <div class="work" role={settings.is_page.then_some("main")}>{lesson::card::card(ui)}{stage(ui)}</div>
             {controls::footer(ui)}
             <div class="em" />
         </div>

@@ -91,7 +91,7 @@ impl<'a> Ui<'a> {
 
     /// The classes of a pane's box, which tell whether a lesson points at it.
     pub fn pane_class(&self, class: &str, pane: Pane) -> String {
-        [class, " ", pane.name(), if self.app.pointed == Some(pane) { " pointed" } else { "" }]
+        [class, " ", pane.name(), if self.app.pointed() == Some(pane) { " pointed" } else { "" }]
             .concat()
     }
 

@@ -38,7 +38,7 @@ pub struct Page {
     pub question: Option<Question>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Stop {
     pub place: Place,
     /// One of [`TARGETS`].
@@ -49,6 +49,7 @@ pub struct Stop {
 pub struct Mark {
     pub bytes: FileSplit,
     pub role: Role,
+    pub label: Option<Message>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +106,7 @@ impl Question {
     }
 
     /// The bytes that an answer stands for. An offset outside the file has none.
-    fn marks(&self, answer: &Value, role: Role) -> Vec<Mark> {
+    fn marks(&self, answer: &Value, role: Role, label: Message) -> Vec<Mark> {
         let chunks = match (&self.kind, answer) {
             (Kind::Offset(file), &Value::Int(offset)) if offset as u64 <= file.length => {
                 vec![FileSplit { start: offset as u64, length: 1, ..*file }]
@@ -115,7 +116,7 @@ impl Question {
             }
             _ => Vec::new(),
         };
-        chunks.into_iter().map(|bytes| Mark { bytes, role }).collect()
+        chunks.into_iter().map(|bytes| Mark { bytes, role, label: Some(label.clone()) }).collect()
     }
 }
 
@@ -125,21 +126,25 @@ impl Page {
         Message { id: [&self.text.id, ending].concat().into(), values: self.text.values.clone() }
     }
 
-    /// None for a page without a question.
-    pub fn grade(&self, guess: &Value, lang: Lang) -> Option<Grade> {
+    /// Without a guess, it just gives the answer. None for a page without a question.
+    pub fn grade(&self, guess: Option<&Value>, lang: Lang) -> Option<Grade> {
         let question = self.question.as_ref()?;
-        let is_right = question.accepts(guess);
+        let is_right = guess.is_some_and(|guess| question.accepts(guess));
         let label = |option| lang.text(&question.label(option));
         let answer = label(&question.answer);
-        let mut marks = question.marks(&question.answer, Role::Answer);
+        let mark = message!("lessons.answer-mark", value = &answer);
+        let mut marks = question.marks(&question.answer, Role::Answer, mark);
         let mut sentences = Vec::new();
-        if is_right {
-            sentences.push(message!("lessons.right", answer = answer));
-        } else {
-            sentences.push(message!("lessons.wrong", guess = label(guess), answer = answer));
-            let hint = self.part(".hint").with("guess", guess.clone());
-            sentences.extend(lang.template(&hint).is_some().then_some(hint));
-            marks.extend(question.marks(guess, Role::Guess));
+        match guess {
+            None => sentences.push(message!("lessons.shown", answer = answer)),
+            Some(_) if is_right => sentences.push(message!("lessons.right", answer = answer)),
+            Some(guess) => {
+                sentences.push(message!("lessons.wrong", guess = label(guess), answer = answer));
+                let hint = self.part(".hint").with("guess", guess.clone());
+                sentences.extend(lang.template(&hint).is_some().then_some(hint));
+                let mark = message!("lessons.guess-mark", value = label(guess));
+                marks.extend(question.marks(guess, Role::Guess, mark));
+            }
         }
         sentences.push(self.part(".why"));
         Some(Grade { is_right, sentences, marks })

@@ -65,7 +65,7 @@ impl Script {
             return Ok(());
         }
         if command == "page" {
-            self.pages.push(blank_page([&self.prefix, ".", rest].concat(), run));
+            self.pages.push(blank_page([&self.prefix, ".", rest].concat(), run)?);
             (self.position, self.file) = (Position::default(), None);
             return Ok(());
         }
@@ -88,9 +88,11 @@ impl Script {
                 let stop = page.outcome.as_mut().unwrap_or(&mut page.opening);
                 stop.target = Some(one_of(rest, &TARGETS)?);
             }
-            "mark" => {
-                page.marks.push(Mark { bytes: run.find(&quoted(rest)?)?, role: Role::Subject })
-            }
+            "mark" => page.marks.push(Mark {
+                bytes: run.find(&quoted(rest)?)?,
+                role: Role::Subject,
+                label: None,
+            }),
             "let" => {
                 let (name, fact) = rest.split_once('=').ok_or_else(|| message!("lessons.let"))?;
                 let value = evaluate(fact, run, &page.text)?;
@@ -102,18 +104,18 @@ impl Script {
     }
 }
 
-fn blank_page(id: String, run: &Run) -> Page {
+fn blank_page(id: String, run: &Run) -> Result<Page, Message> {
     let mut text = Message::new(id);
     learn(&mut text, "job.", run.totals());
-    Page {
+    Ok(Page {
         scenario: run.scenario.clone(),
         compared: None,
         text,
-        opening: Stop::default(),
+        opening: Stop { place: run.view(Position::default(), "submit")?.place, target: None },
         outcome: None,
         marks: Vec::new(),
         question: None,
-    }
+    })
 }
 
 /// Newer values hide older ones of the same name.

@@ -1,6 +1,6 @@
 //! The bytes themselves, with their ruler and the marks that point at them.
 
-use super::{CELL_HEIGHT, Canvas, svg, task_class};
+use super::{CELL_HEIGHT, Canvas, Flag, svg, task_class};
 use crate::teach::glyphs::{self, Kind};
 use crate::teach::words::grouped;
 use crate::timeline::tape::{Cells, CursorKind, TapeFile};
@@ -178,23 +178,26 @@ impl Canvas<'_> {
         }
     }
 
+    /// A right answer is labelled above the bytes and a wrong one below, so that they never meet.
     pub(super) fn draw_flags(&mut self) {
-        for flag in &self.options.flags {
-            let Some(file) = self.tape.files.iter().find(|file| file.file == flag.file) else {
+        for Flag { bytes, label, class } in &self.options.flags {
+            let Some(file) = self.tape.files.iter().find(|file| file.file == bytes.file) else {
                 continue;
             };
-            let (width, label_width) =
-                (self.options.width as i32, svg::text_width(&flag.label) + 12);
-            let x = self.x(file.cells.from + flag.offset as f64).clamp(1, width - 1);
-            let (class, top) = if flag.is_right {
-                ("flag right", self.rows.ruler - 3)
-            } else {
-                ("flag wrong", self.rows.cursors)
-            };
-            let left = x.min(width - label_width);
-            self.svg.rect(class, (x - 1, x + 2), top.min(self.rows.cells), CELL_HEIGHT + 20);
-            self.svg.rounded(class, (left, left + label_width), top, 17);
-            self.svg.text("on-band", left + 6, top + 13, &flag.label);
+            let [from, to] =
+                [bytes.start, bytes.end()].map(|at| self.x(file.cells.from + at as f64));
+            self.svg.rounded(
+                &["flagged ", class].concat(),
+                (from, to),
+                self.rows.cells,
+                CELL_HEIGHT,
+            );
+            let Some(label) = label else { continue };
+            let top = self.rows.cells + if *class == "right" { -17 } else { CELL_HEIGHT };
+            let width = svg::text_width(label) + 12;
+            let left = from.min(self.options.width as i32 - width).max(0);
+            self.svg.rounded(&["flag ", class].concat(), (left, left + width), top, 17);
+            self.svg.text("on-band", left + 6, top + 13, label);
         }
     }
 }

@@ -9,6 +9,7 @@ pub mod svg;
 
 use super::viewer::Screen;
 use super::words::Lang;
+use crate::hadoop::input::split::FileSplit;
 use crate::timeline::tape::{Cells, Tape, Window};
 use svg::Svg;
 
@@ -35,14 +36,13 @@ pub struct Options {
     pub flags: Vec<Flag>,
 }
 
-/// A labelled mark at a byte, such as a student's answer.
+/// A lesson's frame round some bytes, such as a student's answer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flag {
-    /// Index of the file, in path order.
-    pub file: usize,
-    pub offset: u64,
-    pub label: String,
-    pub is_right: bool,
+    pub bytes: FileSplit,
+    pub label: Option<String>,
+    /// `subject`, `right` or `wrong`.
+    pub class: &'static str,
 }
 
 const SIDE: f64 = 5.0;

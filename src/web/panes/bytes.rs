@@ -20,8 +20,8 @@ pub fn options(ui: &Ui, run: usize) -> Options {
     Options {
         width: app.width,
         lang: app.settings.lang,
-        shows_uncut: app.shows_uncut,
-        flags: if run == 0 { app.flags.clone() } else { Vec::new() },
+        shows_uncut: !app.is_asking(),
+        flags: if run == 0 { app.flags() } else { Vec::new() },
     }
 }
 

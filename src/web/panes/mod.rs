@@ -105,7 +105,7 @@ pub fn results(ui: &Ui, screen: &Screen) -> Html {
         Phase::Reduce(_) => vec![Pane::Pairs, Pane::Output, Pane::Counters],
         Phase::End => vec![Pane::Audit, Pane::Output, Pane::Counters],
     };
-    let pointed = app.pointed.filter(|pane| Pane::LISTS.contains(pane) && !lists.contains(pane));
+    let pointed = app.pointed().filter(|pane| Pane::LISTS.contains(pane) && !lists.contains(pane));
     lists = app.pinned.or(pointed).map_or(lists, |pane| vec![pane]);
     lists.retain(|pane| !app.settings.hidden.contains(pane));
     if lists.is_empty() {

@@ -1,0 +1,204 @@
+//! Taking a lesson or practising: which page is open, and what the student has answered.
+
+mod calculator;
+pub mod card;
+
+use super::app::App;
+use super::panes::Pane;
+use crate::message::{Message, Value};
+use crate::teach::lesson::Lesson;
+use crate::teach::lesson::page::{Grade, Kind, Mark, Page, Role, Stop, typed_number};
+use crate::teach::picture::Flag;
+use crate::teach::practice;
+use crate::teach::words::Lang;
+use calculator::Calculator;
+
+/// Stands where a lesson's id would. `practice-7` names a set of exercises.
+pub const PRACTICE: &str = "practice";
+
+#[derive(Clone)]
+pub enum Turn {
+    Open(String),
+    Close,
+    /// Shows the answer if the question is still open, and otherwise the next page.
+    Forward,
+    Back,
+    /// Undoes the student's own steps and edits.
+    Again,
+    Guess(Value),
+    Typed(String),
+    Calculate(Calculator),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    Lesson(Lesson<'static>),
+    Practice { seed: u32 },
+}
+
+#[derive(Clone, PartialEq)]
+enum Answer {
+    Open,
+    /// What was typed is no number.
+    Unreadable,
+    Shown,
+    Guessed(Value),
+}
+
+pub struct Course {
+    subject: Subject,
+    /// In practice, the exercises so far.
+    pages: Vec<(Page, Answer)>,
+    index: usize,
+    calculator: Calculator,
+}
+
+impl Course {
+    fn open(name: &str, lang: Lang) -> Result<Self, Message> {
+        let seed = match name.strip_prefix(PRACTICE) {
+            Some("") => Some(1 + (js_sys::Math::random() * 9999.0) as u32),
+            set => set.and_then(|set| set.strip_prefix('-')?.parse().ok()),
+        };
+        let (subject, pages) = match seed {
+            Some(seed) => (Subject::Practice { seed }, vec![practice::exercise(seed, 1, lang)?]),
+            None => {
+                let lesson = Lesson::named(name)?;
+                (Subject::Lesson(lesson), lesson.pages(lang)?)
+            }
+        };
+        let pages = pages.into_iter().map(|page| (page, Answer::Open)).collect();
+        Ok(Self { subject, pages, index: 0, calculator: Calculator::default() })
+    }
+
+    fn page(&self) -> &Page {
+        &self.pages[self.index].0
+    }
+
+    fn answer(&self) -> &Answer {
+        &self.pages[self.index].1
+    }
+
+    /// While it is, the page hides what would give the answer away.
+    pub fn is_asking(&self) -> bool {
+        self.page().question.is_some() && matches!(self.answer(), Answer::Open | Answer::Unreadable)
+    }
+
+    fn is_on_last_page(&self) -> bool {
+        matches!(self.subject, Subject::Lesson(_)) && self.index + 1 == self.pages.len()
+    }
+
+    fn grade(&self, lang: Lang) -> Option<Grade> {
+        match self.answer() {
+            Answer::Guessed(guess) => self.page().grade(Some(guess), lang),
+            Answer::Shown => self.page().grade(None, lang),
+            _ => None,
+        }
+    }
+
+    fn stop(&self) -> &Stop {
+        let page = self.page();
+        page.outcome.as_ref().filter(|_| !self.is_asking()).unwrap_or(&page.opening)
+    }
+
+    /// Gives whether the stepper has to follow.
+    fn turn(&mut self, turn: Turn, lang: Lang) -> Result<bool, Message> {
+        let is_asking = self.is_asking();
+        let answer = &mut self.pages[self.index].1;
+        match turn {
+            Turn::Guess(guess) if is_asking => *answer = Answer::Guessed(guess),
+            Turn::Typed(text) if is_asking => {
+                let guess = typed_number(&text).map(Value::Int);
+                *answer = guess.map_or(Answer::Unreadable, Answer::Guessed);
+                return Ok(!self.is_asking());
+            }
+            Turn::Forward if is_asking => *answer = Answer::Shown,
+            Turn::Forward if !self.is_on_last_page() => {
+                if let (Subject::Practice { seed }, None) =
+                    (self.subject, self.pages.get(self.index + 1))
+                {
+                    let page = practice::exercise(seed, self.index as u32 + 2, lang)?;
+                    self.pages.push((page, Answer::Open));
+                }
+                self.index += 1;
+            }
+            Turn::Back => self.index = self.index.saturating_sub(1),
+            Turn::Again => {}
+            Turn::Calculate(calculator) => {
+                self.calculator = calculator;
+                return Ok(false);
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
+
+impl App {
+    pub fn turn(&mut self, turn: Turn) {
+        let lang = self.settings.lang;
+        let follows = match (turn, &mut self.course) {
+            (Turn::Open(name), course) => Course::open(&name, lang).map(|opened| {
+                *course = Some(opened);
+                true
+            }),
+            (Turn::Close, _) | (_, None) => {
+                self.course = None;
+                Ok(false)
+            }
+            (turn, Some(course)) => course.turn(turn, lang),
+        };
+        match (follows, &self.course) {
+            (Ok(true), Some(course)) => {
+                let (page, place) = (course.page(), course.stop().place.clone());
+                self.scenarios =
+                    [&page.scenario].into_iter().chain(&page.compared).cloned().collect();
+                (self.pinned, self.panel, self.problem) = (None, None, None);
+                self.has_turned = true;
+                self.load(place, false);
+            }
+            (follows, _) => self.problem = follows.err().or(self.problem.take()),
+        }
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.course.as_ref().is_some_and(Course::is_asking)
+    }
+
+    /// What the lesson points at.
+    pub fn pointed(&self) -> Option<Pane> {
+        Pane::named(self.course.as_ref()?.stop().target?).ok()
+    }
+
+    /// The lesson, unless the student has changed its scenario.
+    fn unedited_course(&self) -> Option<&Course> {
+        self.course.as_ref().filter(|it| self.scenarios.first() == Some(&it.page().scenario))
+    }
+
+    /// The lesson's marks on the bytes.
+    pub fn flags(&self) -> Vec<Flag> {
+        let (Some(course), lang) = (self.unedited_course(), self.settings.lang) else {
+            return Vec::new();
+        };
+        let graded = course.grade(lang).map(|grade| grade.marks).unwrap_or_default();
+        let flag = |mark: &Mark| Flag {
+            bytes: mark.bytes,
+            label: mark.label.as_ref().map(|label| lang.text(label)),
+            class: match mark.role {
+                Role::Subject => "subject",
+                Role::Guess => "wrong",
+                Role::Answer => "right",
+            },
+        };
+        course.page().marks.iter().chain(&graded).map(flag).collect()
+    }
+
+    /// While an offset is asked for, a click on a byte of that file is the answer.
+    pub fn guess_at(&self, cell: u64) -> Option<Turn> {
+        let question =
+            self.unedited_course().filter(|it| it.is_asking())?.page().question.as_ref()?;
+        let Kind::Offset(asked) = question.kind else { return None };
+        let file = self.screens.first()?.tape.files.iter().find(|it| it.file == asked.file)?;
+        let offset = cell.checked_sub(file.cells.from as u64).filter(|&it| it < asked.length)?;
+        Some(Turn::Guess(offset.into()))
+    }
+}
