@@ -45,7 +45,7 @@ impl CombineFileRecordReader {
         step!(
             t,
             "CombineFileRecordReader.nextKeyValue:call",
-            chunk = self.idx,
+            chunk = self.idx - 1,
             chunks = self.split.chunks.len()
         );
         t.begin_loop();
@@ -66,7 +66,7 @@ impl CombineFileRecordReader {
                 t,
                 "CombineFileRecordReader.nextKeyValue:returnTrue",
                 result = true,
-                chunk = self.idx,
+                chunk = self.idx - 1,
                 chunks = self.split.chunks.len()
             );
         } else {

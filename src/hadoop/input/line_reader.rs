@@ -102,6 +102,7 @@ impl LineReader {
                     from = self.buffer_offset,
                     bufferSize = stream.buffer_size,
                     stop = stream.last_stop(self.length),
+                    beyond = stream.did_read_after_split(),
                     afterCR = ends_in_cr,
                 );
                 if self.length == 0 {
@@ -182,6 +183,7 @@ impl LineReader {
                     from = self.buffer_offset,
                     bufferSize = stream.buffer_size,
                     stop = stream.last_stop(self.length),
+                    beyond = stream.did_read_after_split(),
                     ambiguousByteCount = ambiguous,
                 );
                 if self.length == 0 {

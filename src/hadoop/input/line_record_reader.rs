@@ -96,6 +96,11 @@ impl LineRecordReader {
                 start = self.start,
                 end = self.end,
                 compressed = self.compressed().is_some(),
+                gaveUp = self.input.as_ref().is_some_and(|input| input.lines.in_mid_line),
+                oneMore = self
+                    .input
+                    .as_ref()
+                    .is_some_and(SplitLineReader::need_additional_record_after_split),
             );
         }
         self.pos = self.start;
@@ -185,6 +190,7 @@ impl LineRecordReader {
                 "LineRecordReader.nextKeyValue:while",
                 result = goes_on,
                 position = position,
+                fileEnds = input.stream.ends_at(from),
                 end = self.end,
                 compressed = self.compressed().is_some(),
             );
@@ -217,6 +223,7 @@ impl LineRecordReader {
                 pos = self.pos,
                 end = self.end,
                 past = self.pos - self.end,
+                piece = began_mid_line || ended_mid_line,
                 compressed = self.compressed().is_some(),
             );
             if !too_long {
@@ -253,8 +260,7 @@ impl LineRecordReader {
             end = self.end,
             key = self.key.unwrap_or(0),
             value = self.value.excerpt(),
-            newSize = new_size,
-            maxLineLength = self.max_line_length,
+            began = self.pos - i64::from(new_size),
         );
         Ok(true)
     }

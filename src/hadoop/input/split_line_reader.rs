@@ -135,7 +135,7 @@ impl SplitStream {
     }
 
     #[inline(always)]
-    fn did_read_after_split(&self) -> bool {
+    pub fn did_read_after_split(&self) -> bool {
         match &self.kind {
             Kind::Uncompressed { input, end } => input.get_pos() > *end,
             Kind::ByBlock(input) => input.get_pos() > input.adjusted_end(),
@@ -161,6 +161,11 @@ impl SplitStream {
             self.need_additional_record = !self.using_crlf || buffer[0] != b'\n';
         }
         Ok(count)
+    }
+
+    /// Whether an uncompressed file has no byte at `offset`.
+    pub fn ends_at(&self, offset: u64) -> bool {
+        matches!(&self.kind, Kind::Uncompressed { input, .. } if offset >= input.length())
     }
 
     /// Why the last refill, of `count` bytes, brought no more.

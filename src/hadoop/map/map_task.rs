@@ -106,6 +106,7 @@ impl MapTask {
             start = split.chunks[0].start,
             length = split.get_length(),
             hosts = split.hosts,
+            hasHosts = split.hosts.0 != 0,
         );
         t.at("MapTask.runNewMapper:input");
         let reader = NewTrackingRecordReader::new(job, format, split, t)?;

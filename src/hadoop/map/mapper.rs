@@ -83,7 +83,7 @@ impl Mapper {
                     keyClass = key.class_name(),
                     value = value,
                     length = value.len(),
-                    number = context.map_context.records(),
+                    number = context.map_context.records() - 1,
                 )
             };
         }
