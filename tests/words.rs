@@ -128,7 +128,12 @@ fn each_id_ends_with_its_one_unconditional_entry() {
                 closed.insert(entry.id.to_owned());
             }
         }
-        assert_none(&format!("{lang:?}: only variants"), ids(lang).difference(&closed));
+        // A lesson's hint is for certain wrong answers only, and is left out for the others.
+        let required = ids(lang).into_iter().filter(|id| !id.ends_with(".hint"));
+        assert_none(
+            &format!("{lang:?}: only variants"),
+            required.filter(|id| !closed.contains(id)),
+        );
     }
 }
 
