@@ -1,0 +1,224 @@
+//! Stepping forward, stepping back and jumping agree, however the checkpoints fall.
+
+#[allow(dead_code)]
+mod support;
+
+use splitscope::hadoop::job::Job;
+use splitscope::scenario::{InputFile, JobKind, Scenario, keys::Key};
+use splitscope::teach::trace;
+use splitscope::timeline::moves::{Move, Size};
+use splitscope::timeline::position::{Phase, Place, Position};
+use splitscope::timeline::recorder::Event;
+use splitscope::timeline::survey::{Keep, Survey};
+use splitscope::timeline::tape::Window;
+use splitscope::timeline::view::View;
+use splitscope::timeline::{Stall, Timeline};
+
+const SEED: u64 = 20_270_102;
+const WINDOW: Window = Window { from: 0, cells: 300 };
+
+/// Seeded picks among the recorded cases, which mix every feature.
+fn scenarios(count: usize) -> Vec<Scenario> {
+    let cases = support::cases(|name| name == "random.jsonl" || name == "named.jsonl");
+    let mut scenarios: Vec<Scenario> =
+        cases.iter().map(|case| support::scenario(&case["scenario"])).collect();
+    scenarios.retain(|scenario| scenario.files.iter().map(|file| file.length).sum::<u64>() < 120);
+    fastrand::Rng::with_seed(SEED).shuffle(&mut scenarios);
+    scenarios.truncate(count);
+    scenarios
+}
+
+fn unsurveyed(scenario: &Scenario, keep: Keep) -> Timeline {
+    Timeline::over(Survey::new(Job::new(scenario, &|_, _| None).unwrap(), keep))
+}
+
+/// With a checkpoint every record or two, thinned again and again, and no record kept.
+fn crowded(scenario: &Scenario) -> Timeline {
+    let mut timeline = unsurveyed(
+        scenario,
+        Keep { records: 0, interval: 40, checkpoint_bytes: 20_000, ..Keep::default() },
+    );
+    timeline.survey.finish();
+    timeline
+}
+
+fn go(timeline: &Timeline, from: Position, wanted: Move) -> Position {
+    timeline.go(from, wanted).unwrap()
+}
+
+/// Every position from `from` on, one move at a time.
+fn walk(timeline: &Timeline, from: Position, wanted: &Move) -> Vec<Position> {
+    std::iter::successors(Some(from), |&at| {
+        Some(go(timeline, at, wanted.clone())).filter(|&next| next != at)
+    })
+    .collect()
+}
+
+fn every_view(timeline: &Timeline) -> Vec<View> {
+    walk(timeline, Position::default(), &Move::Step(Size::Into, 1))
+        .into_iter()
+        .map(|at| timeline.view(at).unwrap())
+        .collect()
+}
+
+#[test]
+fn forward_back_and_jumps_give_the_same_views() {
+    let mut random = fastrand::Rng::with_seed(SEED);
+    for scenario in scenarios(40) {
+        let (plain, other) = (Timeline::complete(&scenario).unwrap(), crowded(&scenario));
+        let views = every_view(&plain);
+        let end = views.last().unwrap().position;
+        assert_eq!(end.phase, Phase::End);
+        let back = walk(&other, end, &Move::Step(Size::Into, -1));
+        assert_eq!(back.len(), views.len(), "{}", scenario.title);
+        for (view, at) in views.iter().rev().zip(back) {
+            assert_eq!(&other.view(at).unwrap(), view, "{}", scenario.title);
+        }
+        for _ in 0..25 {
+            let (from, to) = (random.usize(..views.len()), random.usize(..views.len()));
+            let place: Place = views[to].place.to_string().parse().unwrap();
+            let at = go(&other, views[from].position, Move::To(place));
+            assert_eq!(other.view(at).unwrap(), views[to], "{}", scenario.title);
+            assert_eq!(
+                other.tape(at, WINDOW),
+                plain.tape(at, WINDOW),
+                "{} at {}",
+                scenario.title,
+                views[to].place
+            );
+            assert_eq!(
+                go(&other, views[from].position, Move::Step(Size::Into, to as i64 - from as i64)),
+                at
+            );
+        }
+    }
+}
+
+#[test]
+fn replayed_steps_are_those_of_one_straight_run() {
+    for scenario in scenarios(60) {
+        let mut straight = Vec::new();
+        trace::each_step(Job::new(&scenario, &|_, _| None).unwrap(), &mut |phase, step| {
+            straight.push((
+                phase,
+                step.message,
+                step.stack.len(),
+                step.scene.counters,
+                step.scene.reader.clone(),
+            ));
+        });
+        let views = every_view(&crowded(&scenario));
+        if views.iter().all(|view| view.event != Event::Fold) {
+            let replayed = views.into_iter().map(|view| {
+                (view.position.phase, view.step, view.frames.len(), view.counters, view.reader)
+            });
+            assert_eq!(replayed.collect::<Vec<_>>(), straight, "{}", scenario.title);
+        }
+    }
+}
+
+#[test]
+fn each_size_of_step_stops_where_a_search_of_all_steps_does() {
+    let mut random = fastrand::Rng::with_seed(SEED);
+    for scenario in scenarios(30) {
+        let timeline = crowded(&scenario);
+        let views = every_view(&timeline);
+        for _ in 0..40 {
+            let (from, forward) = (random.usize(..views.len()), random.bool());
+            let (here, site) =
+                (&views[from], views[random.usize(..views.len())].step.id.to_string());
+            let search = |stops: &dyn Fn(&View) -> bool| match forward {
+                true => {
+                    views[from + 1..]
+                        .iter()
+                        .find(|view| stops(view))
+                        .or(views.last())
+                        .unwrap()
+                        .position
+                }
+                false => {
+                    views[..from].iter().rfind(|view| stops(view)).unwrap_or(&views[0]).position
+                }
+            };
+            let leaves = |view: &View| view.position.phase != here.position.phase;
+            let is_handover = |view: &View| match view.position.phase {
+                Phase::Map(_) => view.step.id.ends_with(".map:call"),
+                _ => view.step.id.ends_with(".reduce:call"),
+            };
+            let count = if forward { 1 } else { -1 };
+            let sites = vec![site];
+            for (wanted, expected) in [
+                (
+                    Move::Step(Size::Over, count),
+                    search(&|view| leaves(view) || view.frames.len() <= here.frames.len()),
+                ),
+                (
+                    Move::Step(Size::Out, count),
+                    search(&|view| leaves(view) || view.frames.len() < here.frames.len()),
+                ),
+                (Move::Step(Size::Record, count), search(&is_handover)),
+                (
+                    Move::Continue { sites: sites.clone(), forward },
+                    search(&|view| view.is_at(&sites)),
+                ),
+            ] {
+                assert_eq!(
+                    go(&timeline, here.position, wanted.clone()),
+                    expected,
+                    "{}: {wanted:?} from {}",
+                    scenario.title,
+                    here.place
+                );
+            }
+        }
+    }
+}
+
+fn one_file(pattern: &str, length: u64, job: JobKind) -> Scenario {
+    Scenario {
+        files: vec![InputFile { length, ..InputFile::new("a", pattern.as_bytes()) }],
+        job,
+        ..Scenario::default()
+    }
+}
+
+#[test]
+fn the_user_can_step_before_the_survey_has_ended() {
+    let mut timeline =
+        unsurveyed(&one_file("0123456789\n", 1 << 40, JobKind::LineCount), Keep::default());
+    assert_eq!(timeline.go(Position::default(), Move::Step(Size::Record, 1)), Err(Stall::NotYet));
+    timeline.survey.work();
+    timeline.survey.work();
+    let at = go(&timeline, Position::default(), Move::Record(5000));
+    assert_eq!(timeline.view(at).unwrap().current_record().unwrap().key, 55_000.into());
+    assert_eq!(timeline.go(at, Move::Record(1 << 30)), Err(Stall::NotYet));
+}
+
+#[test]
+fn a_huge_record_or_many_skipped_lines_are_few_steps() {
+    let mut skipping = one_file("too long\n", 900_000, JobKind::Identity);
+    skipping.set(Key::MaxLineLength, Some("4".into()));
+    for scenario in [one_file("word ", 900_000, JobKind::WordCount), skipping] {
+        let timeline = Timeline::complete(&scenario).unwrap();
+        let steps = timeline.steps(Phase::Map(0), 1).unwrap();
+        assert!(steps.len() < 500, "{} steps", steps.len());
+        assert!(steps.iter().any(|step| step.event == Event::Fold));
+    }
+}
+
+#[test]
+fn checkpoints_stay_under_their_cap() {
+    let keep = Keep { interval: 1000, checkpoint_bytes: 100_000, ..Keep::default() };
+    let mut timeline = unsurveyed(&one_file("0123456789\n", 2_000_000, JobKind::LineCount), keep);
+    timeline.survey.finish();
+    let weight: usize = timeline
+        .survey
+        .logs
+        .iter()
+        .flat_map(|log| &log.checkpoints)
+        .map(|checkpoint| checkpoint.task.weight())
+        .sum();
+    assert!((25_000..=100_000).contains(&weight), "{weight}");
+    let at = go(&timeline, Position::default(), Move::To(Place::record(0, 123_456)));
+    assert_eq!(timeline.view(at).unwrap().current_record().unwrap().key, (123_456 * 11).into());
+}
