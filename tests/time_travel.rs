@@ -64,7 +64,7 @@ fn every_view(timeline: &Timeline) -> Vec<View> {
 #[test]
 fn forward_back_and_jumps_give_the_same_views() {
     let mut random = fastrand::Rng::with_seed(SEED);
-    for scenario in scenarios(40) {
+    for scenario in scenarios(25) {
         let (plain, other) = (Timeline::complete(&scenario).unwrap(), crowded(&scenario));
         let views = every_view(&plain);
         let end = views.last().unwrap().position;

@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 
 /// Faults that are listed; the totals count all.
 const LISTED: usize = 1000;
+/// The length of a bzip2 file with nothing in it.
+const EMPTY_BZIP2: u64 = 14;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Audit {
@@ -61,6 +63,8 @@ pub enum Cause {
     OverlappingDelimiter,
     NLineBlankLine,
     NLineCompressed,
+    /// The file is named .bz2, and Hadoop has found no block in it.
+    NoBzip2Block,
     /// Two neighbouring tasks disagree on who owns a line, for none of the other reasons.
     Boundary,
 }
@@ -75,6 +79,7 @@ impl Cause {
             "overlapping-delimiter",
             "n-line-blank-line",
             "n-line-compressed",
+            "no-bzip2-block",
             "boundary",
         ][self as usize]
     }
@@ -116,6 +121,10 @@ impl Audit {
                 });
             };
             evidence.judge(length, &mut report);
+            let stored = entries[file].length;
+            if lay.compressed.as_ref().is_some_and(|decoded| decoded.codec().is_splittable()) && length == 0 && stored != EMPTY_BZIP2 {
+                report(0, stored, stored, Harm::Lost, Some(Cause::NoBzip2Block));
+            }
         }
         Some(audit)
     }

@@ -216,7 +216,9 @@ impl Timeline {
                 }
                 left -= log.delivered;
             }
-            return Ok(Position { phase: Phase::End, ..Position::default() });
+            return self
+                .log(Phase::End)
+                .map(|_| Position { phase: Phase::End, ..Position::default() });
         }
         let mut left = count.unsigned_abs();
         for log in logs[..=index].iter().rev() {

@@ -21,6 +21,8 @@ pub struct LineReader {
     buffer_offset: u64,
     /// The last line was given up for `maxBytesToConsume`, before its end.
     pub in_mid_line: bool,
+    /// Some of the last line was not kept, for `maxLineLength`.
+    pub has_discarded: bool,
 }
 
 /// The two bounds of one `readLine`.
@@ -40,6 +42,7 @@ impl LineReader {
             posn: 0,
             buffer_offset: offset,
             in_mid_line: false,
+            has_discarded: false,
         }
     }
 
@@ -86,6 +89,7 @@ impl LineReader {
             buffered = self.length - self.posn
         );
         line.clear();
+        self.has_discarded = false;
         let (mut consumed, mut newline_length, mut ends_in_cr) = (0, 0, false);
         t.begin_loop();
         self.in_mid_line = loop {
@@ -128,6 +132,7 @@ impl LineReader {
                 (text, ending) = (rest.len(), 0);
             }
             let kept = (text as i64).min(bounds.max_line_length - line.get_length() as i64);
+            self.has_discarded |= kept.max(0) < text as i64;
             if kept > 0 {
                 line.append(&rest[..kept as usize]);
             }
@@ -167,6 +172,7 @@ impl LineReader {
     ) -> Result<i32, Halt> {
         step!(t, "LineReader.readCustomLine:call", offset = self.offset(), delimiter = delimiter);
         line.clear();
+        self.has_discarded = false;
         // `matched` is delPosn. `ambiguous` bytes ended the last buffer and may begin a delimiter.
         let (mut consumed, mut text_length, mut matched, mut ambiguous) = (0, 0, 0, 0);
         t.begin_loop();
@@ -197,6 +203,7 @@ impl LineReader {
             let read = (self.posn - start) as i64;
             consumed += read + ambiguous as i64;
             let kept = (read - matched as i64).min(bounds.max_line_length - text_length);
+            self.has_discarded |= kept.max(0) < read - matched as i64;
             if kept >= 0 && ambiguous > 0 {
                 line.append(&delimiter[..ambiguous]);
                 ambiguous = 0;

@@ -184,7 +184,7 @@ impl LineRecordReader {
             let Some(input) = &self.input else { break };
             let (position, from, began_mid_line) =
                 (self.get_file_position(), input.offset(), input.lines.in_mid_line);
-            let goes_on = position <= self.end || input.need_additional_record_after_split();
+            let goes_on = self.goes_on();
             step!(
                 t,
                 "LineRecordReader.nextKeyValue:while",
@@ -206,14 +206,7 @@ impl LineRecordReader {
                 self.read_line(self.max_line_length, t)?
             };
             let too_long = new_size != 0 && new_size >= self.max_line_length;
-            let ended_mid_line = self.input.as_ref().is_some_and(|input| input.lines.in_mid_line);
-            let kind = match () {
-                _ if too_long => SpanKind::TooLong,
-                _ if new_size == 0 => SpanKind::Mark,
-                _ if began_mid_line || ended_mid_line => SpanKind::Piece,
-                _ => SpanKind::Record,
-            };
-            self.pass(from, kind, t);
+            self.pass_line(from, began_mid_line, new_size, too_long, t);
             self.draw(t);
             step!(
                 t,
@@ -263,6 +256,39 @@ impl LineRecordReader {
             began = self.pos - i64::from(new_size),
         );
         Ok(true)
+    }
+
+    /// The condition of the loop in `nextKeyValue`.
+    #[inline(always)]
+    fn goes_on(&self) -> bool {
+        self.get_file_position() <= self.end
+            || self.input.as_ref().is_some_and(SplitLineReader::need_additional_record_after_split)
+    }
+
+    /// Says what becomes of the line just read.
+    #[inline(always)]
+    fn pass_line(
+        &self,
+        from: u64,
+        began_mid_line: bool,
+        new_size: i32,
+        too_long: bool,
+        t: &mut impl Tracer,
+    ) {
+        let Some(SplitLineReader { lines, .. }) = &self.input else { return };
+        let kind = match () {
+            _ if new_size == 0 => SpanKind::Mark,
+            _ if too_long && self.goes_on() => SpanKind::TooLong,
+            // The split's last line is delivered however long it is, as far as it was kept.
+            _ if lines.has_discarded => {
+                let to = lines.offset().min(from + self.value.get_length() as u64);
+                t.note(Fact::Passed(Span { file: self.file, from, to, kind: SpanKind::Piece }));
+                return self.pass(to, SpanKind::TooLong, t);
+            }
+            _ if began_mid_line || lines.in_mid_line => SpanKind::Piece,
+            _ => SpanKind::Record,
+        };
+        self.pass(from, kind, t);
     }
 
     /// Reads into `value` and moves `pos`.

@@ -1,0 +1,151 @@
+// usage: ./dev bench [--times 10] [--without-hadoop] [WORK...]
+// Runs each job on real Hadoop, the command line and the page in one go, and prints the ratios.
+// docs/performance.md gives the method. Linux only: memory comes from GNU time and /proc.
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { gzipSync } from "node:zlib";
+import { DESKTOP, DIST, launch, serve } from "./harness.mjs";
+
+const { values: flags, positionals: chosen } = parseArgs({
+  options: { times: { type: "string", default: "1" }, "without-hadoop": { type: "boolean" } },
+  allowPositionals: true,
+});
+const TIMES = Number(flags.times);
+const MIB = 2 ** 20;
+const path = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
+const scratch = mkdtempSync(join(tmpdir(), "splitscope-bench-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+let seed = 1;
+const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+
+/** Lines of 1 to 20 words, from 50,000 whose frequencies follow Zipf's law. */
+function prose(bytes) {
+  seed = 1;
+  const letter = () => String.fromCharCode(97 + random() * 26);
+  const words = Array.from({ length: 50_000 }, (_, rank) => Array.from({ length: 2 + Math.log10(rank + 1) + random() * 5 }, letter).join(""));
+  const lines = [];
+  for (let length = 0; length < bytes; length += lines.at(-1).length) {
+    lines.push(`${Array.from({ length: 1 + random() * 20 }, () => words[Math.floor(words.length ** random()) - 1]).join(" ")}\n`);
+  }
+  return lines.join("");
+}
+
+const recorded = (file, title) =>
+  readFileSync(path(file), "utf8").trim().split("\n").map((line) => JSON.parse(line).scenario).find((scenario) => scenario.title === title);
+const repeated = (text, mib, more = {}) => ({ files: [{ path: "a", text, length: mib * MIB * TIMES }], job: "line-count", ...more });
+const packed = (name, bytes, copies) => ({
+  files: [{ path: name, base64: bytes.toString("base64"), length: bytes.length * copies * TIMES }],
+  job: "line-count",
+});
+
+const WORK = {
+  "line-count": () => repeated(recorded("tests/large.jsonl", "1-gib").files[0].text, 1024),
+  "word-count": () => repeated(prose(16 * MIB), 32, { job: "word-count", combiner: true }),
+  gzip: () => packed("a.gz", gzipSync(prose(8 * MIB)), 16),
+  bzip2: () => packed("a.bz2", execFileSync("bzip2", { input: prose(8 * MIB), maxBuffer: 8 * MIB }), 4),
+  delimiter: () => repeated(prose(MIB).replaceAll("\n", "<EOR>"), 512, { conf: { "textinputformat.record.delimiter": "<EOR>" } }),
+  "short-lines": () => repeated("a\nbc\n\ndef\n", 128),
+  "long-lines": () => repeated(`${prose(8 * MIB).replaceAll("\n", " ")}\n`, 1024),
+  "on-disk": () => repeated(prose(MIB).slice(0, MIB), 1024),
+  "small-files": () => ({
+    files: Array.from({ length: Math.min(1000 * TIMES, 10_000) }, (_, index) => ({ path: `${index}.txt`, text: `file ${index}\nof many\n` })),
+    job: "line-count",
+  }),
+  "three-files": () => recorded("tests/cases/named.jsonl", "merge-three-files"),
+};
+
+/** The whole process: seconds, peak MiB, and its report. */
+function timed(command, input) {
+  const began = performance.now();
+  const { stdout, stderr } = spawnSync("time", ["-f", "%M", ...command], { input, maxBuffer: 1024 * MIB });
+  const seconds = (performance.now() - began) / 1000;
+  assert.ok(stdout.length > 0, String(stderr));
+  return { seconds, mib: Number(String(stderr).trim().split("\n").at(-1)) / 1024, report: JSON.parse(stdout) };
+}
+
+const fastest = (run) => [run(), run(), run()].sort((a, b) => a.seconds - b.seconds)[0];
+
+/** Runs in the page. A move counts until it is laid out. */
+async function timeMoves(element, tasks) {
+  const time = async (move) => {
+    await new Promise(requestAnimationFrame);
+    const began = performance.now();
+    await move();
+    element.shadowRoot.querySelector(".narration").getBoundingClientRect();
+    return performance.now() - began;
+  };
+  const [jumps, steps] = [[], []];
+  for (let turn = 1; turn <= 20; turn++) {
+    const task = (turn * 7919) % tasks.length;
+    const record = Math.floor(tasks[task] * ((turn * 0.618) % 1));
+    jumps.push(await time(() => element.seek(tasks[task] > 0 ? { task, record } : `map-${task}`)));
+    for (let count = 0; count < 10; count++) steps.push(await time(() => element.step(count % 5 ? "into" : "record", turn % 2 ? 1 : -1)));
+  }
+  return { jump: Math.max(...jumps), step: steps.sort((a, b) => a - b)[Math.floor(steps.length * 0.95)] };
+}
+
+async function inBrowser(origin, scenario, file) {
+  const browser = await launch();
+  const page = await browser.newPage({ viewport: DESKTOP, locale: "en-US" });
+  await page.goto(origin);
+  const element = page.locator("split-scope");
+  await element.evaluate((scope) => scope.report());
+  let began;
+  if (file) {
+    await element.evaluate((scope, job) => scope.load({ files: [], job }), scenario.job);
+    await page.getByRole("button", { name: "Edit input" }).click();
+    began = performance.now();
+    await page.locator("input[type=file][multiple]").first().setInputFiles(file);
+    await page.locator(".tape .block").first().waitFor();
+  }
+  const run = await element.evaluate(async (scope, text) => {
+    const began = performance.now();
+    if (text) await scope.load(text);
+    scope.shadowRoot.querySelector(".narration").getBoundingClientRect();
+    const { counters, tasks } = await scope.report();
+    return { seconds: (performance.now() - began) / 1000, report: { counters }, tasks: tasks.map((task) => task.MAP_INPUT_RECORDS) };
+  }, file ? "" : JSON.stringify(scenario));
+  if (file) {
+    run.seconds = (performance.now() - began) / 1000;
+    await page.keyboard.press("Escape");
+  }
+  const moves = await element.evaluate(timeMoves, run.tasks);
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const peak = ({ id }) => Number(readFileSync(`/proc/${id}/status`, "utf8").match(/VmHWM:\s*(\d+)/)[1]) / 1024;
+  const mib = Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peak));
+  await browser.close();
+  return { ...run, ...moves, mib };
+}
+
+function writeOut({ files: [{ text, length }] }) {
+  const file = join(scratch, "a");
+  writeFileSync(file, "");
+  for (let written = 0; written < length; written += text.length) appendFileSync(file, text);
+  return file;
+}
+
+const origin = await serve(DIST);
+const cell = ({ seconds, mib }, base) =>
+  `${seconds.toPrecision(2)} s${base ? ` (${(base.seconds / seconds).toFixed(1)}×)` : ""}, ${Math.round(mib)} MiB`;
+console.log("| work | Hadoop | command line | browser | step, 95th percentile | slowest jump |\n|---|---|---|---|---|---|");
+for (const name of chosen.length > 0 ? chosen : Object.keys(WORK)) {
+  assert.ok(WORK[name], `There is no work "${name}". Choose from: ${Object.keys(WORK).join(", ")}`);
+  const scenario = { version: 1, ...WORK[name]() };
+  const [json, file] = [JSON.stringify(scenario), name === "on-disk" ? writeOut(scenario) : undefined];
+  const hadoop = flags["without-hadoop"] ? undefined : timed([path("tools/hadoop/hadoop"), "run"], json);
+  const native = fastest(() => timed([path("target/release/splitscope"), "run", "--json", ...(file ? [file, "--job", scenario.job] : ["-"])], file ? "" : json));
+  const browser = await inBrowser(origin, scenario, file);
+  for (const other of [browser, hadoop ?? native]) {
+    for (const counter of ["MAP_INPUT_RECORDS", "BYTES_READ", "BYTES_WRITTEN"]) {
+      assert.equal(native.report.counters[counter], other.report.counters[counter], `${name}: ${counter}`);
+    }
+  }
+  const cells = [hadoop ? cell(hadoop) : "", cell(native, hadoop), cell(browser, hadoop), `${browser.step.toFixed(1)} ms`, `${Math.round(browser.jump)} ms`];
+  console.log(`| ${name} | ${cells.join(" | ")} |`);
+}

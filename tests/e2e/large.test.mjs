@@ -1,0 +1,79 @@
+// Real sizes, and a worker that is in trouble.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { call, moved, position, site } from "./harness.mjs";
+
+const open = await site();
+const LINE = "0123456789\n";
+const lines = (length, conf = {}) => ({ files: [{ path: "big", text: LINE, length }], conf, job: "line-count" });
+
+function jump(page, kind, number) {
+  return moved(page, async () => {
+    await page.locator(".jump select").selectOption({ label: kind });
+    await page.locator(".jump input").fill(number);
+    await page.keyboard.press("Enter");
+  });
+}
+
+test("5 GiB gives Hadoop's report", async (t) => {
+  const cases = readFileSync(new URL("../large.jsonl", import.meta.url), "utf8").trim().split("\n").map((line) => JSON.parse(line));
+  const { scenario, expected } = cases.find((known) => known.scenario.title === "5-gib");
+  const page = await open(t);
+  await call(page, "load", scenario);
+  const { status, counters, output, tasks } = await call(page, "report");
+  tasks.forEach((task) => delete task.splitNumber);
+  assert.deepEqual({ status, counters, output, tasks }, expected);
+});
+
+test("one can step while a terabyte runs, and cancel it", async (t) => {
+  const page = await open(t);
+  await call(page, "load", lines(2 ** 40));
+  assert.ok((await page.locator(".overview .window").count()) === 1);
+  assert.equal((await call(page, "step", "record", 3)).key, 22);
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await page.getByRole("button", { name: "Resume" }).waitFor();
+  assert.equal((await call(page, "seek", { task: 0, record: 3_000_000 })).key, 33_000_000);
+});
+
+test("a jump goes to a boundary, a byte, a task or a record", async (t) => {
+  const page = await open(t);
+  await call(page, "load", lines(300 * 2 ** 20));
+  const boundary = 2 ** 27;
+  const atBoundary = await jump(page, "split", "1");
+  assert.deepEqual([atBoundary.task, atBoundary.record], [0, Math.floor(boundary / LINE.length)]);
+  assert.equal(await page.locator(".tape .reading.past").count(), 1);
+  assert.equal((await jump(page, "byte", "1,000,000")).record, Math.floor(1e6 / LINE.length));
+  assert.equal((await jump(page, "map", "2")).site, "MapTask.runNewMapper:call");
+  assert.equal((await jump(page, "record", "20000000")).key, 20_000_000 * LINE.length);
+  await moved(page, () => page.getByRole("button", { name: "All", exact: true }).click());
+  assert.deepEqual([await page.locator(".tape .band").count(), await page.locator(".tape .glyph").count()], [3, 0]);
+  await jump(page, "map", "3");
+  assert.equal(await page.locator(".problem").count(), 1);
+  assert.equal((await position(page)).task, 1);
+});
+
+test("ten thousand files draw only what is in sight", async (t) => {
+  const page = await open(t);
+  await call(page, "load", { files: Array.from({ length: 10_000 }, (_, index) => ({ path: `${index}.txt`, text: LINE })), job: "line-count" });
+  await call(page, "seek", { task: 9000, record: 0 });
+  await moved(page, () => page.getByRole("button", { name: "All", exact: true }).click());
+  assert.ok((await page.locator(".app *").count()) < 4000);
+});
+
+test("a round that never ends can be left", async (t) => {
+  const page = await open(t);
+  await call(page, "load", lines(2 ** 50, { "dfs.blocksize": "1p", "mapreduce.input.linerecordreader.line.maxlength": 2 }));
+  await page.waitForTimeout(700);
+  await moved(page, () => page.getByRole("button", { name: "A line cut in two" }).click());
+  assert.equal((await call(page, "step", "record", 2)).key, 36);
+});
+
+test("after its worker has died, the page says so and goes on from the same step", async (t) => {
+  const page = await open(t);
+  await call(page, "step", "record");
+  await page.workers()[0].evaluate(() => void setTimeout(() => { throw new Error("out of memory"); }));
+  assert.match(await page.locator(".problem").textContent(), /worker stopped/);
+  assert.equal((await call(page, "step", "record")).key, 36);
+  assert.equal(await page.locator(".problem").count(), 0);
+});

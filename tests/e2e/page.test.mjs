@@ -1,0 +1,225 @@
+// The page, used as a student would use it.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { call, moved, position, site } from "./harness.mjs";
+
+const open = await site();
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const click = (page, name) => moved(page, () => button(page, name).click());
+const press = (page, key) => moved(page, () => page.keyboard.press(key));
+const texts = (page, selector) => page.locator(selector).allTextContents();
+const example = (page, label) => moved(page, () => page.getByLabel("More examples…").selectOption({ label }));
+
+test("the first screen leads, record by record, to the output", async (t) => {
+  const page = await open(t);
+  assert.equal((await position(page)).phase, "submit");
+  const first = await click(page, "Next record ▶");
+  assert.deepEqual([first.task, first.key, first.value], [0, 0, "A friend in need is a friend indeed"]);
+  assert.deepEqual(await texts(page, ".frame b"), ["MapTask", "Mapper", "Mapper"]);
+  const second = await click(page, "Next record ▶");
+  assert.deepEqual([second.task, second.key], [1, 36]);
+  assert.equal((await click(page, "Next record ▶")).phase, "end");
+  assert.deepEqual(await texts(page, ".output .data"), ["0⇥A friend in need is a friend indeed↵", "36⇥Good is good but better carries it↵"]);
+  assert.equal(await page.locator(".headline.good").count(), 1);
+  assert.equal((await click(page, "◀ Record")).key, 36);
+});
+
+test("the chain, the source, the reader and the bytes show one step", async (t) => {
+  const page = await open(t);
+  await call(page, "seek", "map-1/record-0/LineRecordReader.nextKeyValue:advance");
+  const chain = ["MapTask", "Mapper", "WrappedMapper.Context", "MapContextImpl", "NewTrackingRecordReader", "LineRecordReader"];
+  assert.deepEqual(await texts(page, ".frame b"), chain);
+  assert.match(await page.locator(".line.current .live").textContent(), /36 → 71/);
+  assert.deepEqual(await texts(page, ".field.changed:not(.text) .mono"), ["71"]);
+  assert.deepEqual(await texts(page, ".tape .value"), ["start 36", "end 64", "pos 71"]);
+  assert.match(await page.locator(".narration").textContent(), /71/);
+  await page.locator(".frame").nth(1).click();
+  assert.match(await page.locator(".line.current").textContent(), /144.*context\.nextKeyValue/);
+  assert.match(await page.getByRole("link").getAttribute("href"), /release-3\.5\.0\/.*\/Mapper\.java#L144$/);
+});
+
+test("nothing needs scrolling at 1366×768, at any step of a record", async (t) => {
+  const page = await open(t);
+  await call(page, "seek", "map-0");
+  const clipped = await page.locator("split-scope").evaluate(async (element) => {
+    const clipped = [];
+    const root = element.shadowRoot;
+    for (let at = element.position; at.phase === "map"; at = await element.step("into")) {
+      const app = root.querySelector(".app");
+      if (app.scrollHeight > app.clientHeight || app.scrollWidth > app.clientWidth) clipped.push(`page at ${at.place}`);
+      for (const row of root.querySelectorAll(".line.current, .frame.current")) {
+        const [inner, outer] = [row, row.closest(".scroll")].map((box) => box.getBoundingClientRect());
+        if (inner.top < outer.top - 1 || inner.bottom > outer.bottom + 1) clipped.push(`${row.className} at ${at.place}`);
+      }
+    }
+    return clipped;
+  });
+  assert.deepEqual(clipped, []);
+});
+
+test("each button has a key, and goes both ways", async (t) => {
+  const page = await open(t);
+  const start = "map-1/record-0/NewTrackingRecordReader.nextKeyValue:call";
+  for (const [name, key, site] of [
+    ["Step ▷", "ArrowDown", "LineRecordReader.nextKeyValue:call"],
+    ["◁ Step", "ArrowUp", "MapContextImpl.nextKeyValue:call"],
+    ["Over ▷", "o", "NewTrackingRecordReader.nextKeyValue:record"],
+    ["◁ Over", "Shift+O", "MapContextImpl.nextKeyValue:call"],
+    ["Out ▷", "u", "MapContextImpl.nextKeyValue:return"],
+    ["◁ Out", "Shift+U", "MapContextImpl.nextKeyValue:call"],
+    ["Next record ▶", "ArrowRight", "Mapper.map:call"],
+    ["◀ Record", "ArrowLeft", "Mapper.map:call"],
+  ]) {
+    await call(page, "seek", start);
+    const clicked = await click(page, name);
+    assert.equal(clicked.site, site, name);
+    await call(page, "seek", start);
+    assert.deepEqual(await press(page, key), clicked, key);
+  }
+  assert.equal((await press(page, "End")).phase, "end");
+  assert.equal((await press(page, "Home")).place, "submit/JobSubmitter.submitJobInternal:call");
+});
+
+test("a breakpoint stops continuing, both ways, and playing", async (t) => {
+  const page = await open(t);
+  await call(page, "seek", "map-0/record-0/LineRecordReader.nextKeyValue:key");
+  await page.locator(".line.current .gutter").click();
+  assert.equal((await press(page, "c")).place, "map-0/record-1/LineRecordReader.nextKeyValue:key");
+  assert.equal((await press(page, "c")).place, "map-1/record-0/LineRecordReader.nextKeyValue:key");
+  assert.equal((await press(page, "Shift+C")).place, "map-0/record-1/LineRecordReader.nextKeyValue:key");
+  await call(page, "step", "into", -3);
+  await page.getByLabel("Speed of playing").selectOption({ label: "fastest" });
+  await button(page, "Play").click();
+  await button(page, "Pause").waitFor();
+  await button(page, "Play").waitFor();
+  assert.equal((await position(page)).place, "map-0/record-1/LineRecordReader.nextKeyValue:key");
+});
+
+test("playing runs to the end, and the scrubber goes anywhere", async (t) => {
+  const page = await open(t);
+  await page.getByLabel("Speed of playing").selectOption({ label: "fastest" });
+  await button(page, "Play").click();
+  await button(page, "Start again ↺").waitFor();
+  await button(page, "Play").waitFor();
+  const bar = await page.locator(".scrubber").boundingBox();
+  assert.equal((await moved(page, () => page.mouse.click(bar.x + bar.width * 0.55, bar.y + 8))).task, 1);
+});
+
+test("the boundaries move while the block size is dragged", async (t) => {
+  const page = await open(t);
+  await press(page, "End");
+  const slider = await page.locator(".block-size input").boundingBox();
+  await page.mouse.move(slider.x + slider.width * 0.45, slider.y + slider.height / 2);
+  await page.mouse.down();
+  const counts = [];
+  for (const fraction of [0.7, 0.3, 0.15]) {
+    await moved(page, () => page.mouse.move(slider.x + slider.width * fraction, slider.y + slider.height / 2, { steps: 4 }));
+    const size = parseInt(await page.locator(".block-size .mono").textContent());
+    counts.push(await page.locator(".tape .band").count());
+    assert.equal(counts.at(-1), Math.ceil(71 / size - 0.1));
+  }
+  assert.ok(counts[0] < counts[1] && counts[1] < counts[2], String(counts));
+  assert.equal((await position(page)).phase, "end");
+});
+
+test("three files, whole and by line, are one click away", async (t) => {
+  const page = await open(t);
+  await click(page, "3 files, each whole");
+  assert.equal((await call(page, "report")).counters.MAP_INPUT_RECORDS, 3);
+  assert.equal((await click(page, "Next record ▶")).key, null);
+  await click(page, "3 files, by line");
+  assert.equal((await call(page, "report")).counters.MAP_INPUT_RECORDS, 7);
+});
+
+test("objects are drawn inside their holders as they are built", async (t) => {
+  const page = await open(t);
+  const holderOfReader = () => texts(page, ".object:has(> .object > .name:has-text('NewTrackingRecordReader')) > .name");
+  await call(page, "seek", "map-0/MapTask.runNewMapper:reduces");
+  assert.deepEqual(await holderOfReader(), []);
+  await call(page, "seek", "map-0/MapTask.runNewMapper:initialize");
+  assert.deepEqual(await holderOfReader(), ["mapContextMapContextImpl"]);
+});
+
+test("an exception unwinds through cleanup, and is explained", async (t) => {
+  const page = await open(t);
+  await example(page, "A cast that fails");
+  await call(page, "seek", "map-0/step.throw");
+  assert.match(await page.locator(".narration .thrown").textContent(), /ClassCastException/);
+  const sites = [];
+  for (let count = 0; count < 3; count++) sites.push((await click(page, "Step ▷")).site);
+  assert.deepEqual(sites, ["step.unwind", "Mapper.run:finally", "Mapper.cleanup:call"]);
+  await press(page, "End");
+  assert.match(await page.locator(".audit").textContent(), /CombineFileSplit cannot be cast/);
+});
+
+test("the combiner, the shuffle and the reducer show their pairs", async (t) => {
+  const page = await open(t);
+  await example(page, "Word count with a combiner");
+  await call(page, "seek", "map-0/MapOutputBuffer.sortAndSpill:return");
+  assert.equal(await page.locator(".halves table").count(), 2);
+  await call(page, "seek", "reduce-0/record-0");
+  const keys = await texts(page, ".pairs tr.current td:first-child");
+  assert.ok(keys.length > 0 && new Set(keys).size === 1, String(keys));
+  await press(page, "End");
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "download").first().click()]);
+  const saved = Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+  assert.equal(saved, (await call(page, "report")).output[download.suggestedFilename()]);
+});
+
+test("a click on a byte says who reads it, and goes there", async (t) => {
+  const page = await open(t);
+  const byte = await page.locator(".tape .glyph").nth(33).boundingBox();
+  const at = await moved(page, () => page.mouse.click(byte.x + byte.width / 2, byte.y + byte.height / 2));
+  assert.deepEqual([at.task, at.record], [0, 0]);
+  assert.match(await page.locator(".narration").textContent(), /Byte 33 .* past the end of map 0.* Map 1 skips it/);
+});
+
+test("the verdict is drawn on the bytes, and a switch repairs the reader", async (t) => {
+  const page = await open(t);
+  await example(page, "A whole-file reader loses data");
+  await press(page, "End");
+  assert.deepEqual(await texts(page, ".tape .verdict"), ["⧉ repeated", "✕ lost"]);
+  await moved(page, () => page.getByLabel("isSplitable is true").click());
+  assert.equal(await page.locator(".tape .fault").count(), 0);
+  assert.equal(await page.locator(".headline.good").count(), 1);
+});
+
+test("two runs step together, with their differences marked", async (t) => {
+  const page = await open(t);
+  await click(page, "3 files, by line");
+  await click(page, "Compare");
+  await click(page, "Next record ▶");
+  assert.deepEqual(await texts(page, ".records tr.current.differs td:nth-child(2)"), ["0", "(null)"]);
+  await press(page, "End");
+  assert.deepEqual(await texts(page, ".counters tr.differs:has-text('Map input records') td:last-child"), ["7", "3"]);
+  assert.ok((await page.locator(".output .differs").count()) > 0);
+  await moved(page, () => page.getByLabel("Input format").nth(1).selectOption({ label: "TextInputFormat" }));
+  assert.equal(await page.locator(".differs").count(), 0);
+});
+
+test("the language comes from the browser, and changes mid-step", async (t) => {
+  const page = await open(t, "/", { locale: "zh-CN" });
+  const chinese = await click(page, "下一条记录 ▶");
+  assert.match(chinese.narration, /\p{Script=Han}/u);
+  const english = await click(page, "English");
+  assert.equal(english.place, chinese.place);
+  assert.doesNotMatch(await page.locator(".work").textContent(), /\p{Script=Han}/u);
+});
+
+test("a refusal names its cause, and leaves the run on screen", async (t) => {
+  const page = await open(t);
+  await click(page, "Next record ▶");
+  await assert.rejects(call(page, "load", { files: [{ path: "a", txt: "x" }] }), /files\[0\]\.txt.*text/);
+  assert.match(await page.getByRole("alert").first().textContent(), /files\[0\]\.txt/);
+  assert.equal((await click(page, "Next record ▶")).key, 36);
+});
+
+test("a reader that would never stop is shown as far as it makes sense", async (t) => {
+  const page = await open(t);
+  const conf = { "mapreduce.job.inputformat.class": "MyFileInputFormat" };
+  await call(page, "load", { files: [{ path: "empty", text: "" }], conf, reader: { marksDone: false } });
+  assert.equal((await call(page, "step", "record", 2)).record, 1);
+  await press(page, "End");
+  assert.match(await page.locator(".narration").textContent(), /empty/);
+  await assert.rejects(call(page, "report"), /empty/);
+});
