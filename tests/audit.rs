@@ -27,16 +27,27 @@ fn faults(title: &str) -> Vec<(String, u64, u64, Harm, Cause)> {
 fn each_known_fault_is_placed_and_explained() {
     use {Cause::*, Harm::*};
     let expect = |title, wanted: &[(&str, u64, u64, Harm, Cause)]| {
-        let wanted = wanted.iter().map(|&(path, from, to, harm, cause)| (path.to_owned(), from, to, harm, cause));
+        let wanted = wanted
+            .iter()
+            .map(|&(path, from, to, harm, cause)| (path.to_owned(), from, to, harm, cause));
         assert_eq!(faults(title), wanted.collect::<Vec<_>>(), "{title}");
     };
-    expect("hidden-files", &[(".c.txt", 0, 5, Lost, HiddenFile), ("_b.txt", 0, 5, Lost, HiddenFile)]);
+    expect(
+        "hidden-files",
+        &[(".c.txt", 0, 5, Lost, HiddenFile), ("_b.txt", 0, 5, Lost, HiddenFile)],
+    );
     expect("combine-subdir", &[("d/b", 0, 2, Lost, Subdirectory)]);
     expect("paragraph-delimiter", &[("a.txt", 10, 17, Repeated, OverlappingDelimiter)]);
     expect("overlap-prefix-buffer-only", &[("across.txt", 0, 15, Glued, OverlappingDelimiter)]);
-    expect("max-line-length", &[("a.txt", 3, 11, Lost, LineLimit), ("a.txt", 16, 41, Lost, LineLimit)]);
+    expect(
+        "max-line-length",
+        &[("a.txt", 3, 11, Lost, LineLimit), ("a.txt", 16, 41, Lost, LineLimit)],
+    );
     expect("maxlen-at-split-end", &[("a", 3, 12, Lost, LineLimit), ("a", 12, 16, Cut, LineLimit)]);
-    expect("whole-file-reader-is-split", &[("a.txt", 0, 16, Repeated, SplitWholeFile), ("a.txt", 16, 40, Lost, SplitWholeFile)]);
+    expect(
+        "whole-file-reader-is-split",
+        &[("a.txt", 0, 16, Repeated, SplitWholeFile), ("a.txt", 16, 40, Lost, SplitWholeFile)],
+    );
     expect("whole-file-seeks", &[("a.txt", 0, 40, Cut, SplitWholeFile)]);
     expect("nline-blank-first-line", &[("a", 0, 1, Repeated, NLineBlankLine)]);
     expect("nline-gzip", &[("a.gz", 3, 9, Lost, NLineCompressed)]);
@@ -45,15 +56,30 @@ fn each_known_fault_is_placed_and_explained() {
 /// Each of these has a setting that could do harm, and does none.
 #[test]
 fn the_verdict_comes_from_the_run_and_not_from_the_settings() {
-    for title in ["merge-three-files", "whole-file-repaired", "paragraph-unsplit", "overlap-prefix-unsplit", "bom-only", "bzip2-four-blocks"] {
+    for title in [
+        "merge-three-files",
+        "whole-file-repaired",
+        "paragraph-unsplit",
+        "overlap-prefix-unsplit",
+        "bom-only",
+        "bzip2-four-blocks",
+    ] {
         assert_eq!(faults(title), [], "{title}");
     }
 }
 
 #[test]
 fn text_that_is_only_named_bz2_is_lost() {
-    let found = audit(&Scenario { files: vec![InputFile::new("a.bz2", b"never compressed\n")], ..Scenario::default() }).unwrap().faults;
-    assert_eq!((found[0].bytes, found[0].harm, found[0].cause), (17, Harm::Lost, Cause::NoBzip2Block));
+    let found = audit(&Scenario {
+        files: vec![InputFile::new("a.bz2", b"never compressed\n")],
+        ..Scenario::default()
+    })
+    .unwrap()
+    .faults;
+    assert_eq!(
+        (found[0].bytes, found[0].harm, found[0].cause),
+        (17, Harm::Lost, Cause::NoBzip2Block)
+    );
     let empty = InputFile::new("a.bz2", &Codec::BZip2.compress(b"", None));
     assert!(audit(&Scenario { files: vec![empty], ..Scenario::default() }).unwrap().is_exact());
 }

@@ -122,7 +122,10 @@ impl Audit {
             };
             evidence.judge(length, &mut report);
             let stored = entries[file].length;
-            if lay.compressed.as_ref().is_some_and(|decoded| decoded.codec().is_splittable()) && length == 0 && stored != EMPTY_BZIP2 {
+            if lay.compressed.as_ref().is_some_and(|decoded| decoded.codec().is_splittable())
+                && length == 0
+                && stored != EMPTY_BZIP2
+            {
                 report(0, stored, stored, Harm::Lost, Some(Cause::NoBzip2Block));
             }
         }

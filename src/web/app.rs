@@ -15,6 +15,7 @@ use crate::teach::viewer::{Screen, Target};
 use crate::teach::words::Lang;
 use crate::timeline::moves::Move;
 use crate::timeline::position::{Phase, Place};
+use gloo_events::EventListener;
 use js_sys::Function;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
@@ -127,6 +128,7 @@ pub struct App {
     /// To be told the position once it is on screen.
     answered: Vec<Caller>,
     has_moved: bool,
+    full_screen: Option<EventListener>,
 }
 
 impl Component for App {
@@ -157,6 +159,7 @@ impl Component for App {
             callers: Vec::new(),
             answered: Vec::new(),
             has_moved: false,
+            full_screen: None,
         }
     }
 
@@ -281,7 +284,11 @@ impl App {
             Action::Panel(panel) => self.panel = panel,
             Action::Present(on) => {
                 self.settings.is_presenting = on;
-                dom::fill_screen(&self.root, on);
+                self.full_screen = dom::fill_screen(
+                    &self.root,
+                    on,
+                    ctx.link().callback(|()| Action::Present(false)),
+                );
             }
             Action::Attribute(name, value) => self.set_attribute(ctx, &name, value.as_deref()),
             Action::Problem(problem) => self.problem = problem,

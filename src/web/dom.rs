@@ -1,10 +1,11 @@
 //! What the page does to the browser besides drawing.
 
 use crate::teach::words::Lang;
+use gloo_events::EventListener;
 use js_sys::{Array, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, Document, Element, Event, HtmlAnchorElement, HtmlElement, MouseEvent, Url};
-use yew::NodeRef;
+use yew::{Callback, NodeRef};
 
 /// The page's ordinary font size, at which a unit of the picture is a pixel.
 const FONT_PX: f64 = 14.0;
@@ -90,13 +91,19 @@ pub fn language_tag(lang: Lang) -> &'static str {
     ["en", "zh-CN"][lang as usize]
 }
 
-pub fn fill_screen(root: &NodeRef, on: bool) {
-    // Where the browser refuses, present mode still has its large type.
-    match root.cast::<Element>() {
-        Some(root) if on && document().fullscreen_enabled() => drop(root.request_fullscreen()),
-        _ if !on && document().fullscreen_element().is_some() => document().exit_fullscreen(),
-        _ => {}
+/// While the listener is kept, `left` is told when the user leaves the full screen.
+pub fn fill_screen(root: &NodeRef, on: bool, left: Callback<()>) -> Option<EventListener> {
+    let root = root.cast::<Element>()?;
+    let is_full = || document().fullscreen_element().is_some();
+    if !on {
+        is_full().then(|| document().exit_fullscreen());
+        return None;
     }
+    // Where the browser refuses, present mode still has its large type.
+    document().fullscreen_enabled().then(|| root.request_fullscreen());
+    Some(EventListener::new(&root, "fullscreenchange", move |_| {
+        (!is_full()).then(|| left.emit(()));
+    }))
 }
 
 pub fn download(name: &str, bytes: &[u8]) {

@@ -14,4 +14,4 @@ mod page;
 mod panes;
 mod player;
 mod ui;
-mod worker;
+pub mod worker;

@@ -9,9 +9,7 @@ use serde::Serialize;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{
-    Blob, DedicatedWorkerGlobalScope, DomException, FileReaderSync, MessageChannel, MessageEvent,
-};
+use web_sys::{Blob, DomException, FileReaderSync, MessageChannel, MessageEvent, MessagePort};
 
 /// How long a request may have to wait for the survey, in milliseconds.
 const SLICE_MS: f64 = 3.0;
@@ -21,6 +19,7 @@ const FILE_SLICE: usize = 2 << 20;
 
 struct Worker {
     session: Session,
+    page: MessagePort,
     /// A message to itself comes after those that are waiting, and sooner than any timer.
     alarm: MessageChannel,
     is_awake: bool,
@@ -29,10 +28,16 @@ struct Worker {
 
 #[wasm_bindgen]
 pub fn serve() -> Result<(), JsValue> {
+    serve_page(js_sys::global().unchecked_into())
+}
+
+/// A worker's global scope is as good as a port: it has `postMessage` and `onmessage`.
+pub fn serve_page(page: MessagePort) -> Result<(), JsValue> {
     let alarm = MessageChannel::new()?;
     let ring = alarm.port2();
     let worker = Rc::new(RefCell::new(Worker {
         session: Session::default(),
+        page: page.clone(),
         alarm,
         is_awake: false,
         told_at: 0.0,
@@ -44,13 +49,9 @@ pub fn serve() -> Result<(), JsValue> {
         })
         .into_js_value()
     };
-    scope().set_onmessage(Some(listen(Worker::receive).unchecked_ref()));
+    page.set_onmessage(Some(listen(Worker::receive).unchecked_ref()));
     ring.set_onmessage(Some(listen(Worker::work).unchecked_ref()));
     Ok(())
-}
-
-fn scope() -> DedicatedWorkerGlobalScope {
-    js_sys::global().unchecked_into()
 }
 
 /// Both ways, a message is a pair: an id and a request or reply as bytes, and what cannot be bytes.
@@ -112,7 +113,7 @@ impl Worker {
             } else {
                 JsValue::NULL
             };
-            scope().post_message(&pack(&(id, reply), &report)).unwrap_throw();
+            self.page.post_message(&pack(&(id, reply), &report)).unwrap_throw();
             self.told_at = Date::now();
         }
         if self.session.has_work() {
