@@ -216,7 +216,8 @@ impl LineRecordReader {
                 pos = self.pos,
                 end = self.end,
                 past = self.pos - self.end,
-                piece = began_mid_line || ended_mid_line,
+                piece = began_mid_line
+                    || self.input.as_ref().is_some_and(|input| input.lines.in_mid_line),
                 compressed = self.compressed().is_some(),
             );
             if !too_long {
