@@ -10,7 +10,7 @@ use splitscope::hadoop::exception::Halt;
 use splitscope::hadoop::job::Job;
 use splitscope::message::Message;
 use splitscope::teach::audit::Audit;
-use splitscope::teach::words::{Entry, Lang};
+use splitscope::teach::words::{self, Entry, Lang, Style};
 use splitscope::teach::{listing, trace};
 use splitscope::timeline::Timeline;
 use splitscope::timeline::recorder::method_of;
@@ -152,18 +152,12 @@ fn languages_have_the_same_ids_and_blanks() {
 }
 
 fn is_well_formed(entry: &Entry) -> bool {
-    // Neither kind of markup is read inside the other.
-    let mut open = None;
-    for mark in entry.text.replace("**", "\0").chars().filter(|c| ['`', '\0'].contains(c)) {
-        open = match open {
-            None => Some(mark),
-            Some(opened) if opened == mark => None,
-            Some('`') => open,
-            Some(_) => return false,
-        };
-    }
+    // Asterisks within code are only text.
+    let prose = entry.text.split('`').step_by(2);
+    let bold_marks: usize = prose.map(|text| text.matches("**").count()).sum();
     let is_operator = |word| ["=", "!=", "<", "<=", ">", ">="].contains(&word);
-    open.is_none()
+    bold_marks.is_multiple_of(2)
+        && entry.text.matches('`').count().is_multiple_of(2)
         && !entry.text.is_empty()
         && entry.text.matches('{').count() == entry.text.matches('}').count()
         && blanks(entry.text).all(|blank| [0, 2].contains(&blank.matches('|').count()))
@@ -182,6 +176,15 @@ fn catalogue_lines_are_well_formed() {
         }
     }
     assert_none("malformed lines", malformed);
+}
+
+#[test]
+fn markup_comes_from_the_template_alone() {
+    let message = Message::new("any").with("name", "**`");
+    let pieces = words::fill("a **b `c**` d** {name}", &message);
+    let pieces: Vec<_> = pieces.iter().map(|piece| (piece.style, &*piece.text)).collect();
+    let (plain, bold, code) = (Style::Plain, Style::Bold, Style::Code);
+    assert_eq!(pieces, [(plain, "a "), (bold, "b "), (code, "c**"), (bold, " d"), (plain, " **`")]);
 }
 
 /// The recorded scenarios, and one that splitscope stops, of which Hadoop can have no record.

@@ -34,7 +34,7 @@ pub fn print(timeline: &Timeline, all: bool, lang: Lang, out: &mut dyn Write) ->
         bytes = outline.bytes,
         blockSize = words::size(outline.block_size),
         maps = outline.maps,
-        reduces = outline.reduces,
+        reduces = timeline.job().reduces().unwrap_or_default(),
     );
     printer.say("", &heading)?;
     outline.notices.iter().try_for_each(|notice| printer.say("! ", notice))?;

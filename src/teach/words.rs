@@ -124,19 +124,21 @@ pub fn plain(pieces: Vec<Piece>) -> String {
 /// Markup is read from the template alone, so that a value is always just text.
 pub fn fill(mut template: &str, message: &Message) -> Vec<Piece> {
     let mut pieces = vec![Piece { style: Style::Plain, text: String::new() }];
+    let mut is_bold = false;
     while let (Some(next), Some(piece)) = (template.chars().next(), pieces.last_mut()) {
         let blank = template.strip_prefix('{').and_then(|rest| rest.split_once('}'));
         let filled = blank.and_then(|(blank, rest)| Some((fill_blank(blank, message)?, rest)));
-        let mark = [("`", Style::Code), ("**", Style::Bold)].into_iter().find(|&(mark, style)| {
-            template.starts_with(mark) && [Style::Plain, style].contains(&piece.style)
-        });
+        let in_code = piece.style == Style::Code;
+        let mark = template.strip_prefix(if next == '`' || in_code { "`" } else { "**" });
         template = if let Some((text, rest)) = filled {
             piece.text += &text;
             rest
-        } else if let Some((mark, style)) = mark {
-            let style = if piece.style == style { Style::Plain } else { style };
+        } else if let Some(rest) = mark {
+            is_bold ^= next == '*';
+            let around = if is_bold { Style::Bold } else { Style::Plain };
+            let style = if next == '`' && !in_code { Style::Code } else { around };
             pieces.push(Piece { style, text: String::new() });
-            &template[mark.len()..]
+            rest
         } else {
             piece.text.push(next);
             &template[next.len_utf8()..]

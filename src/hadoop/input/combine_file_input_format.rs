@@ -33,13 +33,7 @@ pub fn get_splits(job: &Job, splits: &mut Splits, t: &mut impl Tracer) -> Result
         min_rack: job.conf.get_long(Key::MinSizePerRack, Side::Client, 0)?,
         max: job.conf.get_long(Key::MaxSize, Side::Client, 0)?,
     };
-    step!(
-        t,
-        "CombineFileInputFormat.getSplits:sizes",
-        maxSize = sizes.max,
-        minSizeNode = sizes.min_node,
-        minSizeRack = sizes.min_rack,
-    );
+    step!(t, "CombineFileInputFormat.getSplits:sizes", maxSize = sizes.max);
     t.at("CombineFileInputFormat.getSplits:check");
     sizes.check()?;
     t.at("CombineFileInputFormat.getSplits:list");
@@ -119,15 +113,10 @@ fn get_more_splits(
     }
     t.end_loop();
     t.at("CombineFileInputFormat.getMoreSplits:create");
-    step!(
-        t,
-        "CombineFileInputFormat.createSplits:call",
-        chunks = blocks.len(),
-        nodes = u32::from(job.fs.nodes)
-    );
+    step!(t, "CombineFileInputFormat.createSplits:call", chunks = blocks.len());
     gather_by_node(&mut blocks, sizes, splits, t)?;
     gather_by_rack(&mut blocks, sizes, splits, t)?;
-    step!(t, "CombineFileInputFormat.createSplits:return", splits = splits.0.len());
+    step!(t, "CombineFileInputFormat.createSplits:return");
     step!(t, "CombineFileInputFormat.getMoreSplits:return", splits = splits.0.len());
     Ok(())
 }
@@ -243,9 +232,8 @@ fn gather_by_node(
                 "CombineFileInputFormat.createSplits:nodeMinimum",
                 node = Hosts::name(node),
                 split = split,
-                chunks = chunks,
                 size = size,
-                minSizeNode = sizes.min_node,
+                minSizeNode = sizes.min_node
             );
         } else {
             step!(
@@ -253,8 +241,7 @@ fn gather_by_node(
                 "CombineFileInputFormat.createSplits:nodeReturns",
                 node = Hosts::name(node),
                 chunks = chunks,
-                size = size,
-                maxSize = sizes.max,
+                size = size
             );
         }
     }
@@ -293,7 +280,6 @@ fn gather_by_rack(
                 t,
                 "CombineFileInputFormat.createSplits:rackMinimum",
                 split = split,
-                chunks = chunks,
                 size = size,
                 minSizeRack = sizes.min_rack
             );

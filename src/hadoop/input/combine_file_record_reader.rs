@@ -42,12 +42,7 @@ impl CombineFileRecordReader {
     }
 
     pub fn next_key_value(&mut self, job: &Job, t: &mut impl Tracer) -> Result<bool, Halt> {
-        step!(
-            t,
-            "CombineFileRecordReader.nextKeyValue:call",
-            chunk = self.idx - 1,
-            chunks = self.split.chunks.len()
-        );
+        step!(t, "CombineFileRecordReader.nextKeyValue:call", chunk = self.idx - 1);
         t.begin_loop();
         let found = loop {
             t.next_turn();
@@ -66,8 +61,7 @@ impl CombineFileRecordReader {
                 t,
                 "CombineFileRecordReader.nextKeyValue:returnTrue",
                 result = true,
-                chunk = self.idx - 1,
-                chunks = self.split.chunks.len()
+                chunk = self.idx - 1
             );
         } else {
             step!(
@@ -95,23 +89,16 @@ impl CombineFileRecordReader {
             self.progress += self.current.chunk.length;
         }
         let Some(&chunk) = self.split.chunks.get(self.idx) else {
-            step!(
-                t,
-                "CombineFileRecordReader.initNextRecordReader:returnFalse",
-                result = false,
-                chunks = chunks
-            );
+            step!(t, "CombineFileRecordReader.initNextRecordReader:returnFalse", result = false);
             return Ok(false);
         };
         step!(
             t,
             "CombineFileRecordReader.initNextRecordReader:create",
             idx = self.idx,
-            chunk = self.idx + 1,
-            chunks = chunks,
             path = &job.fs.entries[chunk.file].path,
             start = chunk.start,
-            length = chunk.length,
+            length = chunk.length
         );
         t.note(Fact::Built("TextRecordReaderWrapper"));
         self.current = Wrapper { chunk, delegate: LineRecordReader::for_text_input_format(job, t) };
@@ -126,8 +113,7 @@ impl CombineFileRecordReader {
             t,
             "CombineFileRecordReader.initNextRecordReader:returnTrue",
             result = true,
-            idx = self.idx,
-            chunks = chunks
+            idx = self.idx
         );
         Ok(true)
     }

@@ -51,9 +51,8 @@ pub fn get_splits(
                 "FileInputFormat.getSplits:splitSize",
                 minSize = min_size,
                 maxSize = max_size,
-                maxIsSet = max_size != i64::MAX,
                 blockSize = block_size,
-                splitSize = split_size,
+                splitSize = split_size
             );
             cut(job, whole, split_size, splits, t)?;
         } else {
@@ -65,8 +64,7 @@ pub fn get_splits(
                 path = path,
                 split = split,
                 length = length,
-                blocks = length.div_ceil(job.fs.block_size),
-                hosts = hosts,
+                blocks = length.div_ceil(job.fs.block_size)
             );
         }
     }
@@ -114,8 +112,7 @@ fn cut(
         splitSize = split_size,
         ratio = ratio(rest.length, split_size),
         start = rest.start,
-        last = rest.end() - 1,
-        hosts = hosts,
+        last = rest.end() - 1
     );
     Ok(())
 }
@@ -138,10 +135,9 @@ fn is_splitable(job: &Job, format: Format, file: usize, t: &mut impl Tracer) -> 
         t,
         "FileInputFormat.getSplits:splitable",
         path = &status.path,
-        length = status.length,
         format = format.simple_name(),
         codec = codec.map_or("null", Codec::simple_name),
-        result = result,
+        result = result
     );
     Ok(result)
 }

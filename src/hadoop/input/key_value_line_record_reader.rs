@@ -66,9 +66,7 @@ impl KeyValueLineRecordReader {
             t,
             "KeyValueLineRecordReader.nextKeyValue:separate",
             pos = found.map_or(-1, |at| at as i64),
-            separator = &[self.separator][..],
-            key = key,
-            value = value,
+            separator = &[self.separator][..]
         );
         step!(
             t,

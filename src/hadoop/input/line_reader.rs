@@ -82,12 +82,7 @@ impl LineReader {
         bounds: Bounds,
         t: &mut impl Tracer,
     ) -> Result<i32, Halt> {
-        step!(
-            t,
-            "LineReader.readDefaultLine:call",
-            offset = self.offset(),
-            buffered = self.length - self.posn
-        );
+        step!(t, "LineReader.readDefaultLine:call", buffered = self.length - self.posn);
         line.clear();
         self.has_discarded = false;
         let (mut consumed, mut newline_length, mut ends_in_cr) = (0, 0, false);
@@ -170,7 +165,7 @@ impl LineReader {
         bounds: Bounds,
         t: &mut impl Tracer,
     ) -> Result<i32, Halt> {
-        step!(t, "LineReader.readCustomLine:call", offset = self.offset(), delimiter = delimiter);
+        step!(t, "LineReader.readCustomLine:call", delimiter = delimiter);
         line.clear();
         self.has_discarded = false;
         // `matched` is delPosn. `ambiguous` bytes ended the last buffer and may begin a delimiter.

@@ -135,14 +135,7 @@ impl LineRecordReader {
             (self.start, self.end) = (input.adjusted_start() as i64, input.adjusted_end() as i64);
             self.input = Some(SplitLineReader::compressed(input, true, buffer_size, delimiter));
             self.draw(t);
-            step!(
-                t,
-                "LineRecordReader.initialize:byBlock",
-                path = path,
-                was = split.start,
-                start = self.start,
-                end = self.end
-            );
+            step!(t, "LineRecordReader.initialize:byBlock", was = split.start, start = self.start);
             return Ok(());
         }
         if split.start != 0 {

@@ -109,13 +109,7 @@ impl MyRecordReader {
             self.done = true;
             step!(t, "MyRecordReader.nextKeyValue:done");
         }
-        step!(
-            t,
-            "MyRecordReader.nextKeyValue:returnTrue",
-            result = true,
-            done = self.done,
-            value = self.contents.excerpt()
-        );
+        step!(t, "MyRecordReader.nextKeyValue:returnTrue", result = true, done = self.done);
         Ok(true)
     }
 

@@ -42,7 +42,6 @@ impl MapOutputFile {
     pub fn sort_and_spill(
         &self,
         job: &Job,
-        partitions: u32,
         reporter: &TaskReporter,
         t: &mut impl Tracer,
     ) -> Result<(), Halt> {
@@ -50,11 +49,7 @@ impl MapOutputFile {
         if reporter.get(Counter::MapOutputRecords) == 0 {
             return Ok(());
         }
-        step!(
-            t,
-            "MapOutputBuffer.sortAndSpill:call",
-            records = reporter.get(Counter::MapOutputRecords)
-        );
+        step!(t, "MapOutputBuffer.sortAndSpill:call");
         self.collected.borrow_mut().sort();
         let sorted = self.collected();
         t.note(Fact::OutputSorted);
@@ -62,7 +57,6 @@ impl MapOutputFile {
             t,
             "MapOutputBuffer.sortAndSpill:sort",
             records = sorted.len(),
-            partitions = partitions,
             keyClass = sorted.key(0).class_name()
         );
         if job.combiner {

@@ -37,15 +37,12 @@ impl MapTask {
     }
 
     pub fn run_new_mapper(&mut self, t: &mut impl Tracer) -> Result<(), Halt> {
-        let chunk = self.split.chunks[0];
         step!(
             t,
             "MapTask.runNewMapper:call",
             task = self.number,
             split = self.split.number,
-            chunks = self.split.chunks.len(),
-            path = &self.job.fs.entries[chunk.file].path,
-            length = self.split.get_length(),
+            length = self.split.get_length()
         );
         let is_new = self.running.is_none();
         let running = match self.running.take() {

@@ -76,7 +76,7 @@ impl OutputCollector {
                     job.store(bytes, false).inspect_err(|_| part.take_back(bytes))?;
                 }
                 reporter.increment(Counter::MapOutputRecords, 1, t);
-                step!(t, "NewDirectOutputCollector.write:return", bytes = bytes, part = &part.name);
+                step!(t, "NewDirectOutputCollector.write:return", bytes = bytes);
             }
         }
         Ok(())
@@ -89,13 +89,13 @@ impl OutputCollector {
         t: &mut impl Tracer,
     ) -> Result<(), Halt> {
         match self {
-            Self::Sorting { collector, partitions } => {
+            Self::Sorting { collector, .. } => {
                 step!(
                     t,
                     "NewOutputCollector.close:call",
                     records = reporter.get(Counter::MapOutputRecords)
                 );
-                collector.sort_and_spill(job, *partitions, reporter, t)?;
+                collector.sort_and_spill(job, reporter, t)?;
                 step!(t, "NewOutputCollector.close:return");
             }
             Self::Direct(part) => {

@@ -51,7 +51,7 @@ impl ReduceTask {
     pub fn run(&mut self, t: &mut impl Tracer) -> Result<(), Halt> {
         let (input, maps) = (self.shuffle.merged(), self.shuffle.maps.len());
         let range = input.range_of(self.partition);
-        step!(t, "ReduceTask.run:call", partition = self.partition, maps = maps);
+        step!(t, "ReduceTask.run:call", partition = self.partition);
         if self.next.is_none() {
             step!(
                 t,

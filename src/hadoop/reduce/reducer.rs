@@ -45,13 +45,7 @@ pub fn run(
             return Err(Halt::Paused);
         }
         let Some(group) = context.next_key(t) else { break };
-        step!(
-            t,
-            "Reducer.run:key",
-            key = context.input.key(group.start),
-            values = group.len(),
-            combiner = is_combiner
-        );
+        step!(t, "Reducer.run:key", key = context.input.key(group.start), values = group.len());
         t.at("Reducer.run:reduce");
         match kind {
             JobKind::Identity | JobKind::MergeFiles => identity(group, context, t),
@@ -177,7 +171,7 @@ fn postings(group: Range<usize>, context: &mut ReduceContext, t: &mut impl Trace
             Err(place) => counts.insert(place, (file, 1)),
         }
     }
-    step!(t, "PostingsReducer.reduce:count", values = values, files = counts.len());
+    step!(t, "PostingsReducer.reduce:count", files = counts.len());
     let mut list = Vec::new();
     for (file, count) in counts {
         file.print(&mut list);
