@@ -83,8 +83,6 @@ need_page_tools() {
   need_wasm_bindgen
 }
 
-need_wasm_opt() { have wasm-opt || link_conda binaryen wasm-opt || say "trunk will download wasm-opt if it needs it"; }
-
 find_browser() {
   local name
   for name in chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
@@ -102,12 +100,12 @@ need_browser() {
   export CHROMIUM CHROMEDRIVER
 }
 
+# need_npm_packages DIRECTORY
 need_npm_packages() {
   local new_enough='const [major, minor] = process.versions.node.split("."); process.exit(major * 1000 + +minor < 20019 ? 1 : 0)'
   { have npm && node -e "$new_enough"; } 2>/dev/null || link_conda "nodejs>=22" node npm ||
     fail "Node.js 20.19 or later is missing. Install it, with npm, from https://nodejs.org"
-  [[ $root/tests/e2e/node_modules/.package-lock.json -nt $root/tests/e2e/package-lock.json ]] ||
-    npm ci --prefix "$root/tests/e2e" >&2
+  [[ $root/$1/node_modules/.package-lock.json -nt $root/$1/package-lock.json ]] || npm ci --prefix "$root/$1" >&2
 }
 
 need_jdk() {

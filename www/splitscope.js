@@ -1,6 +1,9 @@
 // Defines <split-scope>. All that it does is done in Rust (src/web); this is what Rust cannot be:
 // a class that extends HTMLElement, and the script that starts the wasm.
-(() => {
+//
+// tools/pack/pack.mjs puts the wasm and its glue in the place of PACKED below. Until then, as under
+// `trunk serve`, they are files beside this one.
+(function splitscope(/** @type {{ glue: () => any, wasm: string } | undefined} */ packed) {
   "use strict";
   if (customElements.get("split-scope")) return;
 
@@ -32,25 +35,32 @@
     return response;
   }
 
-  /** @returns {Promise<{ glue: string, wasm: ArrayBuffer, bindings: Bindings }>} */
-  async function download() {
-    const [glue, wasm] = await Promise.all([
+  /** @returns {Promise<{ glue: string, wasm: BufferSource, bindings: Bindings }>} `glue` is an expression. */
+  async function program() {
+    if (packed) {
+      const deflated = new Blob([Uint8Array.from(atob(packed.wasm), (byte) => byte.charCodeAt(0))]);
+      const wasm = await new Response(deflated.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+      return { glue: `${packed.glue}`, wasm, bindings: packed.glue() };
+    }
+    const [text, wasm] = await Promise.all([
       get(new URL("splitscope-web.js", base)).then((response) => response.text()),
       get(new URL("splitscope-web_bg.wasm", base)).then((response) => response.arrayBuffer()),
     ]);
-    return { glue, wasm, bindings: new Function(`${glue}; return wasm_bindgen`)() };
+    const glue = `() => { ${text}; return wasm_bindgen; }`;
+    const module = await import(URL.createObjectURL(new Blob(["export default ", glue], { type: "text/javascript" })));
+    return { glue, wasm, bindings: module.default() };
   }
 
   /** @returns {Promise<Runtime>} */
   async function startRuntime() {
-    const { glue, wasm, bindings } = await download();
+    const { glue, wasm, bindings } = await program();
     const module = await WebAssembly.compile(wasm);
     await bindings({ module_or_path: module });
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(bindings.styles());
     // A classic worker from a blob is the one kind that also starts from file:// and other origins.
-    const start = "onmessage = ({ data }) => { wasm_bindgen.initSync({ module: data }); wasm_bindgen.serve(); };";
-    const script = URL.createObjectURL(new Blob([glue, ";", start], { type: "text/javascript" }));
+    const start = `const bindings = (${glue})(); onmessage = ({ data }) => { bindings.initSync({ module: data }); bindings.serve(); };`;
+    const script = URL.createObjectURL(new Blob([start], { type: "text/javascript" }));
     const spawn = () => {
       const worker = new Worker(script);
       worker.postMessage(module);
@@ -148,4 +158,4 @@
   }
 
   customElements.define("split-scope", SplitScope);
-})();
+})(/* PACKED */ undefined);
