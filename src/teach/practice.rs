@@ -62,7 +62,7 @@ pub fn exercise(seed: u32, number: u32, lang: Lang) -> Result<Page, Message> {
              let task = step map-{task} task\nthen map-{task}/Mapper.run:return\nask number records"
         ),
     };
-    let source = ["scenario ", &scenario.to_json()?.to_text(), "\n", &page].concat();
+    let source = ["scenario ", &scenario.to_json()?.to_text(), "\nhide chain\n", &page].concat();
     let mut pages = Script::new("practice", lang).run(&source).map_err(|(_, cause)| cause)?;
     Ok(pages.remove(0))
 }

@@ -416,12 +416,14 @@ impl App {
                 let places = |screens: &[Screen]| {
                     screens.iter().map(|screen| screen.view.position).collect::<Vec<_>>()
                 };
-                if was_load || caller.is_some() || places(&screens) != places(&self.screens) {
-                    (self.has_moved, self.frame) = (true, None);
-                }
+                let has_moved =
+                    was_load || caller.is_some() || places(&screens) != places(&self.screens);
                 self.engine.is_surveying = !self.is_cancelled
                     && screens.iter().any(|screen| screen.outline.outcome.is_none());
                 self.screens = screens;
+                if has_moved {
+                    (self.has_moved, self.frame) = (true, self.pointed_frame());
+                }
                 self.answered.extend(caller);
                 if id != UNASKED && self.engine.pending.is_empty() {
                     self.player.arrived(

@@ -39,7 +39,7 @@ fn problem(ui: &Ui) -> Html {
 
 fn stage(ui: &Ui) -> Html {
     let app = ui.app;
-    let shows = |pane| !app.settings.hidden.contains(&pane);
+    let shows = |pane| !app.settings.hidden.contains(&pane) && !app.lesson_hides(pane);
     let bytes = app
         .screens
         .iter()
@@ -57,7 +57,7 @@ fn stage(ui: &Ui) -> Html {
             vec![
                 if shows(Pane::Chain) { panes::chain::pane(ui, screen) } else { Html::default() },
                 if shows(Pane::Source) { panes::source::pane(ui, screen) } else { Html::default() },
-                panes::results(ui, screen),
+                if shows(Pane::Results) { panes::results(ui, screen) } else { Html::default() },
             ],
         ),
         (None, [left, right, ..]) => compare::panes(ui, left, right),

@@ -62,8 +62,8 @@ for (const [parity, lang] of Object.keys(LOCALES).entries()) {
           const isRight = asked % 2 === parity;
           const label = await answer(page, answers[asked++], lang, isRight);
           right += Number(isRight);
-          const verdict = await page.locator(`.grade.${isRight ? "right" : "wrong"} b`).first().innerText();
-          assert.equal(verdict.replace(/^(Right: |The answer is |答对了：|答案是 )|[.。]$/g, ""), label, `${id}, page ${number}`);
+          const verdict = await page.locator(`.grade.${isRight ? "right" : "wrong"} p`).first().innerText();
+          assert.equal(verdict.replace(/^(Right: |.*the answer is |答对了：|.*答案是 )|[.。]$/g, ""), label, `${id}, page ${number}`);
           await assertSound(page, lang);
         }
         if (number === pages) {
@@ -90,7 +90,7 @@ test("a wrong answer is shown on the bytes, beside the right one", async (t) => 
   assert.match(await page.locator(".grade").innerText(), /deliver the end of the line twice/);
 
   await page.locator(".language").click();
-  assert.match(await page.locator(".grade").innerText(), /答案是 31。 你的回答是 24。/);
+  assert.match(await page.locator(".grade").innerText(), /你的回答是 24，答案是 31。/);
   await press(page, ".back");
   assert.deepEqual(await flags(page), ["✓ map 0", "✗ 你答的 map 1"]);
 });

@@ -7,11 +7,12 @@ use crate::teach::words::{self, Lang};
 use crate::timeline::position::Place;
 
 /// What a page can point at.
-pub const TARGETS: [&str; 15] = [
+pub const TARGETS: [&str; 16] = [
     "bytes",
     "chain",
     "objects",
     "source",
+    "caller",
     "reader",
     "splits",
     "records",
@@ -25,12 +26,17 @@ pub const TARGETS: [&str; 15] = [
     "calculator",
 ];
 
+/// What a page can hide, as a distraction or because it tells the answer.
+pub const PANES: [&str; 4] = ["bytes", "chain", "source", "results"];
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Page {
     pub scenario: Scenario,
     pub compared: Option<Scenario>,
     /// Its values fill the question's texts too.
     pub text: Message,
+    /// Of [`PANES`].
+    pub hidden: Vec<&'static str>,
     pub opening: Stop,
     /// Where the answer shows.
     pub outcome: Option<Stop>,

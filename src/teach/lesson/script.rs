@@ -1,7 +1,7 @@
 //! Carries out the lines of a lesson file, which gives its pages with every value filled in.
 
 use super::facts::{self, Run};
-use super::page::{Kind, Mark, Page, Question, Role, Stop, TARGETS};
+use super::page::{Kind, Mark, PANES, Page, Question, Role, Stop, TARGETS};
 use crate::hadoop::input::split::FileSplit;
 use crate::message::{Message, Value};
 use crate::scenario::json::Json;
@@ -9,8 +9,8 @@ use crate::scenario::{Scenario, nearest};
 use crate::teach::words::Lang;
 use crate::timeline::position::Position;
 
-const COMMANDS: [&str; 10] =
-    ["scenario", "change", "page", "compare", "at", "then", "show", "mark", "let", "ask"];
+const COMMANDS: [&str; 11] =
+    ["scenario", "change", "hide", "page", "compare", "at", "then", "show", "mark", "let", "ask"];
 
 /// The number of a line, and what is wrong there.
 pub type Mistake = (usize, Message);
@@ -20,6 +20,7 @@ pub struct Script {
     prefix: String,
     lang: Lang,
     run: Option<Run>,
+    hidden: Vec<&'static str>,
     pages: Vec<Page>,
     /// The line on which each page begins.
     lines: Vec<usize>,
@@ -31,7 +32,16 @@ pub struct Script {
 impl Script {
     pub fn new(prefix: &str, lang: Lang) -> Self {
         let (prefix, position) = (prefix.to_owned(), Position::default());
-        Self { prefix, lang, run: None, pages: Vec::new(), lines: Vec::new(), position, file: None }
+        Self {
+            prefix,
+            lang,
+            run: None,
+            hidden: Vec::new(),
+            pages: Vec::new(),
+            lines: Vec::new(),
+            position,
+            file: None,
+        }
     }
 
     pub fn run(mut self, source: &str) -> Result<Vec<Page>, Mistake> {
@@ -64,8 +74,13 @@ impl Script {
             self.run = Some(changed(run, rest)?);
             return Ok(());
         }
+        if command == "hide" {
+            let panes = rest.split_ascii_whitespace().map(|pane| one_of(pane, &PANES));
+            self.hidden = panes.collect::<Result<_, _>>()?;
+            return Ok(());
+        }
         if command == "page" {
-            self.pages.push(blank_page([&self.prefix, ".", rest].concat(), run)?);
+            self.pages.push(blank_page([&self.prefix, ".", rest].concat(), run, &self.hidden)?);
             (self.position, self.file) = (Position::default(), None);
             return Ok(());
         }
@@ -104,13 +119,14 @@ impl Script {
     }
 }
 
-fn blank_page(id: String, run: &Run) -> Result<Page, Message> {
+fn blank_page(id: String, run: &Run, hidden: &[&'static str]) -> Result<Page, Message> {
     let mut text = Message::new(id);
     learn(&mut text, "job.", run.totals());
     Ok(Page {
         scenario: run.scenario.clone(),
         compared: None,
         text,
+        hidden: hidden.to_vec(),
         opening: Stop { place: run.view(Position::default(), "submit")?.place, target: None },
         outcome: None,
         marks: Vec::new(),

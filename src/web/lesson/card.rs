@@ -138,8 +138,7 @@ fn turns(ui: &Ui, course: &Course) -> Html {
         }
         _ => turn("forward primary", "lessons.next", Turn::Forward),
     };
-    let has_strayed = ui.app.unedited_course().is_none() || ui.app.place() != course.stop().place;
-    let back = if has_strayed {
+    let back = if ui.app.has_strayed() {
         turn("again", "lessons.again", Turn::Again)
     } else if course.index > 0 {
         turn("back", "lessons.back", Turn::Back)

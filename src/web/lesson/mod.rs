@@ -78,8 +78,7 @@ impl Course {
         &self.pages[self.index].1
     }
 
-    /// While it is, the page hides what would give the answer away.
-    pub fn is_asking(&self) -> bool {
+    fn is_asking(&self) -> bool {
         self.page().question.is_some() && matches!(self.answer(), Answer::Open | Answer::Unreadable)
     }
 
@@ -160,13 +159,31 @@ impl App {
         }
     }
 
+    /// While it is, the page hides what would give the answer away.
     pub fn is_asking(&self) -> bool {
-        self.course.as_ref().is_some_and(Course::is_asking)
+        self.course.as_ref().is_some_and(Course::is_asking) && !self.has_strayed()
     }
 
     /// What the lesson points at.
     pub fn pointed(&self) -> Option<Pane> {
-        Pane::named(self.course.as_ref()?.stop().target?).ok()
+        let target = self.course.as_ref()?.stop().target?;
+        if target == "caller" { Some(Pane::Source) } else { Pane::named(target).ok() }
+    }
+
+    /// The frame whose source the lesson shows, where that is not the innermost.
+    pub fn pointed_frame(&self) -> Option<usize> {
+        let is_caller =
+            self.course.as_ref()?.stop().target == Some("caller") && !self.has_strayed();
+        self.screens.first().filter(|_| is_caller)?.view.frames.len().checked_sub(2)
+    }
+
+    pub fn lesson_hides(&self, pane: Pane) -> bool {
+        self.course.as_ref().is_some_and(|course| course.page().hidden.contains(&pane.name()))
+    }
+
+    /// The student has stepped or edited since the lesson last moved.
+    fn has_strayed(&self) -> bool {
+        self.unedited_course().is_none_or(|course| self.place() != course.stop().place)
     }
 
     /// The lesson, unless the student has changed its scenario.

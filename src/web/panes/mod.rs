@@ -90,9 +90,6 @@ impl Pane {
 /// The lists that matter at this step, unless the user or a lesson has chosen one.
 pub fn results(ui: &Ui, screen: &Screen) -> Html {
     let (app, view) = (ui.app, &screen.view);
-    if app.settings.hidden.contains(&Pane::Results) {
-        return Html::default();
-    }
     let written = if view.pairs.is_some() { Pane::Pairs } else { Pane::Output };
     let mut lists = match view.position.phase {
         Phase::Submit if screen.outline.nodes > 1 => vec![Pane::Splits, Pane::Cluster],
