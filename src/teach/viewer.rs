@@ -91,7 +91,7 @@ impl Viewer {
     fn window(&self) -> Window {
         let layout = self.timeline.layout();
         // An input that nearly fits is squeezed, and a short one is spread.
-        let fitted = if layout.total <= self.columns * 4 / 3 {
+        let fitted = if layout.total <= self.columns * 3 / 2 {
             layout.total.max(self.columns * 3 / 5)
         } else {
             self.columns

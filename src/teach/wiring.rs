@@ -48,6 +48,17 @@ pub fn objects(built: &[String]) -> Vec<Object<'_>> {
     held_by(None, built)
 }
 
+/// The classes whose `nextKeyValue()` a record passes through, outermost first.
+pub fn read_path(built: &[String]) -> Vec<&str> {
+    let roots = objects(built);
+    let context = roots.iter().find(|object| object.field == "mapperContext");
+    let reads = |held: &&Object| held.field == "mapContext" || held.class.contains("Reader");
+    let path = std::iter::successors(context, |object| object.holds.iter().find(reads));
+    // The wrapper inherits the method.
+    let owner = |class| if class == "TextRecordReaderWrapper" { "CombineFileRecordReaderWrapper" } else { class };
+    path.map(|object| owner(object.class)).collect()
+}
+
 fn held_by<'a>(holder: Option<&str>, built: &'a [String]) -> Vec<Object<'a>> {
     let object = |class: &'a String| {
         let held = FIELDS.iter().find(|(holder, _, held)| {

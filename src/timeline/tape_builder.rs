@@ -366,18 +366,16 @@ impl Timeline {
         }
         let lay = &layout.files[reader.file];
         let here = lay.cells(reader.offset, reader.offset).from;
-        // In a compressed file only `end` is a place in the stored bytes; `pos` counts decoded ones.
+        // In a compressed file `end` is a place in the stored bytes, while `pos` counts decoded ones.
         let start = if lay.compressed.is_some() {
             here - (reader.pos.max(reader.start) - reader.start) as f64
         } else {
             lay.stored_cell(reader.start as u64)
         };
         tape.cursors.push(Cursor { kind: CursorKind::Start, cell: start, value: reader.start });
-        tape.cursors.push(Cursor {
-            kind: CursorKind::End,
-            cell: lay.stored_cell(reader.end as u64),
-            value: reader.end,
-        });
+        if lay.compressed.is_none() {
+            tape.cursors.push(Cursor { kind: CursorKind::End, cell: lay.stored_cell(reader.end as u64), value: reader.end });
+        }
         if reader.pos >= reader.start || reader.key.is_some() {
             tape.cursors.push(Cursor { kind: CursorKind::Pos, cell: here, value: reader.pos });
         }

@@ -16,6 +16,7 @@ test("the first screen leads, record by record, to the output", async (t) => {
   const first = await click(page, "Next record ▶");
   assert.deepEqual([first.task, first.key, first.value], [0, 0, "A friend in need is a friend indeed"]);
   assert.deepEqual(await texts(page, ".frame b"), ["MapTask", "Mapper", "Mapper"]);
+  assert.deepEqual(await texts(page, ".returned b"), ["WrappedMapper.Context", "MapContextImpl", "NewTrackingRecordReader", "LineRecordReader"]);
   const second = await click(page, "Next record ▶");
   assert.deepEqual([second.task, second.key], [1, 36]);
   assert.equal((await click(page, "Next record ▶")).phase, "end");
@@ -128,7 +129,7 @@ test("three files, whole and by line, are one click away", async (t) => {
   assert.equal((await call(page, "report")).counters.MAP_INPUT_RECORDS, 3);
   assert.equal((await click(page, "Next record ▶")).key, null);
   await click(page, "3 files, by line");
-  assert.equal((await call(page, "report")).counters.MAP_INPUT_RECORDS, 7);
+  assert.equal((await call(page, "report")).counters.MAP_INPUT_RECORDS, 6);
 });
 
 test("objects are drawn inside their holders as they are built", async (t) => {
@@ -178,7 +179,7 @@ test("the verdict is drawn on the bytes, and a switch repairs the reader", async
   const page = await open(t);
   await example(page, "A whole-file reader loses data");
   await press(page, "End");
-  assert.deepEqual(await texts(page, ".tape .verdict"), ["⧉ repeated", "✕ lost"]);
+  assert.deepEqual(await texts(page, ".tape .verdict"), ["↻ repeated", "✕ lost"]);
   await moved(page, () => page.getByLabel("isSplitable is true").click());
   assert.equal(await page.locator(".tape .fault").count(), 0);
   assert.equal(await page.locator(".headline.good").count(), 1);
@@ -191,7 +192,7 @@ test("two runs step together, with their differences marked", async (t) => {
   await click(page, "Next record ▶");
   assert.deepEqual(await texts(page, ".records tr.current.differs td:nth-child(2)"), ["0", "(null)"]);
   await press(page, "End");
-  assert.deepEqual(await texts(page, ".counters tr.differs:has-text('Map input records') td:last-child"), ["7", "3"]);
+  assert.deepEqual(await texts(page, ".counters tr.differs:has-text('Map input records') td:last-child"), ["6", "3"]);
   assert.ok((await page.locator(".output .differs").count()) > 0);
   await moved(page, () => page.getByLabel("Input format").nth(1).selectOption({ label: "TextInputFormat" }));
   assert.equal(await page.locator(".differs").count(), 0);

@@ -44,7 +44,7 @@ pub fn pane(ui: &Ui, run: usize, screen: &Screen) -> Html {
         screen.outline.notices.iter().map(|notice| paragraph("notice", ui.say(notice))).collect();
     html! {
         <section class={ui.pane_class("card", Pane::Bytes)} aria-label={ui.text(&message!("ui.bytes-of-run", run = run))}>
-            <header>{settings::choices(ui, run, screen)}{navigation(ui, run, is_partial)}</header>
+            <header>{settings::choices(ui, run, screen)}{navigation(ui, run, screen)}</header>
             {settings::switches(ui, run, screen)}
             {div("notices", notices)}
             {overview}
@@ -107,14 +107,16 @@ fn tape(ui: &Ui, run: usize, screen: &Screen, picture: Html) -> Html {
     html! { <div class="tape" {onpointerdown} {onpointermove} {onpointerup} {onwheel}>{picture}</div> }
 }
 
-fn navigation(ui: &Ui, run: usize, is_partial: bool) -> Html {
+fn navigation(ui: &Ui, run: usize, screen: &Screen) -> Html {
+    let cells = screen.tape.window.cells;
+    let is_zoomed_out = cells >= screen.tape.total && cells > picture::columns(ui.app.width) * 3 / 2;
     let zoom = |factor| look(run, Look::Zoom { factor, anchor: 0.5 });
     let zooms = vec![
         ui.icon("zoom-out", "−".into(), ui.word("ui.zoom-out"), zoom(2.0)),
         ui.icon("zoom-in", "+".into(), ui.word("ui.zoom-in"), zoom(0.5)),
         ui.button(
             "zoom-all",
-            ui.word(if is_partial { "ui.zoom-all" } else { "ui.zoom-bytes" }),
+            ui.word(if is_zoomed_out { "ui.zoom-bytes" } else { "ui.zoom-all" }),
             look(run, Look::Toggle),
         ),
     ];

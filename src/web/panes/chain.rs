@@ -2,45 +2,71 @@
 
 use super::Pane;
 use crate::message::Message;
+use crate::teach::session::Request;
 use crate::teach::viewer::Screen;
+use crate::teach::wiring;
+use crate::timeline::moves::Move;
+use crate::timeline::position::Place;
 use crate::timeline::recorder::{Event, method_of};
+use crate::timeline::view::View;
 use crate::web::app::Action;
 use crate::web::controls::whereabouts;
-use crate::web::ui::{Ui, span, when};
+use crate::web::ui::{Ui, div, paragraph, span, when};
 use yew::{Html, html};
 
+struct Card {
+    method: String,
+    class: String,
+    mark: &'static str,
+    action: Action,
+}
+
 pub fn pane(ui: &Ui, screen: &Screen) -> Html {
-    let (view, lang) = (&screen.view, ui.app.settings.lang);
-    let top = view.frames.len() - 1;
-    // Nested, so that each card is indented by the ones around it.
-    let cards = view.frames.iter().enumerate().rev().fold(Html::default(), |inner, (index, frame)| {
-        let method = method_of(&frame.site);
-        let (class, name) = method.rsplit_once('.').unwrap_or_default();
-        let role = [method, class].into_iter().find_map(|of| lang.template(&Message::new(["role.", of].concat())));
+    let view = &screen.view;
+    let frame = |(index, site): (usize, &str)| {
         let (mark, state) = match view.event {
-            _ if index != top => ("", ""),
+            _ if index + 1 < view.frames.len() => ("", ""),
             Event::Return => ("↩ ", " current"),
             Event::Throw | Event::Unwind => ("✕ ", " current thrown"),
             _ => ("", " current"),
         };
-        let call = if name == "<init>" { "new".to_owned() } else { [name, "()"].concat() };
-        let chosen = when(ui.app.frame == Some(index), " chosen");
-        html! {
-            <div class="callee">
-                <button type="button" class={["frame", state, chosen].concat()} onclick={ui.on(Action::Frame(index))}>
-                    <b>{class.to_owned()}</b>
-                    {span("mono", [mark, &call].concat())}
-                    {span("role", role.unwrap_or_default())}
-                </button>
-                {inner}
-            </div>
-        }
-    });
-    ui.pane(
-        "card",
-        Pane::Chain,
-        Pane::Chain.title(ui),
-        span("aside", ui.text(&whereabouts(screen))),
-        cards,
-    )
+        let class = ["frame", state, when(ui.app.frame == Some(index), " chosen")].concat();
+        Card { method: method_of(site).to_owned(), class, mark, action: Action::Frame(index) }
+    };
+    let frames = view.frames.iter().map(|frame| frame.site.as_str()).enumerate().map(frame);
+    let body = div("", vec![nest(ui, frames.collect()), origin(ui, view)]);
+    let beside = span("aside", ui.text(&whereabouts(screen)));
+    ui.pane("card", Pane::Chain, Pane::Chain.title(ui), beside, body)
+}
+
+/// When `map()` is given a record, the calls that fetched it have returned. They stay in sight.
+fn origin(ui: &Ui, view: &View) -> Html {
+    if !view.step.id.ends_with(".map:call") {
+        return Html::default();
+    }
+    let card = |class: &str| {
+        let method = [class, ".nextKeyValue"].concat();
+        let call = Place { site: Some([&method, ":call"].concat()), skip: 0, ..view.place.clone() };
+        let action = Action::Ask(Request::Go(Move::To(call)));
+        Card { method, class: "returned".into(), mark: "", action }
+    };
+    let cards = wiring::read_path(&view.built).into_iter().map(card).collect();
+    div("origin", vec![paragraph("empty", ui.word("ui.origin")), nest(ui, cards)])
+}
+
+/// Each card is inside the box of the one before it, which indents it.
+fn nest(ui: &Ui, cards: Vec<Card>) -> Html {
+    cards.into_iter().rev().fold(Html::default(), |inner, Card { method, class, mark, action }| {
+        let (owner, name) = method.rsplit_once('.').unwrap_or_default();
+        let role_of = |of| ui.app.settings.lang.template(&Message::new(["role.", of].concat()));
+        let call = if name == "<init>" { [mark, "new", ""] } else { [mark, name, "()"] };
+        let card = html! {
+            <button type="button" {class} onclick={ui.on(action)}>
+                <b>{owner.to_owned()}</b>
+                {span("mono", call.concat())}
+                {span("role", role_of(&method).or_else(|| role_of(owner)).unwrap_or_default())}
+            </button>
+        };
+        div("callee", vec![card, inner])
+    })
 }

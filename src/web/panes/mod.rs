@@ -109,7 +109,8 @@ pub fn results(ui: &Ui, screen: &Screen) -> Html {
         lists.extend(Pane::LISTS.into_iter().find(|pane| !app.settings.hidden.contains(pane)));
     }
     let lists = lists.into_iter().map(|pane| list(ui, pane, 0, screen, None));
-    div(ui.pane_class("card", Pane::Results), vec![chooser(ui), div("lists", lists.collect())])
+    let class = if view.position.phase == Phase::End { "card ended" } else { "card" };
+    div(ui.pane_class(class, Pane::Results), vec![chooser(ui), div("lists", lists.collect())])
 }
 
 pub fn chooser(ui: &Ui) -> Html {

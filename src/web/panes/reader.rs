@@ -2,10 +2,12 @@
 
 use super::Pane;
 use crate::message::Excerpt;
+use crate::scenario::keys::Format;
 use crate::teach::glyphs;
 use crate::teach::viewer::Screen;
 use crate::teach::words::{grouped, show};
 use crate::timeline::recorder::Reader;
+use crate::timeline::view::Stage;
 use crate::web::ui::{Ui, div, span, when};
 use yew::{Html, html};
 
@@ -32,9 +34,10 @@ fn field(class: &str, name: String, value: Html, has_changed: bool) -> Html {
 
 pub fn strip(ui: &Ui, screen: &Screen) -> Html {
     let view = &screen.view;
-    let Some(reader) =
-        view.reader.as_ref().filter(|_| !ui.app.settings.hidden.contains(&Pane::Reader))
-    else {
+    // The sort comes after the reader is closed.
+    let is_closed = view.pairs.as_ref().is_some_and(|pairs| pairs.stage == Stage::Sorted);
+    let is_shown = !is_closed && !ui.app.settings.hidden.contains(&Pane::Reader);
+    let Some(reader) = view.reader.as_ref().filter(|_| is_shown) else {
         return Html::default();
     };
     let before = view.reader_before.as_ref();
@@ -42,10 +45,13 @@ pub fn strip(ui: &Ui, screen: &Screen) -> Html {
     let mut shown: Vec<Html> = Vec::new();
     for (index, (name, value)) in fields(ui, reader).into_iter().enumerate() {
         let has_changed = earlier.as_ref().is_none_or(|earlier| earlier[index].1 != value);
-        shown.push(field("", name, value.into(), has_changed));
+        let is_buffer = index == 4;
+        if !is_buffer || screen.outline.format != Some(Format::WholeFile) {
+            shown.push(field(when(is_buffer, "minor"), name, value.into(), has_changed));
+        }
     }
     shown.push(field(
-        "",
+        "minor",
         "getProgress()".into(),
         format!("{}%", (view.progress * 100.0) as i32).into(),
         false,
