@@ -6,9 +6,12 @@ use std::borrow::Cow;
 /// Builds a [`Message`]: `message!("refusal.too-many-files", limit = 10_000)`.
 #[macro_export]
 macro_rules! message {
-    ($id:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::message::Message::new($id)$(.with(stringify!($name), $value))*
-    };
+    ($id:literal $(, $name:ident = $value:expr)* $(,)?) => {{
+        #[allow(unused_mut)]
+        let mut message = $crate::message::Message::new($id);
+        $(message.add(stringify!($name), $value);)*
+        message
+    }};
 }
 
 /// An entry of the catalogues in www/locales, and the values for its blanks.
@@ -19,19 +22,20 @@ pub struct Message {
 }
 
 impl Message {
+    #[inline(never)]
     pub fn new(id: impl Into<Cow<'static, str>>) -> Self {
         Self { id: id.into(), values: Vec::new() }
     }
 
     pub fn with(mut self, name: &'static str, value: impl Into<Value>) -> Self {
-        self.push(name, value.into());
+        self.add(name, value);
         self
     }
 
-    // Not generic, so that the many call sites stay small in wasm.
+    // Out of line, so that the many call sites stay small in wasm.
     #[inline(never)]
-    fn push(&mut self, name: &'static str, value: Value) {
-        self.values.push((name.into(), value));
+    pub fn add(&mut self, name: &'static str, value: impl Into<Value>) {
+        self.values.push((name.into(), value.into()));
     }
 
     pub fn get(&self, name: &str) -> Option<&Value> {

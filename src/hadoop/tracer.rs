@@ -14,8 +14,9 @@ use serde::{Deserialize, Serialize};
 /// Makes a step at a site. Its values are worked out only if it is shown.
 macro_rules! step {
     ($t:ident, $site:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        if $t.reach($site) {
-            $t.show(message!($site $(, $name = $value)*));
+        if let Some(_step) = $t.reach($site) {
+            $(_step.add(stringify!($name), $value);)*
+            $t.show();
         }
     };
 }
@@ -26,13 +27,13 @@ pub trait Tracer {
     /// Whether it wants the facts that are only good for drawing.
     const DRAWS: bool = false;
 
-    /// Answers whether the step at this site is to be shown.
+    /// If the step at this site is to be shown, gives its message to be filled in before `show`.
     #[inline(always)]
-    fn reach(&mut self, site: &'static str) -> bool {
-        false
+    fn reach(&mut self, site: &'static str) -> Option<&mut Message> {
+        None
     }
 
-    fn show(&mut self, step: Message) {}
+    fn show(&mut self) {}
 
     /// Moves to the line that makes the next call, where that is not worth a step.
     #[inline(always)]

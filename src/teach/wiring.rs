@@ -55,7 +55,9 @@ pub fn read_path(built: &[String]) -> Vec<&str> {
     let reads = |held: &&Object| held.field == "mapContext" || held.class.contains("Reader");
     let path = std::iter::successors(context, |object| object.holds.iter().find(reads));
     // The wrapper inherits the method.
-    let owner = |class| if class == "TextRecordReaderWrapper" { "CombineFileRecordReaderWrapper" } else { class };
+    let owner = |class| {
+        if class == "TextRecordReaderWrapper" { "CombineFileRecordReaderWrapper" } else { class }
+    };
     path.map(|object| owner(object.class)).collect()
 }
 

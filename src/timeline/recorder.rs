@@ -157,6 +157,8 @@ pub struct Recorder<'a> {
     is_rejoining: bool,
     stack: Vec<&'static str>,
     via: Option<&'static str>,
+    /// The step whose values are being filled in.
+    reached: Option<Message>,
     /// The turns of each loop that is running, and how many of those loops are past what is shown.
     loops: Vec<u64>,
     folded: usize,
@@ -177,6 +179,7 @@ impl<'a> Recorder<'a> {
             is_rejoining: round > 0,
             stack: Vec::new(),
             via: None,
+            reached: None,
             loops: Vec::new(),
             folded: 0,
             is_throwing: false,
@@ -223,17 +226,18 @@ impl Tracer for Recorder<'_> {
     const DRAWS: bool = true;
 
     #[inline(never)]
-    fn reach(&mut self, site: &'static str) -> bool {
+    fn reach(&mut self, site: &'static str) -> Option<&mut Message> {
         self.move_to(site);
-        let is_shown = self.is_showing(site);
-        if !is_shown {
+        if !self.is_showing(site) {
             self.leave(site);
+            return None;
         }
-        is_shown
+        Some(self.reached.insert(Message::new(site)))
     }
 
     #[inline(never)]
-    fn show(&mut self, step: Message) {
+    fn show(&mut self) {
+        let Some(step) = self.reached.take() else { return };
         let site = self.stack.last().copied().unwrap_or_default();
         self.emit(Event::of(site), step);
         self.leave(site);

@@ -374,7 +374,11 @@ impl Timeline {
         };
         tape.cursors.push(Cursor { kind: CursorKind::Start, cell: start, value: reader.start });
         if lay.compressed.is_none() {
-            tape.cursors.push(Cursor { kind: CursorKind::End, cell: lay.stored_cell(reader.end as u64), value: reader.end });
+            tape.cursors.push(Cursor {
+                kind: CursorKind::End,
+                cell: lay.stored_cell(reader.end as u64),
+                value: reader.end,
+            });
         }
         if reader.pos >= reader.start || reader.key.is_some() {
             tape.cursors.push(Cursor { kind: CursorKind::Pos, cell: here, value: reader.pos });

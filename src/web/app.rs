@@ -128,6 +128,8 @@ pub struct App {
     /// To be told the position once it is on screen.
     answered: Vec<Caller>,
     has_moved: bool,
+    /// The panes may have changed size, and so lost sight of their current rows.
+    has_shifted: bool,
     full_screen: Option<EventListener>,
 }
 
@@ -159,13 +161,17 @@ impl Component for App {
             callers: Vec::new(),
             answered: Vec::new(),
             has_moved: false,
+            has_shifted: false,
             full_screen: None,
         }
     }
 
     fn update(&mut self, ctx: &Context<Self>, input: Input) -> bool {
         match input {
-            Input::Action(action) => return self.act(ctx, action),
+            Input::Action(action) => {
+                self.has_shifted = !matches!(action, Action::Breakpoint(_));
+                return self.act(ctx, action);
+            }
             Input::Heard(Heard::Reply(id, reply, beside)) => self.hear(ctx, id, reply, &beside),
             Input::Heard(Heard::Died) => self.lose_worker(message!("session.worker-died")),
         }
@@ -189,8 +195,10 @@ impl Component for App {
         if self.settings.is_page {
             dom::own_page(&root, self.settings.lang);
         }
-        if let (true, Some(screen)) = (std::mem::take(&mut self.has_moved), self.screens.first()) {
+        if std::mem::take(&mut self.has_shifted) || self.has_moved {
             dom::reveal_current(&root);
+        }
+        if let (true, Some(screen)) = (std::mem::take(&mut self.has_moved), self.screens.first()) {
             let position = element::position(&screen.view, self.settings.lang);
             let _ = ctx.props().moved.call1(&JsValue::NULL, &position);
             self.answered.drain(..).for_each(|caller| caller.resolve(&position));

@@ -48,7 +48,10 @@ fn narration(ui: &Ui, screen: &Screen) -> Html {
         (None, Some(Outcome::Refused(refusal))) if view.position.phase == Phase::End => {
             vec![refusal]
         }
-        _ => [&view.step].into_iter().chain(screen.verdict.iter().map(|verdict| &verdict.sentences[0])).collect(),
+        _ => [&view.step]
+            .into_iter()
+            .chain(screen.verdict.iter().map(|verdict| &verdict.sentences[0]))
+            .collect(),
     };
     let class = when(matches!(view.event, Event::Throw | Event::Unwind), "thrown");
     paragraph(

@@ -78,7 +78,7 @@ impl SplitLineReader {
         Self { lines, stream, delimiter, finished: false }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn read_line(
         &mut self,
         line: &mut Text,

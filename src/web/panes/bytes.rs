@@ -109,7 +109,8 @@ fn tape(ui: &Ui, run: usize, screen: &Screen, picture: Html) -> Html {
 
 fn navigation(ui: &Ui, run: usize, screen: &Screen) -> Html {
     let cells = screen.tape.window.cells;
-    let is_zoomed_out = cells >= screen.tape.total && cells > picture::columns(ui.app.width) * 3 / 2;
+    let is_zoomed_out =
+        cells >= screen.tape.total && cells > picture::columns(ui.app.width) * 3 / 2;
     let zoom = |factor| look(run, Look::Zoom { factor, anchor: 0.5 });
     let zooms = vec![
         ui.icon("zoom-out", "−".into(), ui.word("ui.zoom-out"), zoom(2.0)),
