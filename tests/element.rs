@@ -35,8 +35,13 @@ impl Page {
             port
         });
         let host: HtmlElement = root.clone().unchecked_into();
-        let scope =
-            Scope::new(host, root.clone(), spawn.into_js_value().into(), Function::new_no_args(""));
+        let scope = Scope::new(
+            host,
+            root.clone(),
+            spawn.into_js_value().into(),
+            Function::new_no_args(""),
+            JsValue::NULL.unchecked_into(),
+        );
         scope.set("lang".into(), Some("en".into()));
         answer(scope.load(js(&scenario))).await.unwrap();
         Self { scope, root }

@@ -1,17 +1,21 @@
-// Defines <split-scope>. All that it does is done in Rust (src/web); this is what Rust cannot be:
-// a class that extends HTMLElement, and the script that starts the wasm.
+// Defines <split-scope>. All that it shows is done in Rust (src/web); this is what Rust cannot be:
+// a class that extends HTMLElement, the script that starts the wasm, and their ties to the browser.
 //
 // tools/pack/pack.mjs puts the wasm and its glue in the place of PACKED below. Until then, as under
 // `trunk serve`, they are files beside this one.
 (function splitscope(/** @type {{ glue: () => any, wasm: string } | undefined} */ packed) {
   "use strict";
-  if (customElements.get("split-scope")) return;
+  // Site generators also run their pages' imports outside a browser.
+  if (typeof customElements === "undefined" || customElements.get("split-scope")) return;
 
   /**
    * @typedef {object} Scope  See src/web/element.rs.
    * @property {(name: string, value: string | null) => void} set
    * @property {(json: Uint8Array | undefined) => Promise<unknown>} open
-   * @property {(url: string, reason: string) => void} unreachable
+   * @property {(link: string) => Record<string, string> | undefined} settings
+   * @property {(link: string) => Promise<unknown>} unpack
+   * @property {(entry: number) => void} travel
+   * @property {(url: string, reason?: string) => void} unreachable
    * @property {(scenario: unknown) => Promise<unknown>} load
    * @property {() => Promise<unknown>} report
    * @property {(size: unknown, count: unknown) => Promise<unknown>} step
@@ -19,14 +23,25 @@
    * @property {() => void} resized
    * @property {() => void} free
    *
+   * @typedef {object} Browser  What src/web/share asks of the browser.
+   * @property {() => string} site  The address that links lead to.
+   * @property {() => string} script  The address of this script.
+   * @property {(selector: string) => boolean} copy
+   * @property {(svg: string, done: (png?: Uint8Array) => void) => void} png
+   * @property {(done: (script?: Uint8Array) => void) => void} source  This script, with its wasm.
+   * @property {(fragment: string) => number} push  Gives the id of a new entry in the history.
+   *
    * @typedef {((options: object) => Promise<void>) & {
-   *   Scope: new (host: Element, root: Element, spawn: () => Worker, moved: (position: object) => void) => Scope,
+   *   Scope: new (host: Element, root: Element, spawn: () => Worker, moved: (position: object) => void, browser: Browser) => Scope,
    *   styles: () => string,
+   *   absent: (lang: string) => Error,
    * }} Bindings
-   * @typedef {{ bindings: Bindings, sheet: CSSStyleSheet, spawn: () => Worker }} Runtime
+   * @typedef {{ bindings: Bindings, sheet: CSSStyleSheet, spawn: () => Worker, source: () => Promise<Blob> }} Runtime
    */
 
-  const base = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+  const own = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src;
+  const base = own || document.baseURI;
+  const ignore = () => {};
 
   /** @param {string | URL} url */
   async function get(url) {
@@ -35,125 +50,296 @@
     return response;
   }
 
-  /** @returns {Promise<{ glue: string, wasm: BufferSource, bindings: Bindings }>} `glue` is an expression. */
+  /** @param {BlobPart} bytes @param {CompressionStream | DecompressionStream} stream */
+  const through = (bytes, stream) => new Response(new Blob([bytes]).stream().pipeThrough(stream)).arrayBuffer();
+  /** @param {string} text */
+  const scriptUrl = (text) => URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+  /** @param {Blob | Response} blob */
+  const bytesOf = async (blob) => new Uint8Array(await blob.arrayBuffer());
+
+  /** @param {string} text */
+  function sheetOf(text) {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(text);
+    return sheet;
+  }
+
+  /**
+   * `glue` is the text of the function that gives `bindings`, and `pack` gives `packed.wasm`.
+   * @returns {Promise<{ glue: string, bindings: Bindings, wasm: ArrayBuffer, pack: () => Promise<string> }>}
+   */
   async function program() {
     if (packed) {
-      const deflated = new Blob([Uint8Array.from(atob(packed.wasm), (byte) => byte.charCodeAt(0))]);
-      const wasm = await new Response(deflated.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
-      return { glue: `${packed.glue}`, wasm, bindings: packed.glue() };
+      const deflated = Uint8Array.from(atob(packed.wasm), (byte) => byte.charCodeAt(0));
+      const wasm = await through(deflated, new DecompressionStream("deflate"));
+      return { glue: `${packed.glue}`, bindings: packed.glue(), wasm, pack: async () => packed.wasm };
     }
     const [text, wasm] = await Promise.all([
       get(new URL("splitscope-web.js", base)).then((response) => response.text()),
       get(new URL("splitscope-web_bg.wasm", base)).then((response) => response.arrayBuffer()),
     ]);
     const glue = `() => { ${text}; return wasm_bindgen; }`;
-    const module = await import(URL.createObjectURL(new Blob(["export default ", glue], { type: "text/javascript" })));
-    return { glue, wasm, bindings: module.default() };
+    const pack = async () => {
+      const deflated = new Uint8Array(await through(wasm, new CompressionStream("deflate")));
+      return btoa(Array.from(deflated, (byte) => String.fromCharCode(byte)).join(""));
+    };
+    const module = await import(/* webpackIgnore: true */ /* @vite-ignore */ scriptUrl(`export default ${glue}`));
+    return { glue, bindings: module.default(), wasm, pack };
   }
 
   /** @returns {Promise<Runtime>} */
   async function startRuntime() {
-    const { glue, wasm, bindings } = await program();
+    const { glue, bindings, wasm, pack } = await program();
     const module = await WebAssembly.compile(wasm);
     await bindings({ module_or_path: module });
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(bindings.styles());
     // A classic worker from a blob is the one kind that also starts from file:// and other origins.
-    const start = `const bindings = (${glue})(); onmessage = ({ data }) => { bindings.initSync({ module: data }); bindings.serve(); };`;
-    const script = URL.createObjectURL(new Blob([start], { type: "text/javascript" }));
+    const script = scriptUrl(
+      `const bindings = (${glue})(); onmessage = ({ data }) => { bindings.initSync({ module: data }); bindings.serve(); };`,
+    );
     const spawn = () => {
       const worker = new Worker(script);
       worker.postMessage(module);
       return worker;
     };
-    return { bindings, sheet, spawn };
+    const source = async () => new Blob([`(${splitscope})({ glue: ${glue}, wasm: "${await pack()}" });`]);
+    return { bindings, sheet: sheetOf(bindings.styles()), spawn, source };
+  }
+
+  /** At twice the size, to stay sharp on a projector. @param {string} svg */
+  async function png(svg) {
+    const image = new Image();
+    image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    await image.decode();
+    const canvas = new OffscreenCanvas(2 * image.width, 2 * image.height);
+    canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+    return canvas.convertToBlob();
   }
 
   /** @type {Promise<Runtime> | undefined} Shared by all elements of a page. */
   let runtime;
+  /** Holds an element's place until it starts. */
+  const waiting = sheetOf(":host { display: block; min-height: 630px; } :host([hidden]) { display: none; }");
+  /** An element's children are not there yet when the parser connects it. */
+  const parsed = new Promise((resolve) =>
+    document.readyState === "loading" ? document.addEventListener("readystatechange", resolve) : resolve(undefined));
 
   const SETTINGS = ["page", "lang", "theme", "view", "panes", "at"];
-  const SOURCES = ["src", "lesson"];
+  const SOURCES = ["link", "src", "lesson"];
 
   class SplitScope extends HTMLElement {
     static observedAttributes = [...SETTINGS, ...SOURCES];
 
     #shadow = this.attachShadow({ mode: "open" });
-    /** @type {Promise<Scope> | undefined} */
+    /** @type {Promise<Scope> | undefined} Settles once the first step is on screen. */
+    #starting;
+    /** @type {Scope | undefined} */
     #scope;
+    /** Aborted when the element is removed. */
+    #life = new AbortController();
+    /** Counts what was opened, so that a slow download cannot replace something later. */
+    #opened = 0;
     /** @type {object | null} */
     #position = null;
-    #resizes = new ResizeObserver(() => this.#scope?.then((scope) => scope.resized(), () => {}));
+    /** @type {Set<unknown>} The entries of the browser's history that the scope has seen. */
+    #entries = new Set();
+    #nearness = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && this.#started().catch(ignore),
+      { rootMargin: "600px" },
+    );
 
     constructor() {
       super();
+      this.#shadow.adoptedStyleSheets = [waiting];
       // Course pages and slides listen for the same keys.
       for (const type of ["keydown", "keypress", "keyup"]) {
         this.#shadow.addEventListener(type, (event) => event.stopPropagation());
       }
+      this.#keepFocus();
     }
 
     connectedCallback() {
-      this.#started().catch(() => {});
+      if (this.hasAttribute("page") && window !== top) {
+        // In a frame it is a guest: it leaves the history, the focus and the saved work alone.
+        this.removeAttribute("page");
+        this.setAttribute("framed", "");
+      }
+      if (this.#followsAddress()) this.#started().catch(ignore);
+      else this.#nearness.observe(this);
     }
 
     disconnectedCallback() {
-      this.#resizes.disconnect();
-      this.#scope?.then((scope) => scope.free(), () => {});
-      this.#scope = undefined;
-      this.#position = null;
+      // Later, so that an element that is only being moved keeps its place in the run.
+      queueMicrotask(() => this.isConnected || this.#stop());
     }
 
-    /** @param {string} name @param {string | null} _old @param {string | null} value */
-    attributeChangedCallback(name, _old, value) {
-      this.#scope?.then((scope) => (SOURCES.includes(name) ? this.#open(scope) : scope.set(name, value)), () => {});
+    /** @param {string} name @param {string | null} old @param {string | null} value */
+    attributeChangedCallback(name, old, value) {
+      if (!SOURCES.includes(name)) this.#scope?.set(name, value);
+      else if (this.#scope && value !== old) this.#open(this.#scope);
     }
 
     get position() { return this.#position; }
     /** @param {unknown} scenario */
-    async load(scenario) { return (await this.#started()).load(scenario); }
-    async report() { return (await this.#started()).report(); }
+    load(scenario) { return this.#call((scope) => (this.#opened++, scope.load(scenario))); }
+    report() { return this.#call((scope) => scope.report()); }
     /** @param {string} size @param {number} count */
-    async step(size, count = 1) { return (await this.#started()).step(size, count); }
-    /** @param {{ task: number, record: number }} place */
-    async seek(place) { return (await this.#started()).seek(place); }
+    step(size, count = 1) { return this.#call((scope) => scope.step(size, count)); }
+    /** @param {{ task: number, record: number } | string} place */
+    seek(place) { return this.#call((scope) => scope.seek(place)); }
+
+    /** @param {(scope: Scope) => Promise<unknown>} method */
+    async #call(method) {
+      const scope = await this.#started();
+      if (scope !== this.#scope) throw await this.#absence();
+      return method(scope);
+    }
+
+    async #absence() {
+      return (await runtime)?.bindings.absent(this.lang || navigator.language);
+    }
+
+    #followsAddress() {
+      return this.matches("[page], [framed]");
+    }
 
     #started() {
-      this.#scope ??= this.#start().catch((error) => {
+      this.#nearness.disconnect();
+      return (this.#starting ??= this.#start(this.#life.signal));
+    }
+
+    #stop() {
+      this.#nearness.disconnect();
+      this.#life.abort();
+      this.#life = new AbortController();
+      this.#opened++;
+      this.#scope?.free();
+      this.#starting = this.#scope = undefined;
+      this.#position = null;
+      this.#entries.clear();
+      this.#shadow.adoptedStyleSheets = [waiting];
+    }
+
+    /** @param {AbortSignal} signal */
+    async #start(signal) {
+      const [{ bindings, sheet, spawn, source }] = await Promise.all([(runtime ??= startRuntime()), parsed]).catch((error) => {
         this.#shadow.textContent = `splitscope could not start · 无法启动: ${error.message}`;
         throw error;
       });
-      return this.#scope;
-    }
-
-    async #start() {
-      const { bindings, sheet, spawn } = await (runtime ??= startRuntime());
+      if (!signal.aborted && !this.isConnected) this.#stop();
+      if (signal.aborted) throw await this.#absence();
       const root = document.createElement("div");
       this.#shadow.adoptedStyleSheets = [sheet];
       this.#shadow.replaceChildren(root);
-      const scope = new bindings.Scope(this, root, spawn, (position) => {
+      const moved = (/** @type {object} */ position) => {
         this.#position = position;
         // Later, so that a listener may call back into the element.
         queueMicrotask(() => this.dispatchEvent(new CustomEvent("splitscope:step", { detail: position, bubbles: true })));
-      });
+      };
+      const scope = (this.#scope = new bindings.Scope(this, root, spawn, moved, this.#browser(source)));
       for (const name of SETTINGS) scope.set(name, this.getAttribute(name));
-      await this.#open(scope);
-      this.#resizes.observe(this);
+
+      const resizes = new ResizeObserver(() => {
+        scope.resized();
+        // Canvas resizes a frame on this subject.
+        const message = { type: "splitscope:height", subject: "lti.frameResize", height: Math.ceil(root.getBoundingClientRect().height) };
+        if (this.hasAttribute("framed")) parent.postMessage(message, "*");
+      });
+      resizes.observe(root);
+      signal.addEventListener("abort", () => resizes.disconnect());
+      if (this.#followsAddress()) {
+        addEventListener("popstate", () => this.#arrive(scope) && this.#open(scope), { signal });
+        this.#arrive(scope);
+      }
+      await this.#open(scope, true);
       return scope;
     }
 
-    /** A refusal is shown in the element; nobody is waiting to be told. @param {Scope} scope */
-    async #open(scope) {
-      const [lesson, src] = [this.getAttribute("lesson"), this.getAttribute("src")];
-      if (lesson) return scope.set("lesson", lesson);
+    /** Gives whether this entry of the history is new to the scope. @param {Scope} scope */
+    #arrive(scope) {
+      if (!this.hasAttribute("page")) return true;
+      const isNew = !this.#entries.has(history.state);
+      if (isNew) history.replaceState(this.#newEntry(), "");
+      this.#opened++;
+      scope.travel(history.state);
+      return isNew;
+    }
+
+    #newEntry() {
+      const id = Math.random();
+      this.#entries.add(id);
+      return id;
+    }
+
+    /**
+     * Opens what a link names, or else what the element does. A refusal is shown in the element;
+     * nobody is waiting to be told.
+     * @param {Scope} scope
+     */
+    async #open(scope, isFirst = false) {
+      const turn = ++this.#opened;
+      const address = this.#followsAddress() ? location.hash : "";
+      const links = [this.getAttribute("link") ?? "", address].map((text) => ({ text, settings: scope.settings(text) }));
+      if (!isFirst && links.some((link) => !link.settings)) return;
+      const named = links.findLast(({ settings }) => settings && ["packed", "lesson", "src"].some((name) => settings[name]));
+      // What the `link` attribute says of its own scenario does not hold for another.
+      const settings = Object.assign({}, ...links.slice(named === links[1] ? 1 : 0).map((link) => link.settings));
+      const { packed, lesson, src, at = this.getAttribute("at"), ...looks } = settings;
+      for (const [name, value] of Object.entries(looks)) scope.set(name, value);
+      if (!isFirst && address && named !== links[1]) return scope.set("at", links[1].settings?.at ?? null);
+
+      scope.set("start", at);
+      if (named && packed) return scope.unpack(named.text).catch(ignore);
+      const id = named ? lesson : this.getAttribute("lesson");
+      if (id) {
+        scope.set("lesson", id);
+        if (at) scope.set("at", at);
+        return;
+      }
+      const url = src ?? this.getAttribute("src");
       const inline = this.querySelector('script[type="application/json"]')?.textContent;
       let json = inline ? new TextEncoder().encode(inline) : undefined;
       try {
-        if (src) json = new Uint8Array(await (await get(src)).arrayBuffer());
+        if (src && new URL(src, document.baseURI).origin !== location.origin) return scope.unreachable(src);
+        if (url) json = await bytesOf(await get(url));
       } catch (error) {
-        return scope.unreachable(String(src), /** @type {Error} */ (error).message);
+        return turn === this.#opened && scope.unreachable(url, /** @type {Error} */ (error).message);
       }
-      await scope.open(json).catch(() => {});
+      if (turn === this.#opened) await scope.open(json).catch(ignore);
+    }
+
+    /** @param {Runtime["source"]} source @returns {Browser} */
+    #browser(source) {
+      const site = () =>
+        this.#followsAddress() ? location.href.split("#")[0] : new URL(this.getAttribute("site") ?? new URL("index.html", base), document.baseURI).href;
+      return {
+        site,
+        script: () => own || new URL("splitscope.js", site()).href,
+        copy: (selector) => {
+          /** @type {HTMLTextAreaElement} */ (this.#shadow.querySelector(selector)).select();
+          // navigator.clipboard is missing on a classroom's plain HTTP.
+          return document.execCommand("copy");
+        },
+        png: (svg, done) => void png(svg).then(bytesOf).then(done, () => done()),
+        source: (done) => void source().then(bytesOf).then(done, () => done()),
+        push: (fragment) => {
+          this.#opened++;
+          history.pushState(this.#newEntry(), "", site() + fragment);
+          return history.state;
+        },
+      };
+    }
+
+    /** When a redraw removes the control that has the focus, the next key would go to the host. */
+    #keepFocus() {
+      /** @type {Element | null} */
+      let focused = null;
+      const note = () => (focused = this.#shadow.activeElement);
+      this.#shadow.addEventListener("focusin", note);
+      this.#shadow.addEventListener("focusout", () => setTimeout(note));
+      new MutationObserver(() => {
+        if (focused?.isConnected !== false || document.activeElement !== document.body) return;
+        /** @type {HTMLElement | null} */ (this.#shadow.querySelector(".app"))?.focus({ preventScroll: true });
+      }).observe(this.#shadow, { childList: true, subtree: true });
     }
   }
 

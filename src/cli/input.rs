@@ -3,6 +3,7 @@
 use crate::hadoop::job::Job;
 use crate::message::Message;
 use crate::scenario::json::Json;
+use crate::scenario::link::Link;
 use crate::scenario::source::{ByteSource, SliceCache};
 use crate::scenario::{Content, InputFile, JobKind, Scenario, limits};
 use std::fs::File;
@@ -15,7 +16,7 @@ const SLICE: usize = 128 * 1024;
 
 #[derive(clap::Args)]
 pub struct Input {
-    /// A scenario (a JSON file, or - for standard input), or plain files and directories
+    /// A scenario (a JSON file, a link from Share, or - for standard input), or plain files and directories
     #[arg(required = true, value_name = "SCENARIO | FILE")]
     paths: Vec<PathBuf>,
     /// Take the arguments as plain files, even one that looks like a scenario
@@ -39,6 +40,8 @@ pub struct Opened {
     pub scenario: Scenario,
     /// The attached files, by their numbers.
     pub on_disk: Vec<PathBuf>,
+    /// Empty, unless the scenario is from one.
+    pub link: Link,
 }
 
 impl Input {
@@ -48,10 +51,15 @@ impl Input {
     }
 
     pub fn open(&self) -> Result<Opened, Message> {
-        let mut opened = Opened { scenario: Scenario::default(), on_disk: Vec::new() };
-        match self.scenario_text()? {
-            Some(text) => opened.scenario = Scenario::parse(&text)?,
-            None => self.paths.iter().try_for_each(|path| opened.attach(path))?,
+        let mut opened =
+            Opened { scenario: Scenario::default(), on_disk: Vec::new(), link: Link::default() };
+        if let Some(link) = self.link() {
+            opened.link = Link::parse(link)?;
+            opened.scenario = opened.link.runs.first().ok_or(message!("link.no-scenario"))?.clone();
+        } else if let Some(text) = self.scenario_text()? {
+            opened.scenario = Scenario::parse(&text)?;
+        } else {
+            self.paths.iter().try_for_each(|path| opened.attach(path))?;
         }
         let scenario = &mut opened.scenario;
         for setting in &self.settings {
@@ -65,6 +73,13 @@ impl Input {
         scenario.combiner |= self.combiner;
         scenario.nodes = self.nodes.unwrap_or(scenario.nodes);
         Ok(opened)
+    }
+
+    fn link(&self) -> Option<&str> {
+        let ([path], false) = (&self.paths[..], self.files) else { return None };
+        let is_link =
+            |text: &&str| text.contains('#') && (text.starts_with('#') || text.contains("://"));
+        path.to_str().filter(is_link).filter(|_| !path.exists())
     }
 
     fn scenario_text(&self) -> Result<Option<Vec<u8>>, Message> {
@@ -132,11 +147,15 @@ impl Opened {
     }
 
     pub fn job(&self) -> Result<Job, Message> {
+        Job::new(&self.scenario, &self.attachments())
+    }
+
+    pub fn attachments(&self) -> impl Fn(u32, &InputFile) -> Option<Rc<dyn ByteSource>> {
         let cache = Rc::<SliceCache>::default();
-        Job::new(&self.scenario, &|number, file| {
+        move |number, file| {
             let path = self.on_disk.get(number as usize)?.clone();
             Some(cache.wrap(number as usize, file.length, SLICE, OnDisk(path)))
-        })
+        }
     }
 }
 

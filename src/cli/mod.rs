@@ -2,6 +2,7 @@
 
 mod export;
 mod input;
+mod picture;
 mod sheet;
 mod summary;
 
@@ -63,6 +64,13 @@ enum Command {
         #[command(flatten)]
         input: Input,
     },
+    /// Print the byte view at one step as SVG, as the page exports it
+    Picture {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        framing: picture::Framing,
+    },
     /// Write a job as a Java project for a real cluster, with the result to expect
     #[command(
         override_usage = "splitscope export [OPTIONS] <SCENARIO | FILE>... <DIR>",
@@ -103,6 +111,7 @@ pub fn main() -> ExitCode {
         }
         Command::Lesson { name } => sheet::lesson(name.as_deref(), lang, &mut out),
         Command::Trace { input } => trace(&input, lang, &mut out),
+        Command::Picture { input, framing } => picture(&input, &framing, lang, &mut out),
         Command::Export { input } => export(input, lang, &mut out),
     };
     let flushed = out.flush().map_err(Stop::from);
@@ -149,6 +158,16 @@ fn run(
         summary::print(&timeline, all, lang, out)?;
     }
     Ok(u8::from(timeline.outcome() != Some(Outcome::Succeeded)).into())
+}
+
+fn picture(
+    input: &Input,
+    framing: &picture::Framing,
+    lang: Lang,
+    out: &mut impl Write,
+) -> Result<ExitCode, Stop> {
+    out.write_all(picture::picture(input, framing, lang)?.as_bytes())?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn export(mut input: Input, lang: Lang, out: &mut impl Write) -> Result<ExitCode, Stop> {

@@ -4,6 +4,7 @@ mod check;
 pub mod json;
 pub mod keys;
 pub mod limits;
+pub mod link;
 pub mod read;
 pub mod source;
 mod write;

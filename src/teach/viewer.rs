@@ -4,7 +4,7 @@ use super::audit::{Audit, Harm};
 use super::inspect::inspect;
 use crate::message::Message;
 use crate::timeline::moves::Move;
-use crate::timeline::outline::Outline;
+use crate::timeline::outline::{Outcome, Outline};
 use crate::timeline::position::{Phase, Place, Position};
 use crate::timeline::tape::{Cells, Tape, Window};
 use crate::timeline::view::View;
@@ -23,6 +23,45 @@ pub struct Screen {
     pub verdict: Option<Verdict>,
     /// The byte that the user asked about, and the answer.
     pub inspected: Option<(u64, Vec<Message>)>,
+}
+
+impl Screen {
+    pub fn narration(&self) -> Vec<&Message> {
+        let (view, outline) = (&self.view, &self.outline);
+        match (&self.inspected, &outline.outcome) {
+            (Some((_, answer)), _) => answer.iter().collect(),
+            (None, Some(Outcome::Failed(exception))) if view.position.phase == Phase::End => {
+                vec![&view.step, &exception.cause]
+            }
+            (None, Some(Outcome::Refused(refusal))) if view.position.phase == Phase::End => {
+                vec![refusal]
+            }
+            _ => [&view.step]
+                .into_iter()
+                .chain(self.verdict.iter().map(|verdict| &verdict.sentences[0]))
+                .collect(),
+        }
+    }
+
+    pub fn whereabouts(&self) -> Message {
+        let view = &self.view;
+        let stage = match view.place.record {
+            None => "start",
+            Some(record) if record < view.delivered => "loop",
+            Some(_) => "finish",
+        };
+        let record = view.place.record.unwrap_or_default();
+        match view.position.phase {
+            Phase::Submit => message!("ui.where-submit"),
+            Phase::Map(task) => {
+                message!("ui.where-map", task = task, stage = stage, record = record)
+            }
+            Phase::Reduce(task) => {
+                message!("ui.where-reduce", task = task, stage = stage, record = record)
+            }
+            Phase::End => message!("ui.where-end"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ use super::engine::{Engine, Heard};
 use super::lesson::{self, Course, Turn};
 use super::panes::Pane;
 use super::player::Player;
+use super::share::{Browser, Share, Sharing};
 use super::ui::Ui;
 use super::{dom, examples, page};
 use crate::message::Message;
@@ -28,6 +29,7 @@ pub struct Props {
     pub spawn: Function,
     /// Is given the position after each move.
     pub moved: Function,
+    pub browser: Browser,
 }
 
 #[derive(Clone)]
@@ -38,6 +40,7 @@ pub enum Action {
     Edit(usize, Scenario),
     Compare,
     Lesson(Turn),
+    Share(Share),
     Ask(Request),
     Continue {
         forward: bool,
@@ -77,6 +80,7 @@ impl From<Action> for Input {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Panel {
     Help,
+    Share,
 }
 
 /// How the page looks, whatever it shows.
@@ -114,6 +118,7 @@ pub struct App {
     pub frame: Option<usize>,
     pub breakpoints: Vec<String>,
     pub player: Player,
+    pub sharing: Sharing,
     pub is_cancelled: bool,
     /// Of one byte view, in the picture's units.
     pub width: u32,
@@ -152,6 +157,7 @@ impl Component for App {
             frame: None,
             breakpoints: Vec::new(),
             player: Player::default(),
+            sharing: Sharing::new(ctx.props().browser.clone()),
             is_cancelled: false,
             width: 1300,
             root: NodeRef::default(),
@@ -170,6 +176,7 @@ impl Component for App {
         match input {
             Input::Action(action) => {
                 self.has_shifted = !matches!(action, Action::Breakpoint(_));
+                self.make_history(&action);
                 return self.act(ctx, action);
             }
             Input::Heard(Heard::Reply(id, reply, beside)) => self.hear(ctx, id, reply, &beside),
@@ -239,6 +246,11 @@ impl App {
                 self.load(at, false);
             }
             Action::Lesson(turn) => self.turn(turn),
+            Action::Share(share) => {
+                if let Err(refusal) = self.share(share, ctx.link().callback(Input::Action)) {
+                    self.problem = Some(refusal);
+                }
+            }
             Action::Ask(request) => {
                 if let Request::Inspect { run: 0, target: Target::Cell(cell) } = request
                     && let Some(guess) = self.guess_at(cell)
@@ -336,8 +348,9 @@ impl App {
                 Ok(hidden) => settings.hidden = hidden.unwrap_or_default(),
                 Err(refusal) => self.problem = Some(refusal),
             },
-            "at" => match value.map(str::parse::<Place>).transpose() {
-                Ok(Some(place)) if !self.scenarios.is_empty() => {
+            // `start` is the `at` of a scenario that is about to be opened.
+            "at" | "start" => match value.map(str::parse::<Place>).transpose() {
+                Ok(Some(place)) if name == "at" && !self.scenarios.is_empty() => {
                     self.act(ctx, Action::Ask(Request::Go(Move::To(place))));
                 }
                 Ok(place) => self.start = place.unwrap_or_default(),

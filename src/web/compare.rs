@@ -28,7 +28,7 @@ pub fn panes(ui: &Ui, left: &Screen, right: &Screen) -> Html {
         }
         let (maps, differs) = (screen.outline.maps, screen.outline.maps != other.outline.maps);
         let status = vec![
-            span("where", ui.text(&controls::whereabouts(screen))),
+            span("where", ui.text(&screen.whereabouts())),
             span(
                 if differs { "differs" } else { "" },
                 ui.text(&message!("ui.map-tasks", maps = maps)),

@@ -8,7 +8,6 @@ use crate::teach::picture::task_class;
 use crate::teach::session::Request;
 use crate::teach::viewer::Screen;
 use crate::timeline::moves::{Move, Size};
-use crate::timeline::outline::Outcome;
 use crate::timeline::position::Phase;
 use crate::timeline::recorder::Event;
 use std::rc::Rc;
@@ -32,31 +31,21 @@ pub fn footer(ui: &Ui) -> Html {
     };
     let progress = div(
         "progress",
-        vec![scrubber(ui, first), span("where", ui.text(&whereabouts(first))), survey(ui)],
+        vec![scrubber(ui, first), span("where", ui.text(&first.whereabouts())), survey(ui)],
     );
     let name = if ui.app.settings.is_page { "footer" } else { "div" };
     tag(name, "bottom".into(), vec![narration, div("controls", vec![buttons(ui, first), progress])])
 }
 
 fn narration(ui: &Ui, screen: &Screen) -> Html {
-    let (view, outline) = (&screen.view, &screen.outline);
-    let sentences: Vec<&Message> = match (&screen.inspected, &outline.outcome) {
-        (Some((_, answer)), _) => answer.iter().collect(),
-        (None, Some(Outcome::Failed(exception))) if view.position.phase == Phase::End => {
-            vec![&view.step, &exception.cause]
-        }
-        (None, Some(Outcome::Refused(refusal))) if view.position.phase == Phase::End => {
-            vec![refusal]
-        }
-        _ => [&view.step]
-            .into_iter()
-            .chain(screen.verdict.iter().map(|verdict| &verdict.sentences[0]))
-            .collect(),
-    };
-    let class = when(matches!(view.event, Event::Throw | Event::Unwind), "thrown");
+    let class = when(matches!(screen.view.event, Event::Throw | Event::Unwind), "thrown");
     paragraph(
         class,
-        sentences.into_iter().flat_map(|sentence| [ui.say(sentence), " ".into()]).collect::<Html>(),
+        screen
+            .narration()
+            .into_iter()
+            .flat_map(|sentence| [ui.say(sentence), " ".into()])
+            .collect::<Html>(),
     )
 }
 
@@ -126,24 +115,6 @@ fn buttons(ui: &Ui, screen: &Screen) -> Html {
     div("buttons", vec![div("joined", back), div("joined", play), div("joined", forward), primary])
 }
 
-pub fn whereabouts(screen: &Screen) -> Message {
-    let view = &screen.view;
-    let stage = match view.place.record {
-        None => "start",
-        Some(record) if record < view.delivered => "loop",
-        Some(_) => "finish",
-    };
-    let record = view.place.record.unwrap_or_default();
-    match view.position.phase {
-        Phase::Submit => message!("ui.where-submit"),
-        Phase::Map(task) => message!("ui.where-map", task = task, stage = stage, record = record),
-        Phase::Reduce(task) => {
-            message!("ui.where-reduce", task = task, stage = stage, record = record)
-        }
-        Phase::End => message!("ui.where-end"),
-    }
-}
-
 /// A segment for each phase, under a slider that cannot be seen but can be dragged and keyed.
 fn scrubber(ui: &Ui, screen: &Screen) -> Html {
     let (outline, view) = (&screen.outline, &screen.view);
@@ -187,7 +158,7 @@ fn scrubber(ui: &Ui, screen: &Screen) -> Html {
                 <circle cx={percent(notch(fraction))} cy="50%" r="6" />
             </svg>
             <input type="range" min="0" max="2000" value={notch(fraction).to_string()} aria-label={ui.word("ui.scrubber")}
-                aria-valuetext={ui.text(&whereabouts(screen))} oninput={oninput.reform(InputEvent::into)} />
+                aria-valuetext={ui.text(&screen.whereabouts())} oninput={oninput.reform(InputEvent::into)} />
         </div>
     }
 }

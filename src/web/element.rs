@@ -2,9 +2,11 @@
 
 use super::app::{Action, App, Props};
 use super::examples;
+use super::share::{Browser, Share};
 use super::worker::to_js;
 use crate::message::{Message, Value};
 use crate::scenario::json::Json;
+use crate::scenario::link::Link;
 use crate::scenario::read::Place as Field;
 use crate::scenario::{Scenario, limits};
 use crate::teach::session::Request;
@@ -23,6 +25,12 @@ pub fn styles() -> String {
     include_str!(concat!(env!("OUT_DIR"), "/style")).to_owned()
 }
 
+/// What a call to an element that is not in the document is rejected with.
+#[wasm_bindgen]
+pub fn absent(lang: &str) -> JsValue {
+    error(&message!("element.removed"), Lang::of_tag(lang))
+}
+
 /// One element's application. Freeing it ends its worker.
 #[wasm_bindgen]
 pub struct Scope(Option<AppHandle<App>>);
@@ -30,9 +38,16 @@ pub struct Scope(Option<AppHandle<App>>);
 #[wasm_bindgen]
 impl Scope {
     #[wasm_bindgen(constructor)]
-    pub fn new(host: HtmlElement, root: Element, spawn: Function, moved: Function) -> Self {
+    pub fn new(
+        host: HtmlElement,
+        root: Element,
+        spawn: Function,
+        moved: Function,
+        browser: Browser,
+    ) -> Self {
         Self(Some(
-            Renderer::<App>::with_root_and_props(root, Props { host, spawn, moved }).render(),
+            Renderer::<App>::with_root_and_props(root, Props { host, spawn, moved, browser })
+                .render(),
         ))
     }
 
@@ -51,12 +66,35 @@ impl Scope {
         self.call(scenario.map(|scenario| Action::Open(vec![scenario], None)))
     }
 
-    pub fn unreachable(&self, url: &str, reason: &str) {
-        self.send(Action::Problem(Some(message!(
-            "element.unreachable",
-            url = url,
-            reason = reason
-        ))));
+    /// What a link sets, with `packed` if it holds a scenario. A damaged one is refused on screen.
+    pub fn settings(&self, link: &str) -> JsValue {
+        match Link::parse(link) {
+            Ok(Link { settings, runs }) => {
+                let settings = settings.into_iter().map(|(name, value)| (name, Json::Text(value)));
+                let packed = (!runs.is_empty()).then_some(("packed", Json::Bool(true)));
+                to_js(&Json::object(settings.chain(packed)))
+            }
+            Err(refusal) => {
+                self.send(Action::Problem(Some(refusal)));
+                JsValue::UNDEFINED
+            }
+        }
+    }
+
+    pub fn unpack(&self, link: &str) -> Promise {
+        self.call(Link::parse(link).map(|link| Action::Open(link.runs, None)))
+    }
+
+    pub fn travel(&self, entry: f64) {
+        self.send(Action::Share(Share::Travel(entry)));
+    }
+
+    /// Without a reason, it was not tried: a link must not make the page ask another site.
+    pub fn unreachable(&self, url: &str, reason: Option<String>) {
+        self.send(Action::Problem(Some(match reason {
+            Some(reason) => message!("element.unreachable", url = url, reason = reason),
+            None => message!("link.elsewhere", url = url),
+        })));
     }
 
     pub fn load(&self, scenario: JsValue) -> Promise {
@@ -142,10 +180,14 @@ impl Caller {
     }
 
     pub fn reject(&self, refusal: &Message, lang: Lang) {
-        let error = js_sys::Error::new(&lang.text(refusal));
-        let _ = Reflect::set(&error, &"code".into(), &refusal.id.as_ref().into());
-        let _ = self.reject.call1(&JsValue::NULL, &error);
+        let _ = self.reject.call1(&JsValue::NULL, &error(refusal, lang));
     }
+}
+
+fn error(refusal: &Message, lang: Lang) -> JsValue {
+    let error = js_sys::Error::new(&lang.text(refusal));
+    let _ = Reflect::set(&error, &"code".into(), &refusal.id.as_ref().into());
+    error.into()
 }
 
 /// The element's `position`.

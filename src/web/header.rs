@@ -37,6 +37,7 @@ pub fn header(ui: &Ui) -> Html {
             settings.is_presenting,
             Action::Present(!settings.is_presenting),
         ),
+        panel("share", "share.title", Panel::Share),
         panel("help", "ui.help", Panel::Help),
         ui.icon(
             "theme",

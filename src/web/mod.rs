@@ -13,5 +13,6 @@ mod lesson;
 mod page;
 mod panes;
 mod player;
+mod share;
 mod ui;
 pub mod worker;

@@ -3,7 +3,7 @@
 use super::app::{Action, Panel};
 use super::panes::{self, Pane};
 use super::ui::{Ui, div, paragraph, when};
-use super::{compare, controls, dom, header, keys, lesson};
+use super::{compare, controls, dom, header, keys, lesson, share};
 use yew::{Html, html};
 
 pub fn page(ui: &Ui) -> Html {
@@ -48,6 +48,7 @@ fn stage(ui: &Ui) -> Html {
         .map(|(run, screen)| panes::bytes::pane(ui, run, screen));
     let below = match (app.panel, &app.screens[..]) {
         (Some(Panel::Help), _) => keys::help(ui),
+        (Some(Panel::Share), _) => share::panel(ui),
         (None, []) => paragraph(
             "empty",
             if app.problem.is_none() { ui.word("ui.loading") } else { String::new() },

@@ -3,6 +3,7 @@
 //! Colours come from classes (www/style/picture.css), so that one picture serves both themes.
 
 mod cells;
+mod figure;
 mod lanes;
 mod splits;
 pub mod svg;
@@ -11,6 +12,7 @@ use super::viewer::Screen;
 use super::words::Lang;
 use crate::hadoop::input::split::FileSplit;
 use crate::timeline::tape::{Cells, Tape, Window};
+pub use figure::figure;
 use svg::Svg;
 
 pub const STYLE: &str = include_str!("../../../www/style/picture.css");

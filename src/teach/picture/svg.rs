@@ -36,6 +36,12 @@ impl Svg {
         );
     }
 
+    /// Another picture, cut off at its own edges.
+    pub fn inset(&mut self, inside: &str, top: i32, width: i32, height: i32) {
+        let _ =
+            write!(self.0, "<svg y=\"{top}\" width=\"{width}\" height=\"{height}\">{inside}</svg>");
+    }
+
     pub fn hatching(&mut self) {
         self.0 += "<pattern id=\"hatch\" width=\"7\" height=\"7\" patternUnits=\"userSpaceOnUse\" \
                    patternTransform=\"rotate(45)\"><rect class=\"hatch\" width=\"2\" height=\"7\"/></pattern>";

@@ -70,6 +70,14 @@ impl Course {
         Ok(Self { subject, pages, index: 0, calculator: Calculator::default() })
     }
 
+    /// What opens it again.
+    pub fn name(&self) -> String {
+        match self.subject {
+            Subject::Lesson(lesson) => lesson.id().to_owned(),
+            Subject::Practice { seed } => format!("{PRACTICE}-{seed}"),
+        }
+    }
+
     fn page(&self) -> &Page {
         &self.pages[self.index].0
     }

@@ -10,7 +10,6 @@ use crate::timeline::position::Place;
 use crate::timeline::recorder::{Event, method_of};
 use crate::timeline::view::View;
 use crate::web::app::Action;
-use crate::web::controls::whereabouts;
 use crate::web::ui::{Ui, div, paragraph, span, when};
 use yew::{Html, html};
 
@@ -35,7 +34,7 @@ pub fn pane(ui: &Ui, screen: &Screen) -> Html {
     };
     let frames = view.frames.iter().map(|frame| frame.site.as_str()).enumerate().map(frame);
     let body = div("", vec![nest(ui, frames.collect()), origin(ui, view)]);
-    let beside = span("aside", ui.text(&whereabouts(screen)));
+    let beside = span("aside", ui.text(&screen.whereabouts()));
     ui.pane("card", Pane::Chain, Pane::Chain.title(ui), beside, body)
 }
 

@@ -1,0 +1,118 @@
+//! The fragment of a URL: `lang=zh&at=map-1/record-0&v1=…`. docs/embedding.md gives the format.
+
+use super::json::Json;
+use super::{Content, Scenario, check, limits};
+use crate::message::Message;
+use base64::prelude::*;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+/// Each stands for the element's attribute of the same name.
+pub const SETTINGS: [&str; 7] = ["lesson", "src", "at", "lang", "theme", "view", "panes"];
+/// The name of the packed runs. Another way of packing them must take another name.
+const PACKED: &str = "v1";
+/// Of a link that is handed out. Browsers take more, but mail and course systems may not.
+pub const MOST_CHARACTERS: usize = 16_000;
+/// No more than this is compressed to see whether it fits in a link.
+const MOST_BYTES: usize = 256 << 10;
+
+const ESCAPED: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'/').remove(b':').remove(b',');
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Link {
+    pub settings: Vec<(&'static str, String)>,
+    /// None, one, or two that are compared.
+    pub runs: Vec<Scenario>,
+}
+
+impl Link {
+    /// Takes a whole URL, or its fragment.
+    pub fn parse(text: &str) -> Result<Self, Message> {
+        let fragment = text.split_once('#').map_or(text, |(_, fragment)| fragment);
+        let mut link = Self::default();
+        for part in fragment.trim().split('&').filter(|part| !part.is_empty()) {
+            let damaged = || message!("link.damaged", part = part.as_bytes());
+            let (name, value) = part.split_once('=').ok_or_else(damaged)?;
+            let value = percent_decode_str(value).decode_utf8().map_err(|_| damaged())?;
+            let version = name.strip_prefix('v').and_then(|number| number.parse::<u64>().ok());
+            match SETTINGS.into_iter().find(|&known| known == name) {
+                Some(name) if link.get(name).is_none() => link.settings.push((name, value.into())),
+                None if name == PACKED && link.runs.is_empty() => link.runs = unpack(&value)?,
+                None if version > Some(1) => return Err(message!("link.newer", name = name)),
+                _ => return Err(damaged()),
+            }
+        }
+        Ok(link)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.settings.iter().find(|setting| setting.0 == name).map(|setting| setting.1.as_str())
+    }
+
+    /// Without `#`. The runs come last, so that a link that was cut short fails their checksum.
+    pub fn fragment(&self) -> Result<String, Message> {
+        let mut fragment = String::new();
+        for (name, value) in &self.settings {
+            fragment.extend([name, "="]);
+            fragment.extend(utf8_percent_encode(value, ESCAPED));
+            fragment.push('&');
+        }
+        if self.runs.is_empty() {
+            fragment.pop();
+        } else {
+            fragment.extend([PACKED, "=", &pack(&self.runs)?]);
+        }
+        Ok(fragment)
+    }
+
+    /// The fragment, if it is short enough to hand out.
+    pub fn short_fragment(&self) -> Result<String, Message> {
+        let files = self.runs.first().map_or(&[][..], |run| &run.files);
+        let bytes = files.iter().map(|file| match &file.content {
+            Content::Inline(bytes) => bytes.len(),
+            Content::Attached(_) => 0,
+        });
+        let fragment = (bytes.sum::<usize>() <= MOST_BYTES).then(|| self.fragment()).transpose()?;
+        fragment
+            .filter(|fragment| fragment.len() <= MOST_CHARACTERS)
+            .ok_or_else(|| message!("link.too-long", limit = MOST_CHARACTERS))
+    }
+}
+
+/// A JSON list of the runs, as zlib, as base64url. The second run has the files of the first.
+fn pack(runs: &[Scenario]) -> Result<String, Message> {
+    let mut list = vec![runs[0].to_json()?];
+    if let Some(second) = runs.get(1) {
+        list.push(Scenario { files: Vec::new(), ..second.clone() }.to_json()?);
+    }
+    let text = Json::List(list).to_text();
+    check::scenario_size(text.len() as u64)?;
+    Ok(BASE64_URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), 6)))
+}
+
+fn unpack(packed: &str) -> Result<Vec<Scenario>, Message> {
+    let cut = || message!("link.cut");
+    let deflated = BASE64_URL_SAFE_NO_PAD.decode(packed).map_err(|_| cut())?;
+    let text = decompress_to_vec_zlib_with_limit(&deflated, limits::SCENARIO_BYTES as usize)
+        .map_err(|error| match error.status {
+            TINFLStatus::HasMoreOutput => {
+                message!("link.enormous", mib = limits::SCENARIO_BYTES / limits::MIB)
+            }
+            _ => cut(),
+        })?;
+    let Json::List(list) = Json::parse(&text)? else { return Err(cut()) };
+    match &list[..] {
+        [only] => Ok(vec![Scenario::from_json(only)?]),
+        [first, second] => {
+            let (first, mut second) = (Scenario::from_json(first)?, Scenario::from_json(second)?);
+            if !second.files.is_empty() {
+                return Err(cut());
+            }
+            second.files.clone_from(&first.files);
+            Ok(vec![first, second])
+        }
+        _ => Err(cut()),
+    }
+}
