@@ -1,9 +1,9 @@
 // Defines <split-scope>. All that it shows is done in Rust (src/web); this is what Rust cannot be:
 // a class that extends HTMLElement, the script that starts the wasm, and their ties to the browser.
 //
-// tools/pack/pack.mjs puts the wasm and its glue in the place of PACKED below. Until then, as under
-// `trunk serve`, they are files beside this one.
-(function splitscope(/** @type {{ glue: () => any, wasm: string } | undefined} */ packed) {
+// tools/pack/pack.mjs puts a function that gives the wasm and its glue in the place of PACKED below.
+// Until then, as under `trunk serve`, they are files beside this one.
+(function splitscope(/** @type {(() => Promise<{ glue: () => any, wasm: BufferSource }>) | undefined} */ packed) {
   "use strict";
   // Site generators also run their pages' imports outside a browser.
   if (typeof customElements === "undefined" || customElements.get("split-scope")) return;
@@ -36,7 +36,7 @@
    *   styles: () => string,
    *   absent: (lang: string) => Error,
    * }} Bindings
-   * @typedef {{ bindings: Bindings, sheet: CSSStyleSheet, spawn: () => Worker, source: () => Promise<Blob> }} Runtime
+   * @typedef {{ bindings: Bindings, sheet: CSSStyleSheet, spawn: () => Worker }} Runtime
    */
 
   const own = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src;
@@ -50,8 +50,6 @@
     return response;
   }
 
-  /** @param {BlobPart} bytes @param {CompressionStream | DecompressionStream} stream */
-  const through = (bytes, stream) => new Response(new Blob([bytes]).stream().pipeThrough(stream)).arrayBuffer();
   /** @param {string} text */
   const scriptUrl = (text) => URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
   /** @param {Blob | Response} blob */
@@ -64,32 +62,28 @@
     return sheet;
   }
 
-  /**
-   * `glue` is the text of the function that gives `bindings`, and `pack` gives `packed.wasm`.
-   * @returns {Promise<{ glue: string, bindings: Bindings, wasm: ArrayBuffer, pack: () => Promise<string> }>}
-   */
-  async function program() {
-    if (packed) {
-      const deflated = Uint8Array.from(atob(packed.wasm), (byte) => byte.charCodeAt(0));
-      const wasm = await through(deflated, new DecompressionStream("deflate"));
-      return { glue: `${packed.glue}`, bindings: packed.glue(), wasm, pack: async () => packed.wasm };
-    }
+  async function download() {
     const [text, wasm] = await Promise.all([
       get(new URL("splitscope-web.js", base)).then((response) => response.text()),
-      get(new URL("splitscope-web_bg.wasm", base)).then((response) => response.arrayBuffer()),
+      get(new URL("splitscope-web_bg.wasm", base)).then(bytesOf),
     ]);
-    const glue = `() => { ${text}; return wasm_bindgen; }`;
-    const pack = async () => {
-      const deflated = new Uint8Array(await through(wasm, new CompressionStream("deflate")));
-      return btoa(Array.from(deflated, (byte) => String.fromCharCode(byte)).join(""));
-    };
-    const module = await import(/* webpackIgnore: true */ /* @vite-ignore */ scriptUrl(`export default ${glue}`));
-    return { glue, bindings: module.default(), wasm, pack };
+    // In a function of its own, the glue's global cannot clash with one of the host's.
+    const { default: glue } = await import(scriptUrl(`export default () => { ${text}; return wasm_bindgen; }`));
+    return { glue, wasm };
+  }
+
+  /** The text of a function like `packed`, for a copy that is saved under `trunk serve`. */
+  async function pack() {
+    const { glue, wasm } = await download();
+    const digits = btoa(Array.from(wasm, (byte) => String.fromCharCode(byte)).join(""));
+    return `async () => ({ glue: ${glue}, wasm: Uint8Array.from(atob("${digits}"), (byte) => byte.charCodeAt(0)) })`;
   }
 
   /** @returns {Promise<Runtime>} */
   async function startRuntime() {
-    const { glue, bindings, wasm, pack } = await program();
+    const { glue, wasm } = await (packed ?? download)();
+    /** @type {Bindings} */
+    const bindings = glue();
     const module = await WebAssembly.compile(wasm);
     await bindings({ module_or_path: module });
     // A classic worker from a blob is the one kind that also starts from file:// and other origins.
@@ -101,9 +95,10 @@
       worker.postMessage(module);
       return worker;
     };
-    const source = async () => new Blob([`(${splitscope})({ glue: ${glue}, wasm: "${await pack()}" });`]);
-    return { bindings, sheet: sheetOf(bindings.styles()), spawn, source };
+    return { bindings, sheet: sheetOf(bindings.styles()), spawn };
   }
+
+  const source = async () => new Blob([`(${splitscope})(${packed ?? (await pack())});`]);
 
   /** At twice the size, to stay sharp on a projector. @param {string} svg */
   async function png(svg) {
@@ -221,7 +216,7 @@
 
     /** @param {AbortSignal} signal */
     async #start(signal) {
-      const [{ bindings, sheet, spawn, source }] = await Promise.all([(runtime ??= startRuntime()), parsed]).catch((error) => {
+      const [{ bindings, sheet, spawn }] = await Promise.all([(runtime ??= startRuntime()), parsed]).catch((error) => {
         this.#shadow.textContent = `splitscope could not start · 无法启动: ${error.message}`;
         throw error;
       });
@@ -235,7 +230,7 @@
         // Later, so that a listener may call back into the element.
         queueMicrotask(() => this.dispatchEvent(new CustomEvent("splitscope:step", { detail: position, bubbles: true })));
       };
-      const scope = (this.#scope = new bindings.Scope(this, root, spawn, moved, this.#browser(source)));
+      const scope = (this.#scope = new bindings.Scope(this, root, spawn, moved, this.#browser()));
       for (const name of SETTINGS) scope.set(name, this.getAttribute(name));
 
       const resizes = new ResizeObserver(() => {
@@ -307,8 +302,8 @@
       if (turn === this.#opened) await scope.open(json).catch(ignore);
     }
 
-    /** @param {Runtime["source"]} source @returns {Browser} */
-    #browser(source) {
+    /** @returns {Browser} */
+    #browser() {
       const site = () =>
         this.#followsAddress() ? location.href.split("#")[0] : new URL(this.getAttribute("site") ?? new URL("index.html", base), document.baseURI).href;
       return {

@@ -1,6 +1,5 @@
 //! Two runs of the same files side by side, with what differs marked.
 
-use super::controls;
 use super::panes::{self, Pane};
 use super::ui::{Ui, div, span};
 use crate::teach::viewer::Screen;
