@@ -59,7 +59,7 @@ pub fn panel(ui: &Ui) -> Html {
 
 fn part(ui: &Ui, title: &str, mut content: Vec<Html>) -> Html {
     content.insert(0, tag("h3", "".into(), vec![ui.word(title).into()]));
-    div("part", content)
+    div("way", content)
 }
 
 fn note(ui: &Ui, id: &str) -> Html {
