@@ -62,13 +62,7 @@ impl Input {
             self.paths.iter().try_for_each(|path| opened.attach(path))?;
         }
         let scenario = &mut opened.scenario;
-        for setting in &self.settings {
-            let (key, value) = setting
-                .split_once('=')
-                .ok_or_else(|| message!("cli.setting", setting = setting))?;
-            scenario.conf.retain(|(earlier, _)| earlier != key);
-            scenario.conf.push((key.to_owned(), value.to_owned()));
-        }
+        set_each(scenario, &self.settings)?;
         scenario.job = self.job.as_deref().map_or(Ok(scenario.job), JobKind::named)?;
         scenario.combiner |= self.combiner;
         scenario.nodes = self.nodes.unwrap_or(scenario.nodes);
@@ -95,6 +89,17 @@ impl Input {
         Ok((is_named_so || Json::parse(&text).is_ok_and(|json| json.get("files").is_some()))
             .then_some(text))
     }
+}
+
+/// Takes the values of `-D`.
+pub fn set_each(scenario: &mut Scenario, settings: &[String]) -> Result<(), Message> {
+    for setting in settings {
+        let (key, value) =
+            setting.split_once('=').ok_or_else(|| message!("cli.setting", setting = setting))?;
+        scenario.conf.retain(|(earlier, _)| earlier != key);
+        scenario.conf.push((key.to_owned(), value.to_owned()));
+    }
+    Ok(())
 }
 
 /// A file or standard input, up to one byte past the limit on a scenario.

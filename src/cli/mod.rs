@@ -4,6 +4,7 @@ mod export;
 mod input;
 mod picture;
 mod sheet;
+mod splits;
 mod summary;
 
 use crate::hadoop::exception::Halt;
@@ -45,6 +46,8 @@ enum Command {
         #[arg(long)]
         all: bool,
     },
+    /// Show how a real directory would be split, from the output of hdfs dfs -ls
+    Splits(splits::Listing),
     /// Print a sheet of exercises, and its answer key
     Practice {
         /// The set of exercises; the page has the same ones [default: a random set]
@@ -110,6 +113,7 @@ pub fn main() -> ExitCode {
             sheet::practice(seed.unwrap_or_else(|| fastrand::u32(1..10_000)), count, lang, &mut out)
         }
         Command::Lesson { name } => sheet::lesson(name.as_deref(), lang, &mut out),
+        Command::Splits(listing) => splits::print(&listing, lang, &mut out),
         Command::Trace { input } => trace(&input, lang, &mut out),
         Command::Picture { input, framing } => picture(&input, &framing, lang, &mut out),
         Command::Export { input } => export(input, lang, &mut out),

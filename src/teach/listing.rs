@@ -12,15 +12,15 @@ pub struct Listing {
     pub method: &'static str,
     /// With its package's folders if it is Hadoop's; a bare name if it is the job's own.
     pub path: &'static str,
-    pub lines: Vec<Line>,
+    pub lines: Vec<Line<'static>>,
 }
 
-pub struct Line {
+pub struct Line<'a> {
     /// In Hadoop 3.5.0.
     pub number: Option<u32>,
     /// The line is there only while this switch of the whole-file reader is so.
     pub switch: Option<(&'static str, bool)>,
-    pub code: &'static str,
+    pub code: &'a str,
     /// The names of its sites, each with the template of the live value beside it, or "".
     pub sites: Vec<(&'static str, &'static str)>,
 }
@@ -47,7 +47,7 @@ pub fn of(site: &str) -> Option<&'static Listing> {
     all().iter().find(|listing| listing.method == method_of(site))
 }
 
-impl Line {
+impl Line<'_> {
     fn parse(line: &'static str) -> Self {
         let (margin, rest) = line.split_once('|').unwrap_or(("", line));
         let (code, sites) = rest.split_once(" @ ").unwrap_or((rest, ""));
@@ -84,7 +84,7 @@ impl Listing {
         self.path.contains('/')
     }
 
-    pub fn line_of(&self, site: &str) -> Option<&Line> {
+    pub fn line_of(&self, site: &str) -> Option<&Line<'static>> {
         self.lines.iter().find(|line| line.note(site).is_some())
     }
 

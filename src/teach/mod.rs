@@ -1,6 +1,8 @@
 //! What turns a run into teaching: words, listings, the audit, and the report.
 
 pub mod audit;
+pub mod directory;
+pub mod edit;
 pub mod export;
 pub mod glyphs;
 pub mod inspect;

@@ -1,6 +1,7 @@
 //! What the worker does, without the browser: answers the page's requests in order, and surveys
 //! the runs in between.
 
+use super::export;
 use super::report::report;
 use super::viewer::{Look, Screen, Target, Viewer};
 use super::words::Lang;
@@ -37,6 +38,8 @@ pub enum Request {
     /// With false, drops what is waiting, and from then on surveys only as far as a request needs.
     Survey(bool),
     Report(Lang),
+    /// The Java project of the run that has this scenario, as a zip.
+    Export(Scenario, Lang),
     Part {
         run: usize,
         part: usize,
@@ -65,10 +68,11 @@ enum Errand {
 }
 
 pub struct Session {
+    scenarios: Vec<Scenario>,
     viewers: Vec<Viewer>,
     queue: VecDeque<(u32, Errand)>,
     /// They wait for the end, and must not hold up stepping.
-    reports: Vec<(u32, Lang)>,
+    reports: Vec<(u32, Request)>,
     columns: u64,
     surveys: bool,
     pub replies: Vec<(u32, Reply)>,
@@ -77,6 +81,7 @@ pub struct Session {
 impl Default for Session {
     fn default() -> Self {
         Self {
+            scenarios: Vec::new(),
             viewers: Vec::new(),
             queue: VecDeque::new(),
             reports: Vec::new(),
@@ -92,11 +97,14 @@ impl Session {
         match request {
             Request::Load { scenarios, at, keeps_window } => {
                 match self.load(&scenarios, keeps_window, attached) {
-                    Ok(()) => self.queue.push_back((id, Errand::Open(at))),
+                    Ok(()) => {
+                        self.scenarios = scenarios;
+                        self.queue.push_back((id, Errand::Open(at)));
+                    }
                     Err(refusal) => self.replies.push((id, Reply::Refused(refusal))),
                 }
             }
-            Request::Report(lang) => self.reports.push((id, lang)),
+            Request::Report(_) | Request::Export(..) => self.reports.push((id, request)),
             Request::Survey(surveys) => {
                 if !surveys {
                     self.drop_waiting();
@@ -165,14 +173,26 @@ impl Session {
         }
         if !self.has_ended() {
             self.survey();
-        } else if let Some((id, lang)) = self.reports.pop() {
-            let made = self
-                .viewers
-                .first()
-                .ok_or(message!("session.nothing-loaded"))
-                .and_then(|viewer| report(&viewer.timeline, lang));
-            self.replies
-                .push((id, made.map_or_else(Reply::Refused, |report| Reply::Report(Some(report)))));
+        } else if let Some((id, request)) = self.reports.pop() {
+            self.replies.push((id, self.result(&request).unwrap_or_else(Reply::Refused)));
+        }
+    }
+
+    /// For a request that has waited for the end.
+    fn result(&self, request: &Request) -> Result<Reply, Message> {
+        match request {
+            Request::Report(lang) => {
+                let viewer = self.viewers.first().ok_or(message!("session.nothing-loaded"))?;
+                Ok(Reply::Report(Some(report(&viewer.timeline, *lang)?)))
+            }
+            Request::Export(scenario, lang) => {
+                let run = self.scenarios.iter().position(|running| running == scenario);
+                let viewer = &self.viewers[run.ok_or(message!("editor.not-running"))?];
+                let files = export::project(scenario, &viewer.timeline, *lang)?;
+                let name = scenario.job.name();
+                Ok(Reply::Part([name, ".zip"].concat(), export::zip(name, &files)))
+            }
+            _ => Ok(Reply::Dropped),
         }
     }
 

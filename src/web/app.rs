@@ -1,5 +1,6 @@
 //! The page's state, and how each action changes it.
 
+use super::editor::{self, Edit, Editor};
 use super::element::{self, Caller};
 use super::engine::{Engine, Heard};
 use super::lesson::{self, Course, Turn};
@@ -38,6 +39,7 @@ pub enum Action {
     Open(Vec<Scenario>, Option<Place>),
     /// A change to one run, after which the user stays where they are.
     Edit(usize, Scenario),
+    Editor(Edit),
     Compare,
     Lesson(Turn),
     Share(Share),
@@ -79,6 +81,7 @@ impl From<Action> for Input {
 /// What can take the place of the panes below the byte view.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Panel {
+    Editor,
     Help,
     Share,
 }
@@ -110,6 +113,7 @@ pub struct App {
     pub problem: Option<Message>,
     pub settings: Settings,
     pub examples: Vec<Scenario>,
+    pub editor: Editor,
     pub panel: Option<Panel>,
     pub pinned: Option<Pane>,
     pub course: Option<Course>,
@@ -150,6 +154,7 @@ impl Component for App {
             problem: None,
             settings: Settings::default(),
             examples: examples::all(),
+            editor: Editor::default(),
             panel: None,
             pinned: None,
             course: None,
@@ -232,8 +237,10 @@ impl App {
                 if let Some(edited) = self.scenarios.get_mut(run) {
                     *edited = scenario;
                 }
+                self.keep_edit();
                 self.load(self.place(), true);
             }
+            Action::Editor(edit) => editor::act(self, ctx, edit),
             Action::Compare => {
                 let other = self
                     .scenarios
@@ -243,6 +250,7 @@ impl App {
                 self.scenarios.truncate(1);
                 let at = if other.is_some() { Place::default() } else { self.place() };
                 self.scenarios.extend(other);
+                self.editor.compared(&self.scenarios);
                 self.load(at, false);
             }
             Action::Lesson(turn) => self.turn(turn),
@@ -332,7 +340,10 @@ impl App {
     fn set_attribute(&mut self, ctx: &Context<Self>, name: &str, value: Option<&str>) {
         let settings = &mut self.settings;
         match name {
-            "page" => settings.is_page = value.is_some(),
+            "page" => {
+                settings.is_page = value.is_some();
+                self.editor.use_store(settings.is_page);
+            }
             "lang" => {
                 settings.lang =
                     Lang::of_tag(&value.map_or_else(dom::browser_language, str::to_owned))
@@ -367,6 +378,7 @@ impl App {
     }
 
     pub fn load(&mut self, at: Place, keeps_window: bool) {
+        self.editor.follow(&self.scenarios);
         if self.engine.is_stuck() {
             self.engine.stop();
             self.reject_callers(&message!("element.dropped"));

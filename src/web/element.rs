@@ -1,7 +1,7 @@
 //! What `<split-scope>` can be asked; docs/embedding.md is its manual.
 
 use super::app::{Action, App, Props};
-use super::examples;
+use super::editor::Edit;
 use super::share::{Browser, Share};
 use super::worker::to_js;
 use crate::message::{Message, Value};
@@ -59,11 +59,10 @@ impl Scope {
         self.send(Action::Redraw);
     }
 
-    /// Opens a scenario's text, or else the first example, at the place of the `at` attribute.
+    /// Opens a scenario's text, or else the saved work or the first example, at the place of `at`.
     pub fn open(&self, json: Option<Vec<u8>>) -> Promise {
-        let scenario =
-            json.map_or_else(|| Ok(examples::all().swap_remove(0)), |json| Scenario::parse(&json));
-        self.call(scenario.map(|scenario| Action::Open(vec![scenario], None)))
+        let Some(json) = json else { return self.call(Ok(Edit::Resume(None).into())) };
+        self.call(Scenario::parse(&json).map(|scenario| Action::Open(vec![scenario], None)))
     }
 
     /// What a link sets, with `packed` if it holds a scenario. A damaged one is refused on screen.

@@ -30,6 +30,7 @@ pub fn header(ui: &Ui) -> Html {
         )
     };
     let tools = vec![
+        super::editor::buttons(ui),
         ui.toggle("compare", ui.word("ui.compare"), app.scenarios.len() > 1, Action::Compare),
         ui.toggle(
             "presenter",

@@ -60,6 +60,10 @@ fn bindings(ui: &Ui) -> Vec<(&'static str, Vec<(&'static str, Action)>)> {
 pub fn listener(ui: &Ui) -> Callback<KeyboardEvent> {
     let (bindings, send) = (bindings(ui), ui.send.clone());
     Callback::from(move |event: KeyboardEvent| {
+        if let Some(action) = super::editor::shortcut(&event) {
+            event.prevent_default();
+            return send.emit(action);
+        }
         let key = event.key();
         let key = if key == "=" { "+" } else { &key };
         // Controls keep the keys that they use themselves.
@@ -76,9 +80,14 @@ pub fn listener(ui: &Ui) -> Callback<KeyboardEvent> {
             .target()
             .is_some_and(|target| target.unchecked_into::<Element>().matches(owners) == Ok(true));
         let bound = bindings.iter().flat_map(|(_, keys)| keys).find(|(bound, _)| *bound == key);
-        if let (Some((_, action)), false) =
-            (bound, is_owned || event.ctrl_key() || event.meta_key() || event.alt_key())
-        {
+        if let (Some((_, action)), false) = (
+            bound,
+            is_owned
+                || event.is_composing()
+                || event.ctrl_key()
+                || event.meta_key()
+                || event.alt_key(),
+        ) {
             event.prevent_default();
             send.emit(action.clone());
         }

@@ -3,7 +3,7 @@
 use super::app::{Action, Panel};
 use super::panes::{self, Pane};
 use super::ui::{Ui, div, paragraph, when};
-use super::{compare, controls, dom, header, keys, lesson, share};
+use super::{compare, controls, dom, editor, header, keys, lesson, share};
 use yew::{Html, html};
 
 pub fn page(ui: &Ui) -> Html {
@@ -17,9 +17,11 @@ pub fn page(ui: &Ui) -> Html {
         when(app.is_asking(), " asking"),
     ];
     html! {
-        <div class={class.concat()} ref={app.root.clone()} tabindex="-1" lang={dom::language_tag(settings.lang)} onkeydown={keys::listener(ui)}>
+        <div class={class.concat()} ref={app.root.clone()} tabindex="-1" lang={dom::language_tag(settings.lang)} onkeydown={keys::listener(ui)}
+            ondragover={editor::accept_drag} ondrop={editor::drop_listener(ui)}>
             {header::header(ui)}
             {problem(ui)}
+            {editor::notices(ui)}
             <div class="work" role={settings.is_page.then_some("main")}>{lesson::card::card(ui)}{stage(ui)}</div>
             {controls::footer(ui)}
             <div class="em" />
@@ -47,6 +49,7 @@ fn stage(ui: &Ui) -> Html {
         .filter(|_| shows(Pane::Bytes))
         .map(|(run, screen)| panes::bytes::pane(ui, run, screen));
     let below = match (app.panel, &app.screens[..]) {
+        (Some(Panel::Editor), _) => editor::panel(ui),
         (Some(Panel::Help), _) => keys::help(ui),
         (Some(Panel::Share), _) => share::panel(ui),
         (None, []) => paragraph(

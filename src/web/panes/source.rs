@@ -6,6 +6,7 @@ use crate::teach::viewer::Screen;
 use crate::teach::words::{fill, plain};
 use crate::timeline::view::Frame;
 use crate::web::app::{Action, App};
+use crate::web::editor::Edit;
 use crate::web::ui::{Ui, div, span, when};
 use yew::{Html, html};
 
@@ -40,20 +41,31 @@ pub fn pane(ui: &Ui, screen: &Screen) -> Html {
     else {
         return div("card source", Vec::new());
     };
-    let lines = listing
-        .lines
-        .iter()
-        .filter(|line| line.is_there(screen.outline.reader))
-        .map(|line| row(ui, listing, line, frame));
-    let about =
-        span("aside", ui.word(if listing.is_hadoops() { "ui.condensed" } else { "ui.own-code" }));
+    let editor = &ui.app.editor;
+    let real = editor.sources.iter().find(|source| source.path == listing.path);
+    let (about, lines) = match real.filter(|_| editor.shows_real) {
+        Some(real) => {
+            let lines = real.around(listing, &frame.site);
+            ("editor.real", lines.iter().map(|line| row(ui, listing, line, frame)).collect())
+        }
+        None => {
+            let lines = listing.lines.iter().filter(|line| line.is_there(screen.outline.reader));
+            let about = if listing.is_hadoops() { "ui.condensed" } else { "ui.own-code" };
+            (about, lines.map(|line| row(ui, listing, line, frame)).collect())
+        }
+    };
+    let about = span("aside", ui.word(about));
+    let swap = real.map(|_| {
+        let label = if editor.shows_real { "editor.show-condensed" } else { "editor.show-real" };
+        ui.button("link plain", ui.word(label), Edit::ShowReal(!editor.shows_real).into())
+    });
     let link = listing.url(&frame.site).map(|href| html! { <a {href} target="_blank" rel="noopener noreferrer">{ui.word("ui.real-source")}</a> });
     let code = ui.pane(
         "code",
         Pane::Source,
         listing.file_name().to_owned(),
-        html! { <>{about}{link}</> },
-        div("listing", lines.collect()),
+        html! { <>{about}{swap.or(link)}</> },
+        div("listing", lines),
     );
     div("card middle", vec![code, reader::strip(ui, screen)])
 }

@@ -1,0 +1,8 @@
+//! What the editor does, without the browser; docs/editing.md is its manual.
+
+pub mod escape;
+pub mod files;
+pub mod form;
+pub mod history;
+pub mod real_source;
+pub mod work;

@@ -1,0 +1,174 @@
+//! The user's works in the browser's store, and the tab that lists them.
+//!
+//! Each work has a key of its own, so a new one never takes the place of an old one.
+
+use super::incoming::Purpose;
+use super::widgets::{button, heading, help, line};
+use super::{Edit, Field};
+use crate::message::Message;
+use crate::order::sort_by_number;
+use crate::scenario::Scenario;
+use crate::teach::edit::work::Work;
+use crate::web::dom;
+use crate::web::ui::{Ui, div, span};
+use js_sys::{Date, Math};
+use wasm_bindgen::JsValue;
+use web_sys::Storage;
+use yew::Html;
+
+const PREFIX: &str = "splitscope.work.";
+/// In the tab's own store: the key of the work that a reload opens.
+const LATEST: &str = "splitscope.latest";
+
+#[derive(Default)]
+pub struct Shelf {
+    is_used: bool,
+    /// By [`Work::own`].
+    places: Vec<Place>,
+    /// The stored works, latest first: place, time and names.
+    listed: Vec<(usize, u64, String)>,
+    /// The user has been told that the last save failed.
+    is_failing: bool,
+    pub unreadable: Option<Message>,
+}
+
+struct Place {
+    key: String,
+    /// What this tab has last read or written there.
+    seen: Option<String>,
+}
+
+fn new_key() -> String {
+    format!("{PREFIX}{}-{}", Date::now() as u64, (Math::random() * 1e9) as u64)
+}
+
+fn tab_store() -> Option<Storage> {
+    web_sys::window()?.session_storage().ok()?
+}
+
+impl Shelf {
+    fn store(&self) -> Option<Storage> {
+        web_sys::window().filter(|_| self.is_used)?.local_storage().ok()?
+    }
+
+    fn read(&self, key: &str) -> Option<String> {
+        self.store()?.get_item(key).ok()?
+    }
+
+    /// Gives the work that this tab had, or else the latest.
+    pub fn open(&mut self) -> Option<Work> {
+        self.is_used = true;
+        self.refresh();
+        let key = tab_store().and_then(|store| store.get_item(LATEST).ok()?);
+        let own =
+            self.listed.iter().find(|listed| Some(&self.places[listed.0].key) == key.as_ref());
+        self.load(own.or(self.listed.first())?.0).ok()
+    }
+
+    pub fn new_place(&mut self) -> usize {
+        self.places.push(Place { key: new_key(), seen: None });
+        self.places.len() - 1
+    }
+
+    pub fn refresh(&mut self) {
+        self.listed.clear();
+        let Some(store) = self.store() else { return };
+        for key in
+            (0..).map_while(|index| store.key(index).ok()?).filter(|key| key.starts_with(PREFIX))
+        {
+            // What a newer splitscope has stored is left as it is.
+            let Ok((work, saved)) = Work::from_stored(&self.read(&key).unwrap_or_default()) else {
+                self.unreadable = Some(message!("editor.unreadable"));
+                continue;
+            };
+            let place =
+                self.places.iter().position(|place| place.key == key).unwrap_or_else(|| {
+                    self.places.push(Place { key, seen: None });
+                    self.places.len() - 1
+                });
+            self.listed.push((place, saved, work.names()));
+        }
+        sort_by_number(&mut self.listed, |listed| u64::MAX - listed.1);
+    }
+
+    pub fn load(&mut self, place: usize) -> Result<Work, Message> {
+        let text = self.read(&self.places[place].key).ok_or(message!("editor.gone"))?;
+        let work = Work { own: Some(place), ..Work::from_stored(&text)?.0 };
+        self.places[place].seen = Some(text);
+        Ok(work)
+    }
+
+    pub fn delete(&mut self, place: usize) {
+        if let Some(store) = self.store() {
+            let _ = store.remove_item(&self.places[place].key);
+        }
+        self.refresh();
+    }
+
+    /// Makes it the work that a reload opens.
+    pub fn remember(&self, work: &Work) {
+        if let (Some(place), Some(store)) = (work.own.filter(|_| self.is_used), tab_store()) {
+            let _ = store.set_item(LATEST, &self.places[place].key);
+        }
+    }
+
+    /// Gives what the user must be told.
+    pub fn save(&mut self, work: &Work) -> Option<Message> {
+        let own = work.own.filter(|_| self.is_used)?;
+        let (store, stored) = (self.store(), self.read(&self.places[own].key));
+        let place = &mut self.places[own];
+        let forks = stored.is_some() && stored != place.seen;
+        if forks {
+            place.key = new_key();
+        }
+        let saved = Date::now() as u64;
+        let text = work.to_stored(saved).ok()?;
+        let is_saved =
+            store.as_ref().is_some_and(|store| store.set_item(&place.key, &text).is_ok());
+        let was_failing = std::mem::replace(&mut self.is_failing, !is_saved);
+        if !is_saved {
+            return (!was_failing).then(|| message!("editor.not-stored", full = store.is_some()));
+        }
+        place.seen = Some(text);
+        self.remember(work);
+        self.listed.retain(|listed| listed.0 != own);
+        self.listed.insert(0, (own, saved, work.names()));
+        forks.then(|| message!("editor.forked"))
+    }
+}
+
+pub fn tab(ui: &Ui, scenario: &Scenario) -> Html {
+    let editor = &ui.app.editor;
+    let buttons = vec![
+        button(ui, "editor.save", Edit::Save),
+        button(ui, "editor.open", Edit::Pick(Purpose::Scenario)),
+    ];
+    let title = line(ui, "editor.title", Field::Title, &scenario.title, String::new());
+    let file = vec![
+        heading(ui, "editor.as-file"),
+        help(ui, "editor.file-help"),
+        title,
+        div("row", buttons),
+    ];
+    let about = match (editor.shelf.is_used, editor.shelf.is_failing) {
+        (false, _) => "editor.shelf-unused",
+        (true, false) => "editor.shelf-help",
+        (true, true) => "editor.shelf-failing",
+    };
+    let mut works = vec![heading(ui, "editor.in-browser"), help(ui, about)];
+    for (place, saved, names) in &editor.shelf.listed {
+        let time = Date::new(&(*saved as f64).into())
+            .to_locale_string(dom::language_tag(ui.app.settings.lang), &JsValue::UNDEFINED);
+        let is_open = editor.history.now.own == Some(*place);
+        let names = if names.is_empty() { ui.word("editor.no-names") } else { names.clone() };
+        let mut parts = vec![
+            ui.toggle("plain mono", names, is_open, Edit::Restore(*place).into()),
+            span("soft", String::from(time)),
+        ];
+        parts.extend((!is_open).then(|| {
+            ui.button("link plain", ui.word("editor.delete"), Edit::Delete(*place).into())
+        }));
+        works.push(div("entry", parts));
+    }
+    div("columns", vec![div("group", file), div("group", works)])
+}
