@@ -6,7 +6,7 @@ use splitscope::hadoop::compress::Codec;
 use splitscope::scenario::keys::Key;
 use splitscope::scenario::{Content, InputFile, JobKind, Scenario};
 use splitscope::teach::edit::escape::{escape, unescape};
-use splitscope::teach::edit::files::{fit_blocks, replace, unused_name};
+use splitscope::teach::edit::files::{find_missing, fit_blocks, replace, unused_name};
 use splitscope::teach::edit::form::Form;
 use splitscope::teach::edit::history::History;
 use splitscope::teach::edit::real_source::{RealSource, listed};
@@ -112,6 +112,13 @@ fn only_tiny_blocks_give_way_to_a_long_file() {
         assert_eq!(fit_blocks(&mut settings, length), gives_way);
         assert_eq!(settings.conf.is_empty(), gives_way);
     }
+}
+
+#[test]
+fn a_picked_file_goes_where_it_is_missing() {
+    let mut picked = scenario(&["a", "b", "c"]).files;
+    find_missing(&mut picked, &["logs/a", "one/b", "two/b"].map(String::from));
+    assert_eq!(picked, scenario(&["logs/a", "b", "c"]).files);
 }
 
 #[test]

@@ -119,13 +119,3 @@ pub fn download(name: &str, bytes: &[u8]) {
     };
     offer().unwrap_throw();
 }
-
-/// Rejects where there is no clipboard, as on a page that is served without TLS.
-pub fn copy(text: &str) -> js_sys::Promise {
-    #[wasm_bindgen]
-    extern "C" {
-        #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"], js_name = writeText)]
-        fn write_text(text: &str) -> Result<js_sys::Promise, JsValue>;
-    }
-    write_text(text).unwrap_or_else(|error| js_sys::Promise::reject(&error))
-}

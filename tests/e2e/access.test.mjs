@@ -1,19 +1,10 @@
 // Everyone can use it: axe-core, the projector and the phone.
 import assert from "node:assert/strict";
-import { createRequire } from "node:module";
 import { test } from "node:test";
-import { PHONE, call, moved, site } from "./harness.mjs";
+import { PHONE, call, findings, moved, site } from "./harness.mjs";
 
 const open = await site();
-const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
 const example = (page, label) => moved(page, () => page.locator(".examples .menu").selectOption({ label }));
-
-async function findings(page) {
-  await page.addScriptTag({ path: AXE });
-  const { violations } = await page.evaluate(() => globalThis.axe.run());
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)} ${nodes[0].failureSummary}`);
-}
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe-core finds nothing serious in the ${colorScheme} theme`, async (t) => {

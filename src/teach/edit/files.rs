@@ -4,7 +4,7 @@ use crate::hadoop::configuration::parse_long_bytes;
 use crate::hadoop::file_system::DEFAULT_BLOCK_SIZE;
 use crate::message::Message;
 use crate::scenario::keys::Key;
-use crate::scenario::{Content, InputFile, Scenario, limits};
+use crate::scenario::{Content, InputFile, JobKind, Scenario, limits};
 
 /// A dropped file up to this size is copied into the scenario, so that it can be saved and shared.
 pub const INLINE_FILE_BYTES: u64 = 256 * 1024;
@@ -62,4 +62,24 @@ pub fn fit_blocks(scenario: &mut Scenario, length: u64) -> bool {
         scenario.set(Key::BlockSize, None);
     }
     shreds
+}
+
+/// Gives up a job whose output might pass the limit for one that only counts, and says whether it did.
+pub fn fit_job(scenario: &mut Scenario) -> bool {
+    let bytes = scenario.files.iter().fold(0, |sum, file| file.length.saturating_add(sum));
+    let is_too_much = bytes > limits::MAP_OUTPUT_BYTES / 4 && scenario.job != JobKind::LineCount;
+    if is_too_much {
+        scenario.job = JobKind::LineCount;
+    }
+    is_too_much
+}
+
+/// A picked file comes without its folder, so it gets the path of the one missing file of its name.
+pub fn find_missing(new: &mut [InputFile], missing: &[String]) {
+    for file in new {
+        let mut named = missing.iter().filter(|path| path.rsplit('/').next() == Some(&file.path));
+        if let (Some(path), None) = (named.next(), named.next()) {
+            file.path.clone_from(path);
+        }
+    }
 }

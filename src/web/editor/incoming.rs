@@ -4,7 +4,9 @@ use super::{Edit, change};
 use crate::message::Message;
 use crate::scenario::json::Json;
 use crate::scenario::{Content, InputFile, Scenario, limits};
-use crate::teach::edit::files::{INLINE_FILE_BYTES, add, fit_blocks, inline_room};
+use crate::teach::edit::files::{
+    INLINE_FILE_BYTES, add, find_missing, fit_blocks, fit_job, inline_room,
+};
 use crate::teach::edit::real_source::{self, RealSource};
 use crate::timeline::position::Place;
 use crate::web::app::{Action, App};
@@ -18,6 +20,9 @@ use web_sys::{
     HtmlInputElement,
 };
 use yew::{Callback, Context, DragEvent};
+
+/// A longer .json that is dropped is taken for data, unread.
+const DROPPED_SCENARIO_BYTES: u64 = 4 * limits::MIB;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -146,7 +151,7 @@ async fn read(
         let is_copied = match purpose {
             Purpose::Scenario => size <= limits::SCENARIO_BYTES,
             Purpose::Dropped if is_alone && arrivals.is_empty() && path.ends_with(".json") => {
-                size <= limits::SCENARIO_BYTES
+                size <= DROPPED_SCENARIO_BYTES
             }
             _ if purpose != Purpose::Data && real_source::listed(&path).is_some() => {
                 size <= INLINE_FILE_BYTES
@@ -172,7 +177,7 @@ pub fn receive(app: &mut App, ctx: &Context<App>, purpose: Purpose, arrivals: &[
         json.is_some_and(|json| json.is_ok_and(|json| json.get("files").is_some()))
     };
     let has_sources = arrivals.iter().any(|arrival| real_source::listed(&arrival.path).is_some());
-    let note = match (purpose, arrivals) {
+    app.editor.note = match (purpose, arrivals) {
         (_, []) => Some(message!("editor.nothing-arrived")),
         (Purpose::Scenario, [only]) => return open(app, ctx, only),
         (Purpose::Dropped, [only]) if is_scenario(only) => return open(app, ctx, only),
@@ -180,22 +185,18 @@ pub fn receive(app: &mut App, ctx: &Context<App>, purpose: Purpose, arrivals: &[
         (Purpose::Dropped, _) if has_sources => Some(open_sources(app, arrivals)),
         _ => add_data(app, ctx, arrivals),
     };
-    // That the work could not be stored matters more.
-    let editor = &mut app.editor;
-    editor.note = editor.note.take().filter(|note| note.id == "editor.not-stored").or(note);
 }
 
 fn open(app: &mut App, ctx: &Context<App>, arrival: &Arrival) {
     let too_large =
         message!("refusal.scenario-too-large", mib = limits::SCENARIO_BYTES / limits::MIB);
     let opened = arrival.bytes.as_deref().ok_or(too_large).and_then(Scenario::parse);
-    app.act(
-        ctx,
-        opened.map_or_else(
-            |refusal| Action::Problem(Some(refusal)),
-            |scenario| Action::Open(vec![scenario], Some(Place::default())),
-        ),
+    let action = opened.map_or_else(
+        |refusal| Action::Problem(Some(refusal)),
+        |scenario| Action::Open(vec![scenario], Some(Place::default())),
     );
+    app.make_history(&action);
+    app.act(ctx, action);
 }
 
 fn open_sources(app: &mut App, arrivals: &[Arrival]) -> Message {
@@ -235,14 +236,18 @@ fn add_data(app: &mut App, ctx: &Context<App>, arrivals: &[Arrival]) -> Option<M
             InputFile { path: path.clone(), content, length: file.size() as u64 }
         }
     };
-    let files: Vec<InputFile> = arrivals.iter().map(file).collect();
+    let mut files: Vec<InputFile> = arrivals.iter().map(file).collect();
+    find_missing(&mut files, &app.editor.history.now.missing);
+    let first = files[0].path.clone();
     let longest = files.iter().map(|file| file.length).max().unwrap_or(0);
     let has_real_blocks = fit_blocks(&mut scenario, longest);
     let replaced = add(&mut scenario.files, files);
-    let selected = scenario.files.iter().position(|file| file.path == arrivals[0].path);
+    let only_counts = takes_over && fit_job(&mut scenario);
+    let selected = scenario.files.iter().position(|file| file.path == first);
     let action = change(&app.editor, scenario);
     let is_refused = matches!(action, Action::Problem(_));
     app.editor.start_afresh();
+    app.course.take_if(|_| !is_refused);
     app.act(ctx, action);
     if is_refused {
         return None;
@@ -253,6 +258,7 @@ fn add_data(app: &mut App, ctx: &Context<App>, arrivals: &[Arrival]) -> Option<M
         count = arrivals.len(),
         replaced = replaced,
         real = has_real_blocks,
-        alone = takes_over
+        alone = takes_over,
+        counts = only_counts
     ))
 }

@@ -1,9 +1,9 @@
 //! The editor: its state, and how each action changes it. docs/editing.md is its manual.
 
 mod directory;
-mod export;
 mod files;
 mod incoming;
+mod java;
 mod panel;
 mod settings;
 mod shelf;
@@ -17,15 +17,19 @@ use super::examples;
 use crate::message::Message;
 use crate::scenario::Scenario;
 use crate::scenario::keys::Key;
+use crate::scenario::link::Link;
 use crate::teach::edit::history::History;
 use crate::teach::edit::real_source::RealSource;
 use crate::teach::edit::work::Work;
 use crate::timeline::position::Place;
+use gloo_timers::callback::Timeout;
 use incoming::{Arrival, Purpose};
 use js_sys::Date;
 use shelf::Shelf;
 use std::rc::Rc;
-use yew::Context;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+use yew::{Context, NodeRef};
 
 /// Changes to one field with less than this between them are undone together.
 const PAUSE_MS: f64 = 1000.0;
@@ -55,8 +59,7 @@ pub enum Edit {
     Restore(usize),
     Delete(usize),
     ForgetMissing,
-    Save,
-    Copy(String),
+    DismissNews,
     ShowReal(bool),
     Note(Option<Message>),
 }
@@ -136,7 +139,12 @@ impl Editor {
     /// Is told whatever is about to be run. What it does not know yet is not the user's own.
     pub fn follow(&mut self, runs: &[Scenario]) {
         if self.history.now.runs != runs {
-            self.history.record(Work { runs: runs.to_vec(), ..Work::default() }, false);
+            // The Back button may have led to the user's work.
+            let mine = self.mine.clone().filter(|mine| mine.runs == runs);
+            self.history.record(
+                mine.unwrap_or_else(|| Work { runs: runs.to_vec(), ..Work::default() }),
+                false,
+            );
             self.start_afresh();
         }
         self.refresh();
@@ -181,7 +189,9 @@ impl Editor {
         self.last_change = field.filter(is_typed).map(|field| (field, time));
         now.own.get_or_insert_with(|| self.shelf.new_place());
         let mut work = Work { runs: runs.to_vec(), missing: now.missing.clone(), own: now.own };
-        work.missing.retain(|path| runs[0].files.iter().all(|file| file.path != *path));
+        if field.is_none() {
+            work.missing.retain(|path| runs[0].files.iter().all(|file| file.path != *path));
+        }
         self.history.record(work, continues);
         self.keep();
     }
@@ -189,7 +199,7 @@ impl Editor {
     fn keep(&mut self) {
         let work = &self.history.now;
         if work.own.is_some() {
-            self.note = self.shelf.save(work).or(self.note.take());
+            self.shelf.save(work);
             self.mine = Some(work.clone());
         }
     }
@@ -237,6 +247,7 @@ pub fn act(app: &mut App, ctx: &Context<App>, edit: Edit) {
     let mut scenario = editor.scenario().cloned().unwrap_or_default();
     let run = editor.run;
     let mut next = None;
+    let is_opening = matches!(edit, Edit::Resume(Some(_)) | Edit::Restore(_));
     match edit {
         Edit::Tab(tab) => {
             editor.tab = tab;
@@ -248,6 +259,9 @@ pub fn act(app: &mut App, ctx: &Context<App>, edit: Edit) {
         }
         Edit::Set(field, text) => {
             let changed = editor.set(field, &text);
+            if changed.is_ok() {
+                editor.typed.retain(|typed| !matches!(typed.field, Field::Text | Field::Codec));
+            }
             // The name follows the codec.
             editor.typed.retain(|typed| {
                 typed.field != field && (field, typed.field) != (Field::Codec, Field::Name)
@@ -264,6 +278,9 @@ pub fn act(app: &mut App, ctx: &Context<App>, edit: Edit) {
             editor.start_afresh();
             editor.files.add_or_remove(&mut scenario, matches!(edit, Edit::AddFile));
             next = Some(change(editor, scenario));
+            if matches!(edit, Edit::AddFile) {
+                focus_text(app.root.clone());
+            }
         }
         Edit::Unlock => editor.files.unlock(&scenario),
         Edit::RemoveSetting(index) => {
@@ -286,14 +303,12 @@ pub fn act(app: &mut App, ctx: &Context<App>, edit: Edit) {
                 Some(work) => reopen(editor, work, at),
                 None => Action::Open(vec![examples::all().swap_remove(0)], at),
             });
-            editor.note = editor.shelf.unreadable.take();
         }
         Edit::Restore(place) => match editor.shelf.load(place) {
             Ok(work) => next = Some(reopen(editor, work, Some(Place::default()))),
             Err(why) => editor.note = Some(why),
         },
         Edit::Delete(place) => {
-            // Undo brings it back.
             let deleted = editor.shelf.load(place);
             editor.shelf.delete(place);
             editor.mine.take_if(|mine| mine.own == Some(place));
@@ -301,22 +316,32 @@ pub fn act(app: &mut App, ctx: &Context<App>, edit: Edit) {
                 let shown = editor.history.now.clone();
                 editor.history.record(work, false);
                 editor.history.record(shown, false);
+                editor.note = Some(message!("editor.deleted"));
             }
         }
         Edit::ForgetMissing => {
             editor.history.now.missing.clear();
             editor.keep();
         }
-        Edit::Save => editor.note = export::save(&scenario).err(),
-        Edit::Copy(text) => export::copy(&text, ctx.link().callback(Action::Editor)),
+        Edit::DismissNews => editor.shelf.news = None,
         Edit::ShowReal(shows) => editor.shows_real = shows,
         Edit::Note(note) => editor.note = note,
     }
     if let Some(next) = next {
+        if is_opening {
+            app.make_history(&next);
+        }
         app.act(ctx, next);
     }
     app.editor.changing = None;
     app.editor.refresh();
+}
+
+/// Once it has been drawn.
+fn focus_text(root: NodeRef) {
+    let text = move || root.cast::<Element>()?.query_selector(".editor textarea").ok()?;
+    Timeout::new(0, move || drop(text().map(|text| text.unchecked_into::<HtmlElement>().focus())))
+        .forget();
 }
 
 /// Runs the changed scenario, unless it passes a limit.
@@ -337,11 +362,27 @@ fn reopen(editor: &mut Editor, work: Work, at: Option<Place>) -> Action {
     Action::Open(runs, at)
 }
 
+/// A reload would otherwise open the link again, and not what the user has made of it.
+fn forget_link() -> Option<()> {
+    let window = web_sys::window()?;
+    let (address, history) = (window.location().href().ok()?, window.history().ok()?);
+    let link = Link::parse(address.split_once('#')?.1).ok()?;
+    if link.runs.is_empty()
+        && link.settings.iter().all(|(name, _)| !["src", "lesson"].contains(name))
+    {
+        return None;
+    }
+    history.replace_state_with_url(&history.state().ok()?, "", address.split('#').next()).ok()
+}
+
 impl App {
     /// Flipping a switch that a lesson points at is no work to keep.
     pub fn keep_edit(&mut self) {
         if self.course.is_none() || self.is_editing() {
             self.editor.edited(&self.scenarios);
+        }
+        if self.course.is_none() && self.settings.is_page {
+            forget_link();
         }
     }
 

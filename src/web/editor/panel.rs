@@ -2,7 +2,7 @@
 
 use super::incoming::Purpose;
 use super::widgets::button;
-use super::{Edit, Tab, directory, export, files, settings, shelf};
+use super::{Edit, Tab, directory, files, java, settings, shelf};
 use crate::scenario::Scenario;
 use crate::teach::edit::work::some_names;
 use crate::timeline::position::Place;
@@ -66,6 +66,8 @@ pub fn notices(ui: &Ui) -> Html {
             Edit::ForgetMissing,
         ));
     }
+    let news = editor.shelf.news.as_ref();
+    notices.extend(news.map(|news| notice(news, Html::default(), Edit::DismissNews)));
     notices
         .extend(editor.note.as_ref().map(|note| notice(note, Html::default(), Edit::Note(None))));
     html! { <div role="status">{for notices}</div> }
@@ -95,7 +97,7 @@ pub fn panel(ui: &Ui) -> Html {
     let body = match editor.tab {
         Tab::Files => files::tab(ui, scenario),
         Tab::Settings => settings::tab(ui, scenario),
-        Tab::Java => export::tab(ui, scenario),
+        Tab::Java => java::tab(ui, scenario),
         Tab::Directory => directory::tab(ui),
         Tab::Saved => shelf::tab(ui, scenario),
     };

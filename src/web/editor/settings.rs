@@ -5,7 +5,7 @@ use super::{Edit, Field};
 use crate::scenario::keys::{Format, Key};
 use crate::scenario::{JobKind, Scenario, limits};
 use crate::teach::edit::escape::{escape, unescape};
-use crate::web::ui::{Ui, div, paragraph, span};
+use crate::web::ui::{Ui, div, paragraph, span, tag};
 use yew::Html;
 
 /// Each key, with its default as one would type it, under the heading of its group.
@@ -118,7 +118,11 @@ fn setting(ui: &Ui, scenario: &Scenario, key: Key, default: &str) -> Html {
         // A key is in no catalogue, and so shows as it is.
         menu(ui, key.name(), field, choices.iter().map(short).collect(), chosen)
     };
-    explained(ui, span("mono", key.name()), control, key.name())
+    let parts = key
+        .name()
+        .split_inclusive('.')
+        .flat_map(|part| [part.into(), tag("wbr", "".into(), Vec::new())]);
+    explained(ui, span("mono", parts.collect::<Html>()), control, key.name())
 }
 
 fn job(ui: &Ui, scenario: &Scenario) -> Vec<Html> {

@@ -9,7 +9,9 @@ use crate::message::Message;
 use crate::order::sort_by_number;
 use crate::scenario::Scenario;
 use crate::teach::edit::work::Work;
+use crate::web::app::Action;
 use crate::web::dom;
+use crate::web::share::Share;
 use crate::web::ui::{Ui, div, span};
 use js_sys::{Date, Math};
 use wasm_bindgen::JsValue;
@@ -27,9 +29,11 @@ pub struct Shelf {
     places: Vec<Place>,
     /// The stored works, latest first: place, time and names.
     listed: Vec<(usize, u64, String)>,
-    /// The user has been told that the last save failed.
+    /// The last save has failed.
     is_failing: bool,
-    pub unreadable: Option<Message>,
+    has_unreadable: bool,
+    /// Shown until it is dismissed.
+    pub news: Option<Message>,
 }
 
 struct Place {
@@ -59,6 +63,9 @@ impl Shelf {
     pub fn open(&mut self) -> Option<Work> {
         self.is_used = true;
         self.refresh();
+        if self.has_unreadable && self.listed.is_empty() {
+            self.news = Some(message!("editor.unreadable"));
+        }
         let key = tab_store().and_then(|store| store.get_item(LATEST).ok()?);
         let own =
             self.listed.iter().find(|listed| Some(&self.places[listed.0].key) == key.as_ref());
@@ -78,7 +85,7 @@ impl Shelf {
         {
             // What a newer splitscope has stored is left as it is.
             let Ok((work, saved)) = Work::from_stored(&self.read(&key).unwrap_or_default()) else {
-                self.unreadable = Some(message!("editor.unreadable"));
+                self.has_unreadable = true;
                 continue;
             };
             let place =
@@ -112,35 +119,37 @@ impl Shelf {
         }
     }
 
-    /// Gives what the user must be told.
-    pub fn save(&mut self, work: &Work) -> Option<Message> {
-        let own = work.own.filter(|_| self.is_used)?;
+    pub fn save(&mut self, work: &Work) {
+        let saved = Date::now() as u64;
+        let Some(own) = work.own.filter(|_| self.is_used) else { return };
+        let Ok(text) = work.to_stored(saved) else { return };
         let (store, stored) = (self.store(), self.read(&self.places[own].key));
         let place = &mut self.places[own];
-        let forks = stored.is_some() && stored != place.seen;
-        if forks {
+        if stored.is_some() && stored != place.seen {
             place.key = new_key();
+            self.news = Some(message!("editor.forked"));
         }
-        let saved = Date::now() as u64;
-        let text = work.to_stored(saved).ok()?;
         let is_saved =
             store.as_ref().is_some_and(|store| store.set_item(&place.key, &text).is_ok());
-        let was_failing = std::mem::replace(&mut self.is_failing, !is_saved);
+        if is_saved == self.is_failing {
+            self.is_failing = !is_saved;
+            self.news =
+                self.is_failing.then(|| message!("editor.not-stored", full = store.is_some()));
+        }
         if !is_saved {
-            return (!was_failing).then(|| message!("editor.not-stored", full = store.is_some()));
+            return;
         }
         place.seen = Some(text);
         self.remember(work);
         self.listed.retain(|listed| listed.0 != own);
         self.listed.insert(0, (own, saved, work.names()));
-        forks.then(|| message!("editor.forked"))
     }
 }
 
 pub fn tab(ui: &Ui, scenario: &Scenario) -> Html {
     let editor = &ui.app.editor;
     let buttons = vec![
-        button(ui, "editor.save", Edit::Save),
+        ui.button("", ui.word("editor.save"), Action::Share(Share::Scenario(editor.run))),
         button(ui, "editor.open", Edit::Pick(Purpose::Scenario)),
     ];
     let title = line(ui, "editor.title", Field::Title, &scenario.title, String::new());
@@ -156,6 +165,7 @@ pub fn tab(ui: &Ui, scenario: &Scenario) -> Html {
         (true, true) => "editor.shelf-failing",
     };
     let mut works = vec![heading(ui, "editor.in-browser"), help(ui, about)];
+    works.extend(editor.shelf.has_unreadable.then(|| help(ui, "editor.unreadable")));
     for (place, saved, names) in &editor.shelf.listed {
         let time = Date::new(&(*saved as f64).into())
             .to_locale_string(dom::language_tag(ui.app.settings.lang), &JsValue::UNDEFINED);

@@ -3,7 +3,7 @@
 mod history;
 mod panel;
 
-pub use panel::panel;
+pub use panel::{field, panel};
 
 use super::app::{Action, App};
 use super::dom;
@@ -47,7 +47,8 @@ pub enum Share {
         is_png: bool,
     },
     Page,
-    Scenario,
+    /// Of this run.
+    Scenario(usize),
     /// The user has gone to this entry of the browser's history.
     Travel(f64),
 }
@@ -111,8 +112,8 @@ impl App {
                 );
                 browser.source(save(".html", start, "</script>\n"));
             }
-            Share::Scenario => {
-                let scenario = self.scenarios.first().ok_or(message!("session.nothing-loaded"))?;
+            Share::Scenario(run) => {
+                let scenario = self.scenarios.get(run).ok_or(message!("session.nothing-loaded"))?;
                 dom::download(&[&name, ".json"].concat(), scenario.to_json()?.to_text().as_bytes());
             }
             Share::Travel(entry) => self.travel(entry),

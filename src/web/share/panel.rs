@@ -26,7 +26,7 @@ pub fn panel(ui: &Ui) -> Html {
     }
     let files = vec![
         button("save-page", "share.save-page", Share::Page),
-        button("save-scenario", "share.save-scenario", Share::Scenario),
+        button("save-scenario", "share.save-scenario", Share::Scenario(0)),
     ];
     let pictures = |class, label, tells_step| {
         let button = |kind: &str, is_png| {
@@ -67,7 +67,7 @@ fn note(ui: &Ui, id: &str) -> Html {
 }
 
 /// `class` is written as a selector.
-fn field(ui: &Ui, class: &'static str, label: &str, text: String) -> Html {
+pub fn field(ui: &Ui, class: &'static str, label: &str, text: String) -> Html {
     let word = if ui.app.sharing.copied == text { "share.copied" } else { "share.copy" };
     let copy = ui.button("copy", ui.word(word), Action::Share(Share::Copy(class, text.clone())));
     let field = html! {
