@@ -52,8 +52,9 @@ pub fn exercise(seed: u32, number: u32, lang: Lang) -> Result<Page, Message> {
             )
         }
         3 => format!(
-            "page key\nat {}\nshow bytes\nlet previous = step {0} key\nlet line = step {0} value\n\
-             let size = step {0} length\nthen {}\nask offset key",
+            "page key\nat {}/LineRecordReader.nextKeyValue:key\nshow bytes\n\
+             let previous = step {0} key\nlet line = step {0} value\n\
+             let size = step {0} length\nthen {}\nask key key",
             holder(&timeline, starts_at(line - 1)),
             holder(&timeline, starts_at(line)),
         ),

@@ -63,7 +63,7 @@ for (const [parity, lang] of Object.keys(LOCALES).entries()) {
           const label = await answer(page, answers[asked++], lang, isRight);
           right += Number(isRight);
           const verdict = await page.locator(`.grade.${isRight ? "right" : "wrong"} p`).first().innerText();
-          assert.equal(verdict.replace(/^(Right: |.*the answer is |答对了：|.*答案是 )|[.。]$/g, ""), label, `${id}, page ${number}`);
+          assert.equal(verdict.replace(/^(Right: |.*The answer: |答对了：|.*正确答案：)|[.。]$/g, ""), label, `${id}, page ${number}`);
           await assertSound(page, lang);
         }
         if (number === pages) {
@@ -90,20 +90,22 @@ test("a wrong answer is shown on the bytes, beside the right one", async (t) => 
   assert.match(await page.locator(".grade").innerText(), /deliver the end of the line twice/);
 
   await page.locator(".language").click();
-  assert.match(await page.locator(".grade").innerText(), /你的回答是 24，答案是 31。/);
+  assert.match(await page.locator(".grade").innerText(), /你的回答：24。正确答案：31。/);
   await press(page, ".back");
   assert.deepEqual(await flags(page), ["✓ map 0", "✗ 你答的 map 1"]);
 });
 
 test("an offset can be clicked, and what is no number is not graded", async (t) => {
   const page = await open(t);
-  await start(page, 5);
+  await start(page, 4);
+  await press(page, ".forward");
+  await press(page, ".forward");
   await type(page, "four");
   assert.equal(await page.locator(".unreadable").count(), 1);
   assert.equal(await page.locator(".lesson input").inputValue(), "four");
-  const { x, y, width, height } = await page.locator(".tape .glyph", { hasText: "t" }).first().boundingBox();
+  const { x, y, width, height } = await page.locator(".tape .glyph", { hasText: "t" }).nth(1).boundingBox();
   await moved(page, () => page.mouse.click(x + width / 2, y + height / 2));
-  assert.match(await page.locator(".grade.right").innerText(), /Right: 4/);
+  assert.match(await page.locator(".grade.right").innerText(), /Right: 31/);
 });
 
 test("a student can stray, come back and leave", async (t) => {
@@ -124,7 +126,7 @@ test("a clicker shows the answer, and then turns the page", async (t) => {
   await start(page, 1);
   await page.locator("select.lessons").focus();
   await moved(page, () => page.keyboard.press("PageDown"));
-  assert.match(await page.locator(".grade").innerText(), /^The answer is 3\./);
+  assert.match(await page.locator(".grade").innerText(), /^The answer: 3\./);
   await moved(page, () => page.keyboard.press("PageDown"));
   assert.match(await page.locator(".lesson header").innerText(), /Lesson 1 · page 2 of 4/);
 });

@@ -75,8 +75,11 @@ pub struct Question {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     Number,
-    /// In this file, all of whose bytes are given.
-    Offset(FileSplit),
+    /// In a file, all of whose bytes are given. A key has to be counted, and cannot be clicked.
+    Offset {
+        file: FileSplit,
+        is_clicked: bool,
+    },
     /// The chunks of each map task.
     Task(Vec<Vec<FileSplit>>),
     Choice(Vec<String>),
@@ -94,7 +97,7 @@ impl Question {
     /// Empty if the answer is to be typed.
     pub fn options(&self) -> Vec<Value> {
         match &self.kind {
-            Kind::Number | Kind::Offset(_) => Vec::new(),
+            Kind::Number | Kind::Offset { .. } => Vec::new(),
             Kind::Task(tasks) => (0..tasks.len()).map(Value::from).collect(),
             Kind::Choice(options) => options.iter().map(Value::from).collect(),
         }
@@ -114,7 +117,7 @@ impl Question {
     /// The bytes that an answer stands for. An offset outside the file has none.
     fn marks(&self, answer: &Value, role: Role, label: Message) -> Vec<Mark> {
         let chunks = match (&self.kind, answer) {
-            (Kind::Offset(file), &Value::Int(offset)) if offset as u64 <= file.length => {
+            (Kind::Offset { file, .. }, &Value::Int(offset)) if offset as u64 <= file.length => {
                 vec![FileSplit { start: offset as u64, length: 1, ..*file }]
             }
             (Kind::Task(tasks), &Value::Int(task)) => {

@@ -186,12 +186,15 @@ fn question(
 ) -> Result<Question, Message> {
     let (kind, rest) = first_word(line);
     let (name, options) = first_word(rest);
-    let kind = match one_of(kind, &["number", "offset", "task", "choice"])? {
+    let kind = match one_of(kind, &["number", "offset", "key", "task", "choice"])? {
         "number" => Kind::Number,
-        "offset" => {
+        "offset" | "key" => {
             let file = file.ok_or_else(|| message!("lessons.no-file"))?;
             let length = run.timeline.layout().files[file].length;
-            Kind::Offset(FileSplit { file, start: 0, length })
+            Kind::Offset {
+                file: FileSplit { file, start: 0, length },
+                is_clicked: kind == "offset",
+            }
         }
         "task" => {
             let splits = run.timeline.survey.runner.splits.iter();
@@ -200,7 +203,7 @@ fn question(
         _ => Kind::Choice(options.split('|').map(|option| option.trim().to_owned()).collect()),
     };
     let question = Question { kind, answer: value(known, name)? };
-    if matches!(question.kind, Kind::Number | Kind::Offset(_)) {
+    if matches!(question.kind, Kind::Number | Kind::Offset { .. }) {
         number(known, name)?;
     } else if !question.options().iter().any(|option| question.accepts(option)) {
         return Err(message!("lessons.no-right-option", answer = question.answer));

@@ -192,7 +192,8 @@ impl Canvas<'_> {
                 self.rows.cells,
                 CELL_HEIGHT,
             );
-            let Some(label) = label else { continue };
+            let is_in_sight = to > 0 && from < self.options.width as i32;
+            let Some(label) = label.as_ref().filter(|_| is_in_sight) else { continue };
             let top = self.rows.cells + if *class == "right" { -17 } else { CELL_HEIGHT };
             let width = svg::text_width(label) + 12;
             let left = from.min(self.options.width as i32 - width).max(0);

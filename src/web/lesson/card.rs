@@ -114,7 +114,9 @@ fn question(ui: &Ui, course: &Course, question: &Question) -> Html {
     }));
     let note = match (course.answer(), &question.kind) {
         (Answer::Unreadable, _) => paragraph("unreadable", ui.word("lessons.unreadable")),
-        (_, Kind::Offset(_)) => paragraph("soft", ui.word("lessons.or-click")),
+        (_, Kind::Offset { is_clicked: true, .. }) => {
+            paragraph("soft", ui.word("lessons.or-click"))
+        }
         _ => Html::default(),
     };
     // The key empties the field for each new question.
@@ -148,13 +150,18 @@ fn turns(ui: &Ui, course: &Course) -> Html {
     div("turns", vec![back, forward])
 }
 
-/// Scrolls the card to what is new, and passes on the focus of a question that has gone.
+/// Scrolls the card to what is new, and moves the focus so that Enter never gives an answer away.
 pub fn follow(root: &HtmlElement) {
-    let find = |selector| root.query_selector(selector).ok().flatten();
-    if let Some(body) = find(".lesson > .scroll") {
-        body.set_scroll_top(if find(".grade").is_some() { body.scroll_height() } else { 0 });
-    }
-    if let Some(forward) = find(".grade").and(find(".forward")) {
-        let _ = forward.unchecked_into::<HtmlElement>().focus();
-    }
+    let find =
+        |selector| root.query_selector(selector).ok()?.map(JsCast::unchecked_into::<HtmlElement>);
+    let (Some(body), is_graded) = (find(".lesson > .scroll"), find(".grade").is_some()) else {
+        return;
+    };
+    body.set_scroll_top(if is_graded { body.scroll_height() } else { 0 });
+    let next = if is_graded {
+        find(".forward")
+    } else {
+        find(".forward:focus:not(.primary)").and(Some(body))
+    };
+    next.into_iter().for_each(|next| drop(next.focus()));
 }

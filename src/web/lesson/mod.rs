@@ -10,6 +10,8 @@ use crate::teach::lesson::Lesson;
 use crate::teach::lesson::page::{Grade, Kind, Mark, Page, Role, Stop, typed_number};
 use crate::teach::picture::Flag;
 use crate::teach::practice;
+use crate::teach::session::Request;
+use crate::teach::viewer::Look;
 use crate::teach::words::Lang;
 use calculator::Calculator;
 
@@ -162,6 +164,10 @@ impl App {
                 (self.pinned, self.panel, self.problem) = (None, None, None);
                 self.has_turned = true;
                 self.load(place, false);
+                // A question is about the whole input, however narrow the screen.
+                for run in 0..self.scenarios.len() {
+                    self.ask(Request::Look { run, look: Look::Zoom { factor: 1e6, anchor: 0.0 } });
+                }
             }
             (follows, _) => self.problem = follows.err().or(self.problem.take()),
         }
@@ -221,7 +227,7 @@ impl App {
     pub fn guess_at(&self, cell: u64) -> Option<Turn> {
         let question =
             self.unedited_course().filter(|it| it.is_asking())?.page().question.as_ref()?;
-        let Kind::Offset(asked) = question.kind else { return None };
+        let Kind::Offset { file: asked, is_clicked: true } = question.kind else { return None };
         let file = self.screens.first()?.tape.files.iter().find(|it| it.file == asked.file)?;
         let offset = cell.checked_sub(file.cells.from as u64).filter(|&it| it < asked.length)?;
         Some(Turn::Guess(offset.into()))

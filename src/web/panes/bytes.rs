@@ -20,7 +20,7 @@ pub fn options(ui: &Ui, run: usize) -> Options {
     Options {
         width: app.width,
         lang: app.settings.lang,
-        shows_uncut: !app.is_asking(),
+        shows_uncut: app.course.is_none(),
         flags: if run == 0 { app.flags() } else { Vec::new() },
     }
 }
