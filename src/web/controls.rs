@@ -38,6 +38,9 @@ pub fn footer(ui: &Ui) -> Html {
 }
 
 fn narration(ui: &Ui, screen: &Screen) -> Html {
+    if ui.app.is_asking() {
+        return paragraph("soft", ui.word("lessons.predict"));
+    }
     let class = when(matches!(screen.view.event, Event::Throw | Event::Unwind), "thrown");
     paragraph(
         class,

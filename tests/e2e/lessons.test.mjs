@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { PHONE, call, moved, site } from "./harness.mjs";
 
 const embed = (lesson) => `<!doctype html><script src="splitscope.js"></script><split-scope lesson="${lesson}"></split-scope>`;
-const open = await site({ "/set.html": embed("practice-7"), "/unknown.html": embed("nothing") });
+const open = await site({ "/unknown.html": embed("nothing") });
 
 const table = await readFile(new URL("../lesson-answers.txt", import.meta.url), "utf8");
 const LESSONS = table.trim().split(/\r?\n/).map((line) => line.split(": ")).map(([id, answers]) => ({ id, answers: answers.split(" | ") }));
@@ -143,7 +143,7 @@ test("the calculator goes to millions, on a phone too", async (t) => {
 });
 
 test("a set of exercises has the answers of the printed sheet, and goes on", async (t) => {
-  const page = await open(t, "/set.html");
+  const page = await open(t, "/#lesson=practice-7");
   for (const right of "3 0 13 1 2 0 14 0".split(" ")) {
     await answer(page, right, "en", true);
     assert.equal(await page.locator(".grade.right").count(), 1);
