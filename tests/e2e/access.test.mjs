@@ -19,6 +19,8 @@ for (const colorScheme of ["light", "dark"]) {
       thrown: () => example(page, "A cast that fails").then(() => call(page, "seek", "map-0/step.throw")),
       verdict: () => example(page, "A whole-file reader loses data").then(() => call(page, "seek", "end")),
       compare: () => page.locator("button.compare").click().then(() => call(page, "seek", "end")),
+      question: () => moved(page, () => page.locator("select.lessons").selectOption({ index: 4 })),
+      mistake: () => moved(page, () => page.locator(".lesson .option").last().click()),
       help: () => page.locator("button.help").click(),
     };
     for (const [name, show] of Object.entries(screens)) {
