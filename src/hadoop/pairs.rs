@@ -1,6 +1,7 @@
 //! Serialised pairs with an index that can be sorted, like Hadoop's kvbuffer and kvmeta.
 
 use super::writable::{Class, Writable};
+use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 use std::ops::Range;
 
@@ -23,6 +24,9 @@ struct Entry {
 
 /// The prefix does not hold all of a text this long.
 const LONG_TEXT: u8 = 8;
+
+/// A table of more keys would no longer fit the processor's cache, and gain nothing.
+const MOST_GROUPS: usize = 1 << 20;
 
 impl Pairs {
     pub fn len(&self) -> usize {
@@ -53,10 +57,59 @@ impl Pairs {
 
     /// By partition, then key. One key's values keep their order, which Hadoop leaves open.
     pub fn sort(&mut self) {
-        if !std::mem::replace(&mut self.is_sorted, true) {
-            let (data, class) = (&self.data, self.classes.0);
-            self.index.sort_by(|a, b| compare(data, class, a, b));
+        if std::mem::replace(&mut self.is_sorted, true) {
+            return;
         }
+        match self.sorted_by_groups() {
+            Some(index) => self.index = index,
+            None => sort_entries(&self.data, self.classes.0, &mut self.index),
+        }
+    }
+
+    /// Sorts each distinct key once, and then deals the pairs out. None if few keys repeat.
+    fn sorted_by_groups(&self) -> Option<Vec<Entry>> {
+        let mut numbers = FxHashMap::default();
+        // Each key's first pair and its count; then the group of each pair.
+        let (mut firsts, mut counts) = (Vec::new(), Vec::new());
+        let mut groups: Vec<u32> = Vec::with_capacity(self.len());
+        for entry in &self.index {
+            let group = *numbers.entry(self.identity(entry)).or_insert(counts.len() as u32);
+            if group as usize == counts.len() {
+                if counts.len() >= MOST_GROUPS.min(self.len() / 2) {
+                    return None;
+                }
+                firsts.push(*entry);
+                counts.push(0u32);
+            }
+            counts[group as usize] += 1;
+            groups.push(group);
+        }
+        sort_entries(&self.data, self.classes.0, &mut firsts);
+        // The counts become the place of each group's next pair.
+        let (mut places, mut next) = (counts, 0);
+        for first in &firsts {
+            next += std::mem::replace(&mut places[numbers[&self.identity(first)] as usize], next);
+        }
+        let mut sorted = self.index.clone();
+        for (entry, group) in self.index.iter().zip(groups) {
+            let place = &mut places[group as usize];
+            sorted[*place as usize] = *entry;
+            *place += 1;
+        }
+        Some(sorted)
+    }
+
+    /// Equal just for equal keys.
+    #[inline(always)]
+    fn identity(&self, entry: &Entry) -> (u64, Option<&[u8]>) {
+        if self.classes.0 == Class::Text
+            && entry.prefix as u8 == LONG_TEXT
+            && let Writable::Text(text) =
+                Writable::deserialize(Class::Text, &self.data[entry.at as usize..])
+        {
+            return (entry.prefix, Some(text));
+        }
+        (entry.prefix, None)
     }
 
     pub fn partition(&self, pair: usize) -> u32 {
@@ -111,6 +164,10 @@ impl Pairs {
         let from = first + reach / 2 + 1;
         from + self.index[from..self.len().min(first + reach)].partition_point(same)
     }
+}
+
+fn sort_entries(data: &[u8], class: Class, entries: &mut [Entry]) {
+    entries.sort_by(|a, b| compare(data, class, a, b));
 }
 
 #[inline(always)]

@@ -4,6 +4,8 @@ use crate::message::Value;
 use std::io::Write;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+// A tag as wide as the rest spares the processor a stall each time one is copied.
+#[repr(usize)]
 pub enum Writable<'a> {
     Null,
     Int(i32),
