@@ -5,6 +5,7 @@ pub mod message;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
+pub mod extras;
 pub mod hadoop;
 pub mod order;
 pub mod scenario;

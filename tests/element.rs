@@ -40,7 +40,10 @@ impl Page {
             root.clone(),
             spawn.into_js_value().into(),
             Function::new_no_args(""),
-            JsValue::NULL.unchecked_into(),
+            Function::new_no_args("return { has: () => true }")
+                .call0(&JsValue::NULL)
+                .unwrap()
+                .unchecked_into(),
         );
         scope.set("lang".into(), Some("en".into()));
         answer(scope.load(js(&scenario))).await.unwrap();

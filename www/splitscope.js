@@ -1,9 +1,14 @@
 // Defines <split-scope>. All that it shows is done in Rust (src/web); this is what Rust cannot be:
 // a class that extends HTMLElement, the script that starts the wasm, and their ties to the browser.
 //
-// tools/pack/pack.mjs puts a function that gives the wasm and its glue in the place of PACKED below.
-// Until then, as under `trunk serve`, they are files beside this one.
-(function splitscope(/** @type {(() => Promise<{ glue: () => any, wasm: BufferSource }>) | undefined} */ packed) {
+// tools/pack/pack.mjs fills in PACKED, a function that gives the wasm and its glue, and PARTS, those
+// parts (src/web/parts.rs) that are not to be fetched. Until then, as under `trunk serve`, the wasm
+// is whole, and it and its glue are files beside this one.
+/**
+ * @typedef {{ glue: () => any, wasm: BufferSource, unpack?: (digits: string) => Promise<ArrayBuffer> }} Code
+ * @typedef {Record<string, string>} Part  Packed items: `wasm`, and catalogues by their language.
+ */
+(function splitscope(/** @type {(() => Promise<Code>) | undefined} */ packed, /** @type {Record<string, Part>} */ parts) {
   "use strict";
   // Site generators also run their pages' imports outside a browser.
   if (typeof customElements === "undefined" || customElements.get("split-scope")) return;
@@ -23,7 +28,9 @@
    * @property {() => void} resized
    * @property {() => void} free
    *
-   * @typedef {object} Browser  What src/web/share asks of the browser.
+   * @typedef {object} Browser  What src/web asks of the browser.
+   * @property {(part: string) => boolean} has
+   * @property {(part: string, done: (isIn: boolean) => void) => void} fetch
    * @property {() => string} site  The address that links lead to.
    * @property {() => string} script  The address of this script.
    * @property {(selector: string) => boolean} copy
@@ -31,12 +38,17 @@
    * @property {(done: (script?: Uint8Array) => void) => void} source  This script, with its wasm.
    * @property {(fragment: string) => number} push  Gives the id of a new entry in the history.
    *
-   * @typedef {((options: object) => Promise<void>) & {
+   * @typedef {((options: object) => Promise<WebAssembly.Exports>) & {
    *   Scope: new (host: Element, root: Element, spawn: () => Worker, moved: (position: object) => void, browser: Browser) => Scope,
    *   styles: () => string,
+   *   learn: (lang: string, catalogue: string) => void,
    *   absent: (lang: string) => Error,
    * }} Bindings
-   * @typedef {{ bindings: Bindings, sheet: CSSStyleSheet, spawn: () => Worker }} Runtime
+   * @typedef {WebAssembly.Module | [string, string]} Addition  Code, or a language and its catalogue.
+   * @typedef {{
+   *   bindings: Bindings, sheet: CSSStyleSheet, spawn: () => Worker,
+   *   has: (part: string) => boolean, add: (part: string) => Promise<void>,
+   * }} Runtime
    */
 
   const own = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src;
@@ -62,6 +74,7 @@
     return sheet;
   }
 
+  /** @returns {Promise<Code>} */
   async function download() {
     const [text, wasm] = await Promise.all([
       get(new URL("splitscope-web.js", base)).then((response) => response.text()),
@@ -79,26 +92,82 @@
     return `async () => ({ glue: ${glue}, wasm: Uint8Array.from(atob("${digits}"), (byte) => byte.charCodeAt(0)) })`;
   }
 
+  /** As a script, which needs no CORS header. @param {string} name @returns {Promise<Part>} */
+  async function fetchPart(name) {
+    return (parts[name] ??= await new Promise((resolve, reject) => {
+      const script = Object.assign(document.createElement("script"), { src: new URL(`splitscope-${name}.js`, base), items: undefined });
+      script.onload = script.onerror = () => {
+        script.remove();
+        (script.items ? resolve : reject)(script.items ?? new Error(script.src));
+      };
+      document.head.append(script);
+    }));
+  }
+
+  /** Also runs in the worker. @param {Bindings} bindings @param {WebAssembly.Exports} primary @param {Addition} addition */
+  function apply(bindings, primary, addition) {
+    if (Array.isArray(addition)) bindings.learn(addition[0], addition[1]);
+    else new WebAssembly.Instance(addition, { primary });
+  }
+
   /** @returns {Promise<Runtime>} */
   async function startRuntime() {
-    const { glue, wasm } = await (packed ?? download)();
+    const { glue, wasm, unpack } = await (packed ?? download)();
     /** @type {Bindings} */
     const bindings = glue();
     const module = await WebAssembly.compile(wasm);
-    await bindings({ module_or_path: module });
+    const primary = await bindings({ module_or_path: module });
+
+    /** @type {Addition[]} */
+    const additions = [];
+    /** @type {Map<string, Promise<void>>} */
+    const adding = new Map();
+    const added = new Set();
+    const has = (/** @type {string} */ part) => !unpack || added.has(part);
+    const addNow = async (/** @type {string} */ part) => {
+      for (const [name, digits] of unpack ? Object.entries(await fetchPart(part)) : []) {
+        const bytes = /** @type {ArrayBuffer} */ (await unpack?.(digits));
+        additions.push(name === "wasm" ? await WebAssembly.compile(bytes) : [name, new TextDecoder().decode(bytes)]);
+        apply(bindings, primary, additions[additions.length - 1]);
+      }
+      added.add(part);
+    };
+    const add = async (/** @type {string} */ part) => {
+      if (!has(part) && !adding.has(part)) adding.set(part, addNow(part).finally(() => adding.delete(part)));
+      await adding.get(part);
+    };
+
     // A classic worker from a blob is the one kind that also starts from file:// and other origins.
-    const script = scriptUrl(
-      `const bindings = (${glue})(); onmessage = ({ data }) => { bindings.initSync({ module: data }); bindings.serve(); };`,
-    );
+    const script = scriptUrl(`const bindings = (${glue})();
+      let primary;
+      addEventListener("message", (event) => {
+        if (!event.data.code) return;
+        event.stopImmediatePropagation();
+        if (primary) return (${apply})(bindings, primary, event.data.code);
+        primary = bindings.initSync({ module: event.data.code });
+        bindings.serve();
+      });`);
     const spawn = () => {
       const worker = new Worker(script);
-      worker.postMessage(module);
+      const post = worker.postMessage.bind(worker);
+      let sent = 0;
+      post({ code: module });
+      // Before each request it gets the parts that have come since the last.
+      worker.postMessage = (request) => {
+        while (sent < additions.length) post({ code: additions[sent++] });
+        post(request);
+      };
       return worker;
     };
-    return { bindings, sheet: sheetOf(bindings.styles()), spawn };
+    return { bindings, sheet: sheetOf(bindings.styles()), spawn, has, add };
   }
 
-  const source = async () => new Blob([`(${splitscope})(${packed ?? (await pack())});`]);
+  const PARTS = ["extras", "en", "zh"];
+
+  async function source() {
+    if (packed) await Promise.all(PARTS.map(fetchPart));
+    return new Blob([`(${splitscope})(${packed ?? (await pack())}, ${JSON.stringify(parts)});`]);
+  }
 
   /** At twice the size, to stay sharp on a projector. @param {string} svg */
   async function png(svg) {
@@ -112,6 +181,7 @@
 
   /** @type {Promise<Runtime> | undefined} Shared by all elements of a page. */
   let runtime;
+  const addAll = () => runtime?.then(({ add }) => Promise.all(PARTS.map(add))).catch(ignore);
   /** Holds an element's place until it starts. */
   const waiting = sheetOf(":host { display: block; min-height: 630px; } :host([hidden]) { display: none; }");
   /** An element's children are not there yet when the parser connects it. */
@@ -149,6 +219,8 @@
       for (const type of ["keydown", "keypress", "keyup"]) {
         this.#shadow.addEventListener(type, (event) => event.stopPropagation());
       }
+      // Whoever uses it gets the rest at once, in case the network is gone when they need it.
+      for (const type of ["pointerdown", "keydown"]) this.#shadow.addEventListener(type, addAll, { once: true });
       this.#keepFocus();
     }
 
@@ -190,6 +262,7 @@
     }
 
     async #absence() {
+      await addAll();
       return (await runtime)?.bindings.absent(this.lang || navigator.language);
     }
 
@@ -216,8 +289,8 @@
 
     /** @param {AbortSignal} signal */
     async #start(signal) {
-      const [{ bindings, sheet, spawn }] = await Promise.all([(runtime ??= startRuntime()), parsed]).catch((error) => {
-        this.#shadow.textContent = `splitscope could not start · 无法启动: ${error.message}`;
+      const [{ bindings, sheet, spawn, has, add }] = await Promise.all([(runtime ??= startRuntime()), parsed]).catch((error) => {
+        this.#fail(error);
         throw error;
       });
       if (!signal.aborted && !this.isConnected) this.#stop();
@@ -230,7 +303,7 @@
         // Later, so that a listener may call back into the element.
         queueMicrotask(() => this.dispatchEvent(new CustomEvent("splitscope:step", { detail: position, bubbles: true })));
       };
-      const scope = (this.#scope = new bindings.Scope(this, root, spawn, moved, this.#browser()));
+      const scope = (this.#scope = new bindings.Scope(this, root, spawn, moved, this.#browser(has, add)));
       for (const name of SETTINGS) scope.set(name, this.getAttribute(name));
 
       const resizes = new ResizeObserver(() => {
@@ -247,6 +320,11 @@
       }
       await this.#open(scope, true);
       return scope;
+    }
+
+    /** @param {Error} error */
+    #fail(error) {
+      this.#shadow.textContent = `splitscope could not start · 无法启动: ${error.message}`;
     }
 
     /** Gives whether this entry of the history is new to the scope. @param {Scope} scope */
@@ -273,7 +351,16 @@
     async #open(scope, isFirst = false) {
       const turn = ++this.#opened;
       const address = this.#followsAddress() ? location.hash : "";
-      const links = [this.getAttribute("link") ?? "", address].map((text) => ({ text, settings: scope.settings(text) }));
+      const texts = [this.getAttribute("link") ?? "", address];
+      if (texts.some((text) => text.includes("v1="))) {
+        try {
+          await (await runtime)?.add("extras");
+        } catch (error) {
+          return scope.unreachable("splitscope-extras.js", /** @type {Error} */ (error).message);
+        }
+        if (turn !== this.#opened) return;
+      }
+      const links = texts.map((text) => ({ text, settings: scope.settings(text) }));
       if (!isFirst && links.some((link) => !link.settings)) return;
       const named = links.findLast(({ settings }) => settings && ["packed", "lesson", "src"].some((name) => settings[name]));
       // What the `link` attribute says of its own scenario does not hold for another.
@@ -302,11 +389,16 @@
       if (turn === this.#opened) await scope.open(json).catch(ignore);
     }
 
-    /** @returns {Browser} */
-    #browser() {
+    /** @param {Runtime["has"]} has @param {Runtime["add"]} add @returns {Browser} */
+    #browser(has, add) {
       const site = () =>
         this.#followsAddress() ? location.href.split("#")[0] : new URL(this.getAttribute("site") ?? new URL("index.html", base), document.baseURI).href;
       return {
+        has,
+        fetch: (part, done) => void add(part).then(() => done(true), (error) => {
+          if (!has("en") && !has("zh")) this.#fail(error);
+          done(false);
+        }),
         site,
         script: () => own || new URL("splitscope.js", site()).href,
         copy: (selector) => {
@@ -339,4 +431,4 @@
   }
 
   customElements.define("split-scope", SplitScope);
-})(/* PACKED */ undefined);
+})(/* PACKED */ undefined, /* PARTS */ {});

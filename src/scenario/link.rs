@@ -2,6 +2,7 @@
 
 use super::json::Json;
 use super::{Content, Scenario, check, limits};
+use crate::extras::extra;
 use crate::message::Message;
 use base64::prelude::*;
 use miniz_oxide::deflate::compress_to_vec_zlib;
@@ -39,7 +40,9 @@ impl Link {
             let version = name.strip_prefix('v').and_then(|number| number.parse::<u64>().ok());
             match SETTINGS.into_iter().find(|&known| known == name) {
                 Some(name) if link.get(name).is_none() => link.settings.push((name, value.into())),
-                None if name == PACKED && link.runs.is_empty() => link.runs = unpack(&value)?,
+                None if name == PACKED && link.runs.is_empty() => {
+                    link.runs = extra(|| unpack(&value))?
+                }
                 None if version > Some(1) => return Err(message!("link.newer", name = name)),
                 _ => return Err(damaged()),
             }

@@ -5,6 +5,7 @@ use super::export;
 use super::report::report;
 use super::viewer::{Look, Screen, Target, Viewer};
 use super::words::Lang;
+use crate::extras::extra;
 use crate::hadoop::file_system::Attachments;
 use crate::message::Message;
 use crate::scenario::Scenario;
@@ -185,13 +186,13 @@ impl Session {
                 let viewer = self.viewers.first().ok_or(message!("session.nothing-loaded"))?;
                 Ok(Reply::Report(Some(report(&viewer.timeline, *lang)?)))
             }
-            Request::Export(scenario, lang) => {
+            Request::Export(scenario, lang) => extra(|| {
                 let run = self.scenarios.iter().position(|running| running == scenario);
                 let viewer = &self.viewers[run.ok_or(message!("editor.not-running"))?];
                 let files = export::project(scenario, &viewer.timeline, *lang)?;
                 let name = scenario.job.name();
                 Ok(Reply::Part([name, ".zip"].concat(), export::zip(name, &files)))
-            }
+            }),
             _ => Ok(Reply::Dropped),
         }
     }

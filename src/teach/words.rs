@@ -4,7 +4,7 @@
 use super::glyphs;
 use crate::message::{Message, Value};
 use serde::{Deserialize, Serialize};
-use std::sync::OnceLock;
+use std::sync::{LazyLock, Mutex};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Lang {
@@ -30,12 +30,17 @@ impl Lang {
     }
 
     pub fn entries(self) -> &'static [Entry] {
-        static PARSED: [OnceLock<Vec<Entry>>; 2] = [const { OnceLock::new() }; 2];
-        let text = match self {
-            Self::En => include_str!(concat!(env!("OUT_DIR"), "/locales-en")),
-            Self::Zh => include_str!(concat!(env!("OUT_DIR"), "/locales-zh")),
-        };
-        PARSED[self as usize].get_or_init(|| text.lines().filter_map(Entry::parse).collect())
+        CATALOGUES[self as usize].lock().map_or(&[], |entries| *entries)
+    }
+
+    /// Adds to the catalogue. A page learns a few times at most, so the old list is let go.
+    pub fn learn(self, catalogue: &'static str) {
+        let entries =
+            self.entries().iter().copied().chain(catalogue.lines().filter_map(Entry::parse));
+        let entries = entries.collect::<Vec<_>>().leak();
+        if let Ok(mut known) = CATALOGUES[self as usize].lock() {
+            *known = entries;
+        }
     }
 
     /// The first entry of the message's id whose conditions hold.
@@ -61,6 +66,16 @@ impl Lang {
     }
 }
 
+static CATALOGUES: LazyLock<[Mutex<&[Entry]>; 2]> = LazyLock::new(|| {
+    let built_in = [
+        include_str!(concat!(env!("OUT_DIR"), "/locales-en")),
+        include_str!(concat!(env!("OUT_DIR"), "/locales-zh")),
+    ];
+    let texts = if cfg!(feature = "parts") { [""; 2] } else { built_in };
+    texts.map(|text| Mutex::new(&*text.lines().filter_map(Entry::parse).collect::<Vec<_>>().leak()))
+});
+
+#[derive(Clone, Copy)]
 pub struct Entry {
     pub id: &'static str,
     /// Separated by commas; empty for the variant that always holds.

@@ -9,6 +9,7 @@ use super::player::Player;
 use super::share::{Browser, Share, Sharing};
 use super::ui::Ui;
 use super::{dom, examples, page};
+use crate::extras::extra;
 use crate::message::Message;
 use crate::scenario::Scenario;
 use crate::teach::picture;
@@ -19,6 +20,7 @@ use crate::timeline::moves::Move;
 use crate::timeline::position::{Phase, Place};
 use gloo_events::EventListener;
 use js_sys::Function;
+use std::collections::VecDeque;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 use yew::{Component, Context, Html, NodeRef, Properties};
@@ -70,6 +72,8 @@ pub enum Action {
 pub enum Input {
     Action(Action),
     Heard(Heard),
+    /// Whether a part that was being fetched has arrived.
+    Part(bool),
 }
 
 impl From<Action> for Input {
@@ -96,10 +100,17 @@ pub struct Settings {
     pub is_page: bool,
     pub is_compact: bool,
     pub is_presenting: bool,
-    pub hidden: Vec<Pane>,
+    /// By the author of an embed.
+    hidden: Vec<Pane>,
+    /// By the presenter, until present mode ends.
+    put_away: Vec<Pane>,
 }
 
 impl Settings {
+    pub fn hides(&self, pane: Pane) -> bool {
+        self.hidden.contains(&pane) || self.put_away.contains(&pane)
+    }
+
     pub fn is_dark(&self) -> bool {
         self.dark.unwrap_or_else(dom::prefers_dark)
     }
@@ -127,6 +138,8 @@ pub struct App {
     /// Of one byte view, in the picture's units.
     pub width: u32,
     pub root: NodeRef,
+    /// The first of them needs a part of the application that is on its way.
+    pub waiting: VecDeque<Action>,
     /// Where the scenario that is being opened is to be shown.
     start: Place,
     /// The latest `Load`, until it is answered. What the worker says before that is out of date.
@@ -166,6 +179,7 @@ impl Component for App {
             is_cancelled: false,
             width: 1300,
             root: NodeRef::default(),
+            waiting: VecDeque::new(),
             start: Place::default(),
             loading: None,
             asked: None,
@@ -180,10 +194,13 @@ impl Component for App {
     fn update(&mut self, ctx: &Context<Self>, input: Input) -> bool {
         match input {
             Input::Action(action) => {
-                self.has_shifted = !matches!(action, Action::Breakpoint(_));
-                self.make_history(&action);
-                return self.act(ctx, action);
+                self.waiting.push_back(action);
+                return self.waiting.len() == 1 && self.take_waiting(ctx);
             }
+            Input::Part(true) => {
+                self.take_waiting(ctx);
+            }
+            Input::Part(false) => self.give_up_waiting(message!("element.part")),
             Input::Heard(Heard::Reply(id, reply, beside)) => self.hear(ctx, id, reply, &beside),
             Input::Heard(Heard::Died) => self.lose_worker(message!("session.worker-died")),
         }
@@ -191,6 +208,9 @@ impl Component for App {
     }
 
     fn view(&self, ctx: &Context<Self>) -> Html {
+        if !self.has_words() {
+            return Html::default();
+        }
         page::page(&Ui::new(self, ctx.link().callback(Input::Action)))
     }
 
@@ -218,11 +238,19 @@ impl Component for App {
     }
 
     fn destroy(&mut self, _: &Context<Self>) {
+        self.give_up_waiting(message!("element.removed"));
         self.reject_callers(&message!("element.removed"));
     }
 }
 
 impl App {
+    /// An action that comes from the user or a script, and not from another action.
+    pub fn take(&mut self, ctx: &Context<Self>, action: Action) -> bool {
+        self.has_shifted = !matches!(action, Action::Breakpoint(_));
+        self.make_history(&action);
+        self.act(ctx, action)
+    }
+
     /// Gives whether the page needs redrawing now, rather than when the worker has answered.
     pub fn act(&mut self, ctx: &Context<Self>, action: Action) -> bool {
         match action {
@@ -240,7 +268,10 @@ impl App {
                 self.keep_edit();
                 self.load(self.place(), true);
             }
-            Action::Editor(edit) => editor::act(self, ctx, edit),
+            Action::Editor(Edit::Resume(at)) if !self.editor.has_work() => {
+                return self.act(ctx, Action::Open(self.examples[..1].to_vec(), at));
+            }
+            Action::Editor(edit) => extra(|| editor::act(self, ctx, edit)),
             Action::Compare => {
                 let other = self
                     .scenarios
@@ -253,9 +284,12 @@ impl App {
                 self.editor.compared(&self.scenarios);
                 self.load(at, false);
             }
-            Action::Lesson(turn) => self.turn(turn),
+            Action::Lesson(turn) => extra(|| self.turn(turn)),
+            Action::Share(Share::Travel(entry)) => self.travel(entry),
             Action::Share(share) => {
-                if let Err(refusal) = self.share(share, ctx.link().callback(Input::Action)) {
+                if let Err(refusal) =
+                    extra(|| self.share(share, ctx.link().callback(Input::Action)))
+                {
                     self.problem = Some(refusal);
                 }
             }
@@ -305,13 +339,14 @@ impl App {
             Action::Breakpoint(sites) => self.breakpoints.extend(sites),
             Action::Frame(frame) => self.frame = Some(frame),
             Action::Pin(pane) => self.pinned = pane,
-            Action::Hide(pane) if self.settings.hidden.contains(&pane) => {
-                self.settings.hidden.retain(|&hidden| hidden != pane)
+            Action::Hide(pane) if self.settings.put_away.contains(&pane) => {
+                self.settings.put_away.retain(|&away| away != pane)
             }
-            Action::Hide(pane) => self.settings.hidden.push(pane),
+            Action::Hide(pane) => self.settings.put_away.push(pane),
             Action::Panel(panel) => self.panel = panel,
             Action::Present(on) => {
                 self.settings.is_presenting = on;
+                self.settings.put_away.clear();
                 self.full_screen = dom::fill_screen(
                     &self.root,
                     on,
@@ -344,16 +379,15 @@ impl App {
                 settings.is_page = value.is_some();
                 self.editor.use_store(settings.is_page);
             }
-            "lang" => {
-                settings.lang =
-                    Lang::of_tag(&value.map_or_else(dom::browser_language, str::to_owned))
-            }
+            "lang" => settings.lang = dom::language(value),
             "theme" => {
                 settings.dark = value
                     .and_then(|theme| ["light", "dark"].iter().position(|&known| known == theme))
                     .map(|theme| theme == 1)
             }
-            "lesson" => self.turn(value.map_or(Turn::Close, |id| Turn::Open(id.to_owned()))),
+            "lesson" => {
+                extra(|| self.turn(value.map_or(Turn::Close, |id| Turn::Open(id.to_owned()))))
+            }
             "view" => settings.is_compact = value == Some("compact"),
             "panes" => match value.map(Pane::all_but).transpose() {
                 Ok(hidden) => settings.hidden = hidden.unwrap_or_default(),

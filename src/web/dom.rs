@@ -14,8 +14,10 @@ pub fn document() -> Document {
     web_sys::window().and_then(|window| window.document()).unwrap_throw()
 }
 
-pub fn browser_language() -> String {
-    web_sys::window().and_then(|window| window.navigator().language()).unwrap_or_default()
+/// That of a tag, or else the browser's.
+pub fn language(tag: Option<&str>) -> Lang {
+    let browser = web_sys::window().and_then(|window| window.navigator().language());
+    Lang::of_tag(tag.or(browser.as_deref()).unwrap_or_default())
 }
 
 pub fn prefers_dark() -> bool {

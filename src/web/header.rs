@@ -46,7 +46,7 @@ pub fn header(ui: &Ui) -> Html {
             ui.word(if is_dark { "ui.light" } else { "ui.dark" }),
             set("theme", if is_dark { "light" } else { "dark" }),
         ),
-        ui.button("language", other.word("ui.language"), set("lang", other.code())),
+        ui.button("language", ui.word("ui.other-language"), set("lang", other.code())),
     ];
     let name =
         tag(if settings.is_page { "h1" } else { "b" }, "name".into(), vec!["splitscope".into()]);
@@ -81,11 +81,7 @@ fn examples(ui: &Ui) -> Html {
 
 fn pane_switches(ui: &Ui) -> Html {
     let switch = |pane: Pane| {
-        ui.checkbox(
-            pane.title(ui).into(),
-            !ui.app.settings.hidden.contains(&pane),
-            Action::Hide(pane),
-        )
+        ui.checkbox(pane.title(ui).into(), !ui.app.settings.hides(pane), Action::Hide(pane))
     };
     div(
         "examples",

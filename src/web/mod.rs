@@ -13,6 +13,7 @@ mod keys;
 mod lesson;
 mod page;
 mod panes;
+mod parts;
 mod player;
 mod share;
 mod ui;

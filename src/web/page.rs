@@ -4,6 +4,7 @@ use super::app::{Action, Panel};
 use super::panes::{self, Pane};
 use super::ui::{Ui, div, paragraph, when};
 use super::{compare, controls, dom, editor, header, keys, lesson, share};
+use crate::extras::extra;
 use yew::{Html, html};
 
 pub fn page(ui: &Ui) -> Html {
@@ -22,7 +23,7 @@ pub fn page(ui: &Ui) -> Html {
             {header::header(ui)}
             {problem(ui)}
             {editor::notices(ui)}
-            <div class="work" role={settings.is_page.then_some("main")}>{lesson::card::card(ui)}{stage(ui)}</div>
+            <div class="work" role={settings.is_page.then_some("main")}>{app.course.as_ref().map(|_| extra(|| lesson::card::card(ui)))}{stage(ui)}</div>
             {controls::footer(ui)}
             <div class="em" />
         </div>
@@ -41,7 +42,7 @@ fn problem(ui: &Ui) -> Html {
 
 fn stage(ui: &Ui) -> Html {
     let app = ui.app;
-    let shows = |pane| !app.settings.hidden.contains(&pane) && !app.lesson_hides(pane);
+    let shows = |pane| !app.settings.hides(pane) && !app.lesson_hides(pane);
     let bytes = app
         .screens
         .iter()
@@ -49,9 +50,9 @@ fn stage(ui: &Ui) -> Html {
         .filter(|_| shows(Pane::Bytes))
         .map(|(run, screen)| panes::bytes::pane(ui, run, screen));
     let below = match (app.panel, &app.screens[..]) {
-        (Some(Panel::Editor), _) => editor::panel(ui),
+        (Some(Panel::Editor), _) => extra(|| editor::panel(ui)),
         (Some(Panel::Help), _) => keys::help(ui),
-        (Some(Panel::Share), _) => share::panel(ui),
+        (Some(Panel::Share), _) => extra(|| share::panel(ui)),
         (None, []) => paragraph(
             "empty",
             if app.problem.is_none() { ui.word("ui.loading") } else { String::new() },

@@ -1,12 +1,13 @@
 // usage: node pack.mjs TRUNK_OUTPUT DIST
 //
-// Makes the release files, which are both a site and an npm package. splitscope.js holds the wasm
-// too, so that it needs no CORS header from another origin and runs from file://.
+// Makes the release files, which are both a site and an npm package. The wasm travels inside
+// scripts, so that it needs no CORS header from another origin and runs from file://.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { minify } from "terser";
+import { split } from "./split.mjs";
 
 const [from, to] = process.argv.slice(2);
 const built = (/** @type {string} */ name) => readFileSync(join(from, name), "utf8");
@@ -18,18 +19,43 @@ function replace(text, mark, by) {
   return text.replace(mark, () => by);
 }
 
-/** With its decoder, the wasm is about a seventh smaller as xz than as gzip. */
+/** Even with its decoder, xz is about a sixth smaller than gzip. @param {string | Buffer} input */
+const digits = (input) =>
+  execFileSync("xz", ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,pb=0,lc=2"], { input, maxBuffer: 1 << 30 }).toString("base64");
+
+/** Entries that only the extras' code asks for. */
+const EXTRA_ENTRY = /^(lesson\.[^ .]+\.|export\.|cli\.|Combine|NLine|exception\.(compressed|header|deflate|bad-header|gzip|bzip2))/;
+
+/** @param {string} lang @param {boolean} isExtra */
+function catalogue(lang, isExtra) {
+  const names = readdirSync(new URL(`../../www/locales/${lang}`, import.meta.url)).filter((name) => name.endsWith(".txt"));
+  const lines = names.sort().flatMap((name) => source(`www/locales/${lang}/${name}`).split("\n")).map((line) => line.trim());
+  return digits(lines.filter((line) => /^[^#]/.test(line) && EXTRA_ENTRY.test(line) === isExtra).join("\n"));
+}
+
+const [first, second] = split(from);
+const parts = {
+  en: { en: catalogue("en", false) },
+  zh: { zh: catalogue("zh", false) },
+  extras: { wasm: digits(second), en: catalogue("en", true), zh: catalogue("zh", true) },
+};
+
 function packed() {
-  const options = ["--stdout", "--check=crc32", "--lzma2=preset=9e,dict=4MiB,pb=0"];
-  const xz = execFileSync("xz", [...options, join(from, "splitscope-web_bg.wasm")], { maxBuffer: 1 << 30 });
+  // Until the second module is there, its functions are imports that must never be called.
+  const glue = replace(built("splitscope-web.js"), "function __wbg_get_imports() {", `
+    function __wbg_get_imports() {
+      const absent = new Proxy({}, { get: () => () => { throw new Error("splitscope's extras are not loaded"); } });
+      return new Proxy(imports(), { get: (known, name) => known[name] ?? absent });
+    }
+    function imports() {`);
   return `async () => {
     const module = {}, exports = {}, require = () => {};
     ${source("tools/pack/node_modules/xz-decompress/dist/package/xz-decompress.min.js")}
-    const xz = Uint8Array.from(atob("${xz.toString("base64")}"), (byte) => byte.charCodeAt(0));
-    return {
-      glue: () => { ${built("splitscope-web.js")}; return wasm_bindgen; },
-      wasm: await new Response(new module.exports.XzReadableStream(new Blob([xz]).stream())).arrayBuffer(),
+    const unpack = (digits) => {
+      const xz = Uint8Array.from(atob(digits), (byte) => byte.charCodeAt(0));
+      return new Response(new module.exports.XzReadableStream(new Blob([xz]).stream())).arrayBuffer();
     };
+    return { glue: () => { ${glue}; return wasm_bindgen; }, wasm: await unpack("${digits(first)}"), unpack };
   }`;
 }
 
@@ -39,30 +65,35 @@ async function script() {
   loader = replace(replace(loader, "(packed ?? download)", "packed"), "packed ?? (await pack())", "packed");
   // The script copies its functions by their text, so they must stay whole. ASCII reads the same
   // in a page of any encoding.
-  const { code } = await minify(loader, { ecma: 2020, compress: { inline: false, passes: 2 }, format: { ascii_only: true } });
-  return String(code);
+  const compress = { inline: false, passes: 2, keep_fargs: true, unused: false };
+  const { code } = await minify(replace(loader, "/* PARTS */ {}", '"PARTS"'), { ecma: 2020, compress, format: { ascii_only: true } });
+  return (/** @type {object} */ included) => replace(String(code), '"PARTS"', JSON.stringify(included));
 }
 
 function manifest() {
   const field = (/** @type {string} */ name) => source("Cargo.toml").match(`\n${name} = "(.*)"`)?.[1];
   return {
     ...Object.fromEntries(["name", "version", "description", "license"].map((name) => [name, field(name)])),
-    main: "splitscope.js",
+    main: "splitscope-whole.js",
     types: "splitscope.d.ts",
-    files: ["splitscope.js", "splitscope.d.ts", "index.html"],
+    files: ["splitscope*.js", "splitscope.d.ts", "index.html"],
   };
 }
 
-const [code, page] = [await script(), built("index.html")];
+const [scriptWith, page] = [await script(), built("index.html")];
+/** @type {Record<string, string>} */
 const files = {
   "index.html": page,
-  "splitscope.js": code,
-  "splitscope.html": replace(page, '<script src="splitscope.js"></script>', `<script>${code}</script>`),
+  "splitscope.js": scriptWith({}),
+  "splitscope-whole.js": scriptWith(parts),
+  "splitscope.html": replace(page, '<script src="splitscope.js"></script>', `<script>${scriptWith(parts)}</script>`),
   "splitscope.d.ts": source("www/splitscope.d.ts"),
   "package.json": `${JSON.stringify(manifest(), null, 2)}\n`,
   LICENSE: source("LICENSE"),
 };
+for (const [name, items] of Object.entries(parts)) files[`splitscope-${name}.js`] = `document.currentScript.items=${JSON.stringify(items)};`;
 rmSync(to, { recursive: true, force: true });
 mkdirSync(to, { recursive: true });
 for (const [name, text] of Object.entries(files)) writeFileSync(join(to, name), text);
-console.log(`first load: ${gzipSync(page).length + gzipSync(code).length} bytes gzipped`);
+const sizes = ["index.html", "splitscope.js", "splitscope-en.js", "splitscope-zh.js", "splitscope-extras.js"];
+console.log(`gzipped: ${sizes.map((name) => `${name} ${gzipSync(files[name]).length}`).join(", ")}`);

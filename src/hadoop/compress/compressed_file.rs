@@ -5,6 +5,7 @@ use super::bzip2_input_stream::Bzip2InputStream;
 use super::decompressor_stream::DecompressorStream;
 use super::deflate_index::DeflateIndex;
 use super::{Codec, Mark};
+use crate::extras::extra;
 use crate::hadoop::exception::Halt;
 use crate::hadoop::fs_data_input_stream::FsDataInputStream;
 use std::cell::RefCell;
@@ -25,12 +26,14 @@ enum Index {
 impl CompressedFile {
     /// Reads nothing.
     pub fn new(codec: Codec, path: &str, stored: FsDataInputStream) -> Self {
-        let path: Rc<str> = path.into();
-        let index = match codec {
-            Codec::BZip2 => Index::Bzip2(Rc::new(Bzip2Index::new(stored).into())),
-            _ => Index::Deflate(Rc::new(DeflateIndex::new(codec, path.clone(), stored).into())),
-        };
-        Self { codec, path, index }
+        extra(|| {
+            let path: Rc<str> = path.into();
+            let index = match codec {
+                Codec::BZip2 => Index::Bzip2(Rc::new(Bzip2Index::new(stored).into())),
+                _ => Index::Deflate(Rc::new(DeflateIndex::new(codec, path.clone(), stored).into())),
+            };
+            Self { codec, path, index }
+        })
     }
 
     pub fn codec(&self) -> Codec {
@@ -44,42 +47,45 @@ impl CompressedFile {
         start: u64,
         end: u64,
     ) -> Result<CompressionInputStream, Halt> {
-        let path = self.path.clone();
-        let stream = match &self.index {
-            Index::Deflate(index) => {
-                let stream = DecompressorStream::new(self.codec, path, file_in);
-                Stream::Deflate(Box::new(stream), index.clone())
-            }
-            Index::Bzip2(index) => {
-                let stream = Bzip2InputStream::new(path, &mut index.borrow_mut(), file_in, start)?;
-                Stream::Bzip2(Box::new(stream), index.clone())
-            }
-        };
-        Ok(CompressionInputStream { stream, start, end })
+        extra(|| {
+            let path = self.path.clone();
+            let stream = match &self.index {
+                Index::Deflate(index) => {
+                    let stream = DecompressorStream::new(self.codec, path, file_in);
+                    Stream::Deflate(Box::new(stream), index.clone())
+                }
+                Index::Bzip2(index) => {
+                    let stream =
+                        Bzip2InputStream::new(path, &mut index.borrow_mut(), file_in, start)?;
+                    Stream::Bzip2(Box::new(stream), index.clone())
+                }
+            };
+            Ok(CompressionInputStream { stream, start, end })
+        })
     }
 
     /// Gives fewer bytes at the file's end, or where it is broken.
     pub fn decoded_bytes(&self, offset: u64, length: usize) -> Vec<u8> {
-        match &self.index {
+        extra(|| match &self.index {
             Index::Deflate(index) => index.borrow_mut().decoded_bytes(offset, length),
             Index::Bzip2(index) => index.borrow_mut().decoded_bytes(offset, length),
-        }
+        })
     }
 
     /// How much can be decoded, up to `limit`. Decodes only what no stream has yet.
     pub fn decoded_length(&self, limit: u64) -> u64 {
-        match &self.index {
+        extra(|| match &self.index {
             Index::Deflate(index) => index.borrow_mut().decoded_length(limit),
             Index::Bzip2(index) => index.borrow_mut().decoded_length(limit),
-        }
+        })
     }
 
     /// The bzip2 blocks, or the first 100,000 gzip members, as far as the file has been decoded.
     pub fn marks(&self) -> Vec<Mark> {
-        match &self.index {
+        extra(|| match &self.index {
             Index::Deflate(index) => index.borrow().marks.clone(),
             Index::Bzip2(index) => index.borrow_mut().marks(),
-        }
+        })
     }
 }
 
@@ -100,11 +106,11 @@ enum Stream {
 impl CompressionInputStream {
     /// `into` must be `io.file.buffer.size` long. Gives 0 where Java gives -1.
     pub fn read(&mut self, into: &mut [u8]) -> Result<usize, Halt> {
-        match &mut self.stream {
+        extra(|| match &mut self.stream {
             _ if into.is_empty() => Ok(0),
             Stream::Deflate(stream, index) => index.borrow_mut().read(stream, into),
             Stream::Bzip2(stream, index) => stream.read(&mut index.borrow_mut(), into),
-        }
+        })
     }
 
     /// What `LineRecordReader`'s `filePosition` gives.
@@ -137,10 +143,10 @@ impl CompressionInputStream {
     /// The offset of this stream's first byte in the decoded file. To know it, every earlier
     /// bzip2 block must have been decoded once, so ask only when it is to be shown.
     pub fn decoded_start(&self) -> u64 {
-        match &self.stream {
+        extra(|| match &self.stream {
             Stream::Deflate(..) => 0,
             Stream::Bzip2(stream, index) => index.borrow_mut().decoded_before(stream.first_bit),
-        }
+        })
     }
 
     /// The heap bytes that a clone keeps alive.

@@ -13,7 +13,7 @@ const GZIP_HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
 /// What surely fits a bzip2 block, for each level: its first stage may grow data by a quarter.
 const BYTES_PER_LEVEL: usize = 79_000;
 
-pub fn members(bytes: &[u8], piece: usize, member: fn(&[u8]) -> Vec<u8>) -> Vec<u8> {
+pub fn members(bytes: &[u8], piece: usize, member: impl Fn(&[u8]) -> Vec<u8>) -> Vec<u8> {
     if bytes.is_empty() { member(bytes) } else { bytes.chunks(piece).flat_map(member).collect() }
 }
 

@@ -5,6 +5,7 @@ use super::key_value_line_record_reader::KeyValueLineRecordReader;
 use super::line_record_reader::LineRecordReader;
 use super::my_record_reader::MyRecordReader;
 use super::split::InputSplit;
+use crate::extras::extra;
 use crate::hadoop::exception::Halt;
 use crate::hadoop::job::Job;
 use crate::hadoop::text::Text;
@@ -49,7 +50,9 @@ impl RecordReader {
                 Self::Line(reader)
             }
             Format::KeyValueText => Self::KeyValue(KeyValueLineRecordReader::new(job, t)),
-            Format::CombineText => Self::Combine(CombineFileRecordReader::new(job, split, t)?),
+            Format::CombineText => {
+                Self::Combine(extra(|| CombineFileRecordReader::new(job, split, t))?)
+            }
             Format::WholeFile => Self::WholeFile(MyRecordReader::new(job, split.chunks[0], t)?),
         })
     }
@@ -82,7 +85,7 @@ impl RecordReader {
         match self {
             Self::Line(reader) => reader.next_key_value(t),
             Self::KeyValue(reader) => reader.next_key_value(t),
-            Self::Combine(reader) => reader.next_key_value(job, t),
+            Self::Combine(reader) => extra(|| reader.next_key_value(job, t)),
             Self::WholeFile(reader) => reader.next_key_value(job, t),
         }
     }

@@ -107,7 +107,7 @@ impl<'a> Canvas<'a> {
     /// Far outside the picture, it stops a little way out.
     fn x(&self, cell: f64) -> i32 {
         let x = SIDE + (cell - self.tape.window.from as f64) * self.scale + 0.5;
-        x.clamp(-20.0, f64::from(self.options.width) + 20.0) as i32
+        (x as i32).clamp(-20, self.options.width as i32 + 20)
     }
 
     fn span(&self, cells: Cells) -> (i32, i32) {

@@ -14,6 +14,7 @@ pub use panel::{buttons, notices, panel, shortcut};
 
 use super::app::{Action, App, Panel};
 use super::examples;
+use crate::extras::extra;
 use crate::message::Message;
 use crate::scenario::Scenario;
 use crate::scenario::keys::Key;
@@ -136,6 +137,10 @@ impl Editor {
         }
     }
 
+    pub fn has_work(&self) -> bool {
+        self.mine.is_some()
+    }
+
     /// Is told whatever is about to be run. What it does not know yet is not the user's own.
     pub fn follow(&mut self, runs: &[Scenario]) {
         if self.history.now.runs != runs {
@@ -220,7 +225,7 @@ impl Editor {
         let Some(scenario) = runs.get(self.run) else { return };
         self.files.selected = self.files.selected.min(scenario.files.len().saturating_sub(1));
         if self.tab == Tab::Directory {
-            self.directory.refresh(scenario);
+            extra(|| self.directory.refresh(scenario));
         }
     }
 

@@ -5,6 +5,7 @@ pub mod card;
 
 use super::app::App;
 use super::panes::Pane;
+use crate::extras::extra;
 use crate::message::{Message, Value};
 use crate::teach::lesson::Lesson;
 use crate::teach::lesson::page::{Grade, Kind, Mark, Page, Role, Stop, typed_number};
@@ -210,7 +211,7 @@ impl App {
         let (Some(course), lang) = (self.unedited_course(), self.settings.lang) else {
             return Vec::new();
         };
-        let graded = course.grade(lang).map(|grade| grade.marks).unwrap_or_default();
+        let graded = extra(|| course.grade(lang)).map(|grade| grade.marks).unwrap_or_default();
         let flag = |mark: &Mark| Flag {
             bytes: mark.bytes,
             label: mark.label.as_ref().map(|label| lang.text(label)),

@@ -104,9 +104,9 @@ pub fn results(ui: &Ui, screen: &Screen) -> Html {
     };
     let pointed = app.pointed().filter(|pane| Pane::LISTS.contains(pane) && !lists.contains(pane));
     lists = app.pinned.or(pointed).map_or(lists, |pane| vec![pane]);
-    lists.retain(|pane| !app.settings.hidden.contains(pane));
+    lists.retain(|pane| !app.settings.hides(*pane));
     if lists.is_empty() {
-        lists.extend(Pane::LISTS.into_iter().find(|pane| !app.settings.hidden.contains(pane)));
+        lists.extend(Pane::LISTS.into_iter().find(|pane| !app.settings.hides(*pane)));
     }
     let lists = lists.into_iter().map(|pane| list(ui, pane, 0, screen, None));
     let class = if view.position.phase == Phase::End { "card ended" } else { "card" };
@@ -115,7 +115,7 @@ pub fn results(ui: &Ui, screen: &Screen) -> Html {
 
 pub fn chooser(ui: &Ui) -> Html {
     let lists: Vec<Pane> =
-        Pane::LISTS.into_iter().filter(|pane| !ui.app.settings.hidden.contains(pane)).collect();
+        Pane::LISTS.into_iter().filter(|pane| !ui.app.settings.hides(*pane)).collect();
     let names = [ui.word("ui.follow-step")]
         .into_iter()
         .chain(lists.iter().map(|pane| pane.title(ui)))

@@ -36,7 +36,7 @@ pub fn strip(ui: &Ui, screen: &Screen) -> Html {
     let view = &screen.view;
     // The sort comes after the reader is closed.
     let is_closed = view.pairs.as_ref().is_some_and(|pairs| pairs.stage == Stage::Sorted);
-    let is_shown = !is_closed && !ui.app.settings.hidden.contains(&Pane::Reader);
+    let is_shown = !is_closed && !ui.app.settings.hides(Pane::Reader);
     let Some(reader) = view.reader.as_ref().filter(|_| is_shown) else {
         return Html::default();
     };

@@ -33,7 +33,7 @@ impl App {
     }
 
     /// At an entry that it has not seen, the element goes on to open what the address says.
-    pub(super) fn travel(&mut self, entry: f64) {
+    pub fn travel(&mut self, entry: f64) {
         let (scenarios, place) = (self.scenarios.clone(), self.place());
         let history = &mut self.sharing.history;
         if !scenarios.is_empty() {

@@ -23,6 +23,10 @@ extern "C" {
     pub type Browser;
 
     #[wasm_bindgen(method)]
+    pub fn has(this: &Browser, part: &str) -> bool;
+    #[wasm_bindgen(method)]
+    pub fn fetch(this: &Browser, part: &str, done: JsValue);
+    #[wasm_bindgen(method)]
     fn site(this: &Browser) -> String;
     #[wasm_bindgen(method)]
     fn script(this: &Browser) -> String;
@@ -54,7 +58,7 @@ pub enum Share {
 }
 
 pub struct Sharing {
-    browser: Browser,
+    pub browser: Browser,
     /// What was last put on the clipboard.
     copied: String,
     embeds_full: bool,
