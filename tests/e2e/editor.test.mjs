@@ -288,9 +288,7 @@ test("a pasted listing is split under the settings, and the run is left alone", 
   await field(page, "Output of hdfs dfs -ls").fill(LISTING);
   await page.getByText("Approximate:").waitFor();
   assert.deepEqual([await maps(), await values(page)], [["3", "1", "?", "3", "3"], before]);
-  await edit(page, "Settings");
   await page.getByRole("textbox", { name: "blocksize" }).fill("64m");
-  await edit(page, "hdfs -ls");
   assert.deepEqual(await maps(), ["5", "1", "?", "5", "5"]);
 });
 

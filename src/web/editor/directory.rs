@@ -1,9 +1,11 @@
 //! The tab for the output of `hdfs dfs -ls`.
 
 use super::Field;
+use super::settings::setting;
 use super::widgets::{alert, area, help, set};
 use crate::message::Message;
 use crate::scenario::Scenario;
+use crate::scenario::keys::Key;
 use crate::teach::directory::{Directory, Forecast};
 use crate::teach::edit::files::fit_blocks;
 use crate::teach::words::grouped;
@@ -42,19 +44,19 @@ fn forecast(text: &str, mut settings: Scenario) -> Result<Forecast, Message> {
     Ok(forecast)
 }
 
-pub fn tab(ui: &Ui) -> Html {
+pub fn tab(ui: &Ui, scenario: &Scenario) -> Html {
     let state = &ui.app.editor.directory;
     let pasted =
         area(ui, "directory.listing", Field::Listing, &state.text, false, SAMPLE.to_owned());
+    let mut input = vec![help(ui, "directory.help"), pasted];
+    input.push(setting(ui, scenario, Key::BlockSize, "128m"));
+    input.push(setting(ui, scenario, Key::MaxSize, ""));
     let result = match &state.forecast {
         None => Vec::new(),
         Some((_, Err(mistake))) => vec![alert(ui, Some(mistake))],
         Some((_, Ok(forecast))) => result(ui, forecast, state.format.unwrap_or(forecast.chosen)),
     };
-    div(
-        "directory",
-        vec![div("file", vec![help(ui, "directory.help"), pasted]), div("group", result)],
-    )
+    div("directory", vec![div("file", input), div("group", result)])
 }
 
 fn result(ui: &Ui, forecast: &Forecast, chosen: usize) -> Vec<Html> {

@@ -26,7 +26,11 @@ pub fn buttons(ui: &Ui) -> Html {
     let (editor, is_open) = (&ui.app.editor, ui.app.is_editing());
     let is_away = editor.mine.is_some() && editor.history.now.own.is_none();
     let back = is_away.then(|| {
-        ui.button("edit", ui.word("editor.my-work"), Edit::Resume(Some(Place::default())).into())
+        ui.button(
+            "edit my-work",
+            ui.word("editor.my-work"),
+            Edit::Resume(Some(Place::default())).into(),
+        )
     });
     let toggle = ui.toggle(
         "edit",
@@ -98,7 +102,7 @@ pub fn panel(ui: &Ui) -> Html {
         Tab::Files => files::tab(ui, scenario),
         Tab::Settings => settings::tab(ui, scenario),
         Tab::Java => java::tab(ui, scenario),
-        Tab::Directory => directory::tab(ui),
+        Tab::Directory => directory::tab(ui, scenario),
         Tab::Saved => shelf::tab(ui, scenario),
     };
     let close = ui.button("", ui.word("ui.close"), Action::Panel(None));

@@ -101,7 +101,7 @@ fn explained(ui: &Ui, label: Html, control: Html, name: &str) -> Html {
     div("setting", vec![labelled(label, control), paragraph("soft", help)])
 }
 
-fn setting(ui: &Ui, scenario: &Scenario, key: Key, default: &str) -> Html {
+pub fn setting(ui: &Ui, scenario: &Scenario, key: Key, default: &str) -> Html {
     let (field, value, mut choices) = (Field::Setting(key), scenario.get(key), choices(key));
     let control = if choices.is_empty() {
         input(ui, field, &escape(value.unwrap_or_default()), default.to_owned())
