@@ -48,7 +48,7 @@ fn reads_rounded_sizes_and_marks_them() {
         ("512", 512, false),
     ] {
         let directory = Directory::parse(&entry(size, "a")).unwrap();
-        assert_eq!((directory.longest(), directory.is_approximate), (length, is_rounded));
+        assert_eq!((directory.bytes(), directory.is_approximate), (length, is_rounded));
     }
     assert_eq!(forecast(&entry("1 G", "a"), &[]).notes[1].id, "directory.approximate");
 }
@@ -62,6 +62,10 @@ fn drops_no_entry_without_a_word() {
             "{size}"
         );
     }
+    assert_eq!(
+        Directory::parse("d--------- - u g 0 2026-03-01 09:30 /a").unwrap().entries.len(),
+        1
+    );
     assert!(refusal(&entry("1", "")).starts_with("Line 1 "));
     assert!(refusal("ls: `/in': No such file or directory").starts_with("No line"));
     assert_eq!(
@@ -112,7 +116,7 @@ fn damaged_listings_are_read_or_refused() {
         assert!(directory.entries.is_sorted_by(|a, b| a.path < b.path), "{text}");
         assert!(directory.entries.iter().all(|entry| text.contains(&entry.path)), "{text}");
         // Thousands of splits would only take time.
-        let is_small = directory.longest() < 1 << 34;
+        let is_small = directory.bytes() < 1 << 34;
         read += usize::from(is_small && directory.forecast(&Scenario::default(), 3).is_ok());
     }
     assert!(read > 500 && refused > 500, "{read} read, {refused} refused");

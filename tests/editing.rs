@@ -6,7 +6,7 @@ use splitscope::hadoop::compress::Codec;
 use splitscope::scenario::keys::Key;
 use splitscope::scenario::{Content, InputFile, JobKind, Scenario};
 use splitscope::teach::edit::escape::{escape, unescape};
-use splitscope::teach::edit::files::{find_missing, fit_blocks, replace, unused_name};
+use splitscope::teach::edit::files::{find_missing, fit_blocks, fit_job, replace, unused_name};
 use splitscope::teach::edit::form::Form;
 use splitscope::teach::edit::history::History;
 use splitscope::teach::edit::real_source::{RealSource, listed};
@@ -112,6 +112,14 @@ fn only_tiny_blocks_give_way_to_a_long_file() {
         assert_eq!(fit_blocks(&mut settings, length), gives_way);
         assert_eq!(settings.conf.is_empty(), gives_way);
     }
+}
+
+#[test]
+fn a_job_that_would_write_too_much_gives_way_to_counting() {
+    let mut dropped = scenario(&["a", "b"]);
+    assert!(!fit_job(&mut dropped));
+    dropped.files.iter_mut().for_each(|file| file.length = 100 << 20);
+    assert_eq!((fit_job(&mut dropped), dropped.job), (true, JobKind::LineCount));
 }
 
 #[test]

@@ -146,7 +146,7 @@ test("a dropped folder takes an example's place, and undo gives it back", async 
   const example = await values(page);
   await drop(t, page, { "in/a.txt": "one\n", "in/sub/b.txt": "two\n" }, ["in"]);
   await notice(page, "Showing your files");
-  assert.deepEqual((await saved(page)).files.map(({ path }) => path).sort(), ["a.txt", "sub/b.txt"]);
+  assert.deepEqual((await saved(page)).files.map(({ path }) => path), ["a.txt", "sub/b.txt"]);
   await page.keyboard.press("Control+z");
   assert.deepEqual(await values(page), example);
   await button(page, "Redo").click();
@@ -207,6 +207,24 @@ test("what is made of a link survives a reload", async (t) => {
   await text(page).fill("mine\n");
   await reload(page);
   assert.deepEqual(await values(page), ["mine"]);
+});
+
+test("Back leads to the same work, and a lesson's switches are none", async (t) => {
+  const page = await edit(await open(t));
+  await text(page).fill("first\n");
+  await button(page, "3 files, by line").click();
+  await page.goBack();
+  await button(page, "↩ My work").waitFor({ state: "detached" });
+  await text(page).fill("second\n");
+  await button(page, "Close").click();
+  await page.goto(`${page.url()}#lesson=3`);
+  await reload(page);
+  await page.locator(".block-size input").press("ArrowLeft");
+  assert.deepEqual(await stored(page), ["second\n"]);
+  await edit(page);
+  await text(page).fill("third\n");
+  await reload(page);
+  assert.deepEqual([await values(page), await stored(page)], [["third"], ["second\n", "third\n"]]);
 });
 
 test("two tabs keep both versions of one work", async (t) => {

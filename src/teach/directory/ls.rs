@@ -82,8 +82,7 @@ fn word<'a>(rest: &mut &'a str) -> &'a str {
 /// `drwxr-xr-x`, with a `+` if it has an ACL.
 fn is_permissions(word: &str) -> bool {
     let word = word.strip_suffix('+').unwrap_or(word);
-    word.len() == 10 && word.contains('r') && word.bytes().all(|byte| b"d-rwxtT".contains(&byte))
-        || word == "----------"
+    word.len() == 10 && word.bytes().all(|byte| b"d-rwxtT".contains(&byte))
 }
 
 /// The size, whether it is rounded, and the path. The columns before the date vary (`-e`, groups

@@ -48,8 +48,8 @@ impl ByteSource for Unknown {
 }
 
 impl Directory {
-    pub fn longest(&self) -> u64 {
-        self.entries.iter().filter_map(|entry| entry.length).max().unwrap_or(0)
+    pub fn bytes(&self) -> u64 {
+        self.entries.iter().filter_map(|entry| entry.length).fold(0, u64::saturating_add)
     }
 
     /// Submits a job of each format with these settings, and describes at most `shown` splits.
@@ -59,11 +59,11 @@ impl Directory {
             Err(Halt::Thrown(exception)) => return Err(exception.cause),
             format => format.map_or(0, |format| format as usize),
         };
-        let (mut files, mut bytes, mut unlisted) = (0usize, 0u64, 0usize);
+        let (mut files, mut unlisted) = (0usize, 0usize);
         for Entry { path, length } in &self.entries {
             let suffix = match length {
-                Some(length) => {
-                    (files, bytes) = (files + 1, bytes.saturating_add(*length));
+                Some(_) => {
+                    files += 1;
                     if Codec::for_path(path).is_err() { UNSPLITTABLE } else { "" }
                 }
                 None if self.has_entries_in(path) => continue,
@@ -85,7 +85,7 @@ impl Directory {
                     "directory.summary",
                     base = &self.base,
                     files = files,
-                    size = size(bytes.min(i64::MAX as u64)),
+                    size = size(self.bytes()),
                     blockSize = size(job.fs.block_size),
                 ));
                 if unlisted > 0 && job.conf.get_boolean(Key::Recursive) {

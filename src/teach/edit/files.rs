@@ -19,6 +19,10 @@ pub fn inline_room(files: &[InputFile]) -> u64 {
     })
 }
 
+pub fn total(files: &[InputFile]) -> u64 {
+    files.iter().fold(0, |sum, file| file.length.saturating_add(sum))
+}
+
 pub fn unused_name(files: &[InputFile]) -> String {
     let mut names = (files.len() + 1..).map(|number| format!("file{number}.txt"));
     names.find(|name| files.iter().all(|file| file.path != *name)).unwrap_or_default()
@@ -51,7 +55,7 @@ pub fn add(files: &mut Vec<InputFile>, new: Vec<InputFile>) -> usize {
     replaced
 }
 
-/// Gives up an example's tiny blocks if they would shred a file of this length, and says whether
+/// Gives up an example's tiny blocks if they would shred input of this length, and says whether
 /// it did.
 pub fn fit_blocks(scenario: &mut Scenario, length: u64) -> bool {
     const MOST_TINY_BLOCKS: u64 = 1000;
@@ -66,7 +70,7 @@ pub fn fit_blocks(scenario: &mut Scenario, length: u64) -> bool {
 
 /// Gives up a job whose output might pass the limit for one that only counts, and says whether it did.
 pub fn fit_job(scenario: &mut Scenario) -> bool {
-    let bytes = scenario.files.iter().fold(0, |sum, file| file.length.saturating_add(sum));
+    let bytes = total(&scenario.files);
     let is_too_much = bytes > limits::MAP_OUTPUT_BYTES / 4 && scenario.job != JobKind::LineCount;
     if is_too_much {
         scenario.job = JobKind::LineCount;

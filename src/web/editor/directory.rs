@@ -38,7 +38,7 @@ impl State {
 
 fn forecast(text: &str, mut settings: Scenario) -> Result<Forecast, Message> {
     let directory = Directory::parse(text)?;
-    let has_real_blocks = fit_blocks(&mut settings, directory.longest());
+    let has_real_blocks = fit_blocks(&mut settings, directory.bytes());
     let mut forecast = directory.forecast(&settings, SPLITS)?;
     forecast.notes.extend(has_real_blocks.then(|| message!("directory.real-blocks")));
     Ok(forecast)

@@ -5,7 +5,7 @@ use crate::message::Message;
 use crate::scenario::json::Json;
 use crate::scenario::{Content, InputFile, Scenario, limits};
 use crate::teach::edit::files::{
-    INLINE_FILE_BYTES, add, find_missing, fit_blocks, fit_job, inline_room,
+    INLINE_FILE_BYTES, add, find_missing, fit_blocks, fit_job, inline_room, total,
 };
 use crate::teach::edit::real_source::{self, RealSource};
 use crate::timeline::position::Place;
@@ -23,6 +23,7 @@ use yew::{Callback, Context, DragEvent};
 
 /// A longer .json that is dropped is taken for data, unread.
 const DROPPED_SCENARIO_BYTES: u64 = 4 * limits::MIB;
+const PROGRESS_FILES: usize = 250;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -86,7 +87,7 @@ pub fn pick(
 /// `sources` are files and folders; `room` is for the bytes that are copied.
 fn take(sources: Vec<JsValue>, purpose: Purpose, room: u64, send: Callback<Edit>) {
     spawn_local(async move {
-        send.emit(match read(sources, purpose, room).await {
+        send.emit(match read(sources, purpose, room, &send).await {
             Ok(arrivals) => Edit::Arrived(purpose, arrivals.into()),
             Err(refusal) => Edit::Note(Some(refusal)),
         });
@@ -101,10 +102,10 @@ async fn read(
     mut sources: Vec<JsValue>,
     purpose: Purpose,
     mut room: u64,
+    send: &Callback<Edit>,
 ) -> Result<Vec<Arrival>, Message> {
     let is_alone = sources.len() == 1;
-    let mut arrivals = Vec::new();
-    sources.reverse();
+    let mut arrivals: Vec<Arrival> = Vec::new();
     while let Some(source) = sources.pop() {
         // Entries have no class to test for. A file is taken for one that is no folder.
         let entry: &FileSystemEntry = source.unchecked_ref();
@@ -166,7 +167,11 @@ async fn read(
                     .to_vec(),
             );
         }
-        arrivals.push(Arrival { path, file, bytes });
+        let at = arrivals.partition_point(|earlier| earlier.path < path);
+        arrivals.insert(at, Arrival { path, file, bytes });
+        if arrivals.len().is_multiple_of(PROGRESS_FILES) {
+            send.emit(Edit::Note(Some(message!("editor.reading", count = arrivals.len()))));
+        }
     }
     Ok(arrivals)
 }
@@ -239,8 +244,7 @@ fn add_data(app: &mut App, ctx: &Context<App>, arrivals: &[Arrival]) -> Option<M
     let mut files: Vec<InputFile> = arrivals.iter().map(file).collect();
     find_missing(&mut files, &app.editor.history.now.missing);
     let first = files[0].path.clone();
-    let longest = files.iter().map(|file| file.length).max().unwrap_or(0);
-    let has_real_blocks = fit_blocks(&mut scenario, longest);
+    let has_real_blocks = fit_blocks(&mut scenario, total(&files));
     let replaced = add(&mut scenario.files, files);
     let only_counts = takes_over && fit_job(&mut scenario);
     let selected = scenario.files.iter().position(|file| file.path == first);
@@ -251,6 +255,9 @@ fn add_data(app: &mut App, ctx: &Context<App>, arrivals: &[Arrival]) -> Option<M
     app.act(ctx, action);
     if is_refused {
         return None;
+    }
+    if takes_over {
+        app.load(Place::default(), false);
     }
     app.editor.files.selected = selected.unwrap_or(0);
     Some(message!(

@@ -336,7 +336,10 @@ pub fn act(app: &mut App, ctx: &Context<App>, edit: Edit) {
         if is_opening {
             app.make_history(&next);
         }
+        // What a lesson says would no longer be true.
+        app.course.take_if(|_| matches!(next, Action::Edit(..)));
         app.act(ctx, next);
+        app.leave_link();
     }
     app.editor.changing = None;
     app.editor.refresh();
@@ -383,10 +386,14 @@ fn forget_link() -> Option<()> {
 impl App {
     /// Flipping a switch that a lesson points at is no work to keep.
     pub fn keep_edit(&mut self) {
-        if self.course.is_none() || self.is_editing() {
+        if self.course.is_none() {
             self.editor.edited(&self.scenarios);
         }
-        if self.course.is_none() && self.settings.is_page {
+        self.leave_link();
+    }
+
+    fn leave_link(&self) {
+        if self.settings.is_page && self.course.is_none() && self.editor.history.now.own.is_some() {
             forget_link();
         }
     }
