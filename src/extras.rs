@@ -1,5 +1,5 @@
-//! Code that the page downloads only when it is first needed: the editor, lessons, sharing,
-//! codecs and the rarer formats.
+//! Code that the page downloads only when it is first needed: all but what it takes to watch
+//! and step through one run of the common formats.
 //!
 //! tools/pack/split.mjs moves whatever is reached only through [`extra`] into a second module.
 //! So on the page and in its worker, call it only for actions that src/web/parts.rs holds back.

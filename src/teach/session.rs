@@ -250,7 +250,7 @@ impl Session {
             }
             Errand::Other(Request::Look { run, look }) => self.viewer(*run)?.look(*look),
             Errand::Other(Request::Inspect { run, target }) => {
-                self.viewer(*run)?.inspect(*target)?
+                extra(|| self.viewer(*run)?.inspect(*target))?
             }
             Errand::Other(Request::Columns(columns)) => {
                 self.columns = *columns;

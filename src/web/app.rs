@@ -265,7 +265,7 @@ impl App {
                 if let Some(edited) = self.scenarios.get_mut(run) {
                     *edited = scenario;
                 }
-                self.keep_edit();
+                extra(|| self.keep_edit());
                 self.load(self.place(), true);
             }
             Action::Editor(Edit::Resume(at)) if !self.editor.has_work() => {
@@ -281,7 +281,7 @@ impl App {
                 self.scenarios.truncate(1);
                 let at = if other.is_some() { Place::default() } else { self.place() };
                 self.scenarios.extend(other);
-                self.editor.compared(&self.scenarios);
+                extra(|| self.editor.compared(&self.scenarios));
                 self.load(at, false);
             }
             Action::Lesson(turn) => extra(|| self.turn(turn)),

@@ -51,7 +51,7 @@ fn stage(ui: &Ui) -> Html {
         .map(|(run, screen)| panes::bytes::pane(ui, run, screen));
     let below = match (app.panel, &app.screens[..]) {
         (Some(Panel::Editor), _) => extra(|| editor::panel(ui)),
-        (Some(Panel::Help), _) => keys::help(ui),
+        (Some(Panel::Help), _) => extra(|| keys::help(ui)),
         (Some(Panel::Share), _) => extra(|| share::panel(ui)),
         (None, []) => paragraph(
             "empty",
@@ -65,7 +65,7 @@ fn stage(ui: &Ui) -> Html {
                 if shows(Pane::Results) { panes::results(ui, screen) } else { Html::default() },
             ],
         ),
-        (None, [left, right, ..]) => compare::panes(ui, left, right),
+        (None, [left, right, ..]) => extra(|| compare::panes(ui, left, right)),
     };
     div("stage", vec![div("tapes", bytes.collect()), below])
 }

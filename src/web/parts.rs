@@ -1,7 +1,7 @@
 //! A release comes in parts, so that the first screen waits only for what it needs: the script,
 //! one language, and later the [extras](crate::extras). Actions wait here until their part is in.
 
-use super::app::{Action, App, Input, Panel};
+use super::app::{Action, App, Input};
 use super::dom;
 use super::editor::Edit;
 use super::share::Share;
@@ -9,6 +9,7 @@ use crate::hadoop::compress::Codec;
 use crate::message::Message;
 use crate::scenario::Scenario;
 use crate::scenario::keys::{Format, Key};
+use crate::teach::session::Request;
 use crate::teach::words::Lang;
 use wasm_bindgen::prelude::*;
 use yew::Context;
@@ -24,7 +25,8 @@ pub fn learn(lang: &str, catalogue: String) {
 fn runs_on_extras(scenario: &Scenario) -> bool {
     let format = scenario.get(Key::InputFormat).and_then(Format::named);
     let is_compressed = scenario.files.iter().any(|file| Codec::for_path(&file.path) != Ok(None));
-    is_compressed || matches!(format, Some(Format::CombineText | Format::NLine))
+    is_compressed
+        || matches!(format, Some(Format::CombineText | Format::NLine | Format::KeyValueText))
 }
 
 impl App {
@@ -35,12 +37,17 @@ impl App {
     fn needs_extras(&self, action: &Action) -> bool {
         match action {
             Action::Call(action, _) => self.needs_extras(action),
-            Action::Open(scenarios, _) => scenarios.iter().any(runs_on_extras),
-            Action::Edit(_, scenario) => runs_on_extras(scenario),
+            Action::Open(scenarios, _) => {
+                scenarios.len() > 1 || scenarios.iter().any(runs_on_extras)
+            }
             Action::Editor(Edit::Resume(_)) => self.editor.has_work(),
             Action::Share(Share::Travel(_)) => false,
-            Action::Editor(_) | Action::Lesson(_) | Action::Share(_) => true,
-            Action::Panel(panel) => matches!(panel, Some(Panel::Editor | Panel::Share)),
+            Action::Edit(..)
+            | Action::Editor(_)
+            | Action::Compare
+            | Action::Lesson(_)
+            | Action::Share(_) => true,
+            Action::Panel(Some(_)) | Action::Ask(Request::Inspect { .. }) => true,
             Action::Attribute(name, _) => name == "lesson",
             _ => false,
         }

@@ -21,10 +21,16 @@ function replace(text, mark, by) {
 
 /** Even with its decoder, xz is about a sixth smaller than gzip. @param {string | Buffer} input */
 const digits = (input) =>
-  execFileSync("xz", ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,pb=0,lc=2"], { input, maxBuffer: 1 << 30 }).toString("base64");
+  execFileSync("xz", ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,pb=0,lc=4"], { input, maxBuffer: 1 << 30 }).toString("base64");
 
 /** Entries that only the extras' code asks for. */
-const EXTRA_ENTRY = /^(lesson\.[^ .]+\.|export\.|cli\.|Combine|NLine|exception\.(compressed|header|deflate|bad-header|gzip|bzip2))/;
+const EXTRA_ENTRY = new RegExp(`^(${[
+  String.raw`lesson\.[^ .]+\.`,
+  String.raw`(cli|export|help|inspect|keys)\.`,
+  String.raw`(editor|lessons|practice|share)\.(?!(edit|my-work|unreadable|menu|numbered|title) )`,
+  String.raw`(role\.)?(Combine|NLine|KeyValue)`,
+  String.raw`exception\.(compressed|header|deflate|bad-header|gzip|bzip2)`,
+].join("|")})`);
 
 /** @param {string} lang @param {boolean} isExtra */
 function catalogue(lang, isExtra) {

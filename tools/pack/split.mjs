@@ -37,7 +37,8 @@ export function split(folder) {
   writeFileSync(list, firstFunctions(binaryen("wasm-dis", whole)).join("\n"));
   binaryen("wasm-split", whole, `--keep-funcs=@${list}`, "-o1", first, "-o2", second);
   return [first, second].map((module) => {
-    binaryen("wasm-opt", module, "-Oz", "--strip-producers", "-o", module);
+    // Inlining makes the code shorter, but less like itself, and so larger once it is compressed.
+    binaryen("wasm-opt", module, "-Oz", "--one-caller-inline-max-function-size=0", "--strip-producers", "-o", module);
     return readFileSync(module);
   });
 }

@@ -49,7 +49,7 @@ impl RecordReader {
                 step!(t, "NLineInputFormat.createRecordReader:return");
                 Self::Line(reader)
             }
-            Format::KeyValueText => Self::KeyValue(KeyValueLineRecordReader::new(job, t)),
+            Format::KeyValueText => Self::KeyValue(extra(|| KeyValueLineRecordReader::new(job, t))),
             Format::CombineText => {
                 Self::Combine(extra(|| CombineFileRecordReader::new(job, split, t))?)
             }
@@ -84,7 +84,7 @@ impl RecordReader {
     pub fn next_key_value(&mut self, job: &Job, t: &mut impl Tracer) -> Result<bool, Halt> {
         match self {
             Self::Line(reader) => reader.next_key_value(t),
-            Self::KeyValue(reader) => reader.next_key_value(t),
+            Self::KeyValue(reader) => extra(|| reader.next_key_value(t)),
             Self::Combine(reader) => extra(|| reader.next_key_value(job, t)),
             Self::WholeFile(reader) => reader.next_key_value(job, t),
         }
