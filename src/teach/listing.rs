@@ -44,7 +44,8 @@ pub fn all() -> &'static [Listing] {
 
 /// The listing that has a site, or a method.
 pub fn of(site: &str) -> Option<&'static Listing> {
-    all().iter().find(|listing| listing.method == method_of(site))
+    let method = method_of(site);
+    all().iter().find(|listing| listing.method == method)
 }
 
 impl Line<'_> {

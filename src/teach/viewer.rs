@@ -143,7 +143,8 @@ impl Viewer {
 
     pub fn arrive(&mut self, position: Position) -> Result<(), Stall> {
         self.from = self.timeline.follow(position, self.window())?.from;
-        (self.position, self.inspected) = (position, None);
+        self.inspected.take_if(|_| position != self.position);
+        self.position = position;
         let first_fault = self
             .verdict()
             .and_then(|verdict| verdict.faults.first())

@@ -3,7 +3,10 @@
 
 use super::glyphs;
 use crate::message::{Message, Value};
+use crate::order::sort_by_number;
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
+use std::hash::BuildHasher;
 use std::sync::{LazyLock, Mutex};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,9 +38,7 @@ impl Lang {
 
     /// Adds to the catalogue. A page learns a few times at most, so the old list is let go.
     pub fn learn(self, catalogue: &'static str) {
-        let entries =
-            self.entries().iter().copied().chain(catalogue.lines().filter_map(Entry::parse));
-        let entries = entries.collect::<Vec<_>>().leak();
+        let entries = indexed(self.entries(), catalogue);
         if let Ok(mut known) = CATALOGUES[self as usize].lock() {
             *known = entries;
         }
@@ -45,8 +46,10 @@ impl Lang {
 
     /// The first entry of the message's id whose conditions hold.
     pub fn template(self, message: &Message) -> Option<&'static str> {
-        let mut entries = self.entries().iter();
-        entries
+        let (entries, wanted) = (self.entries(), hash(&message.id));
+        entries[entries.partition_point(|entry| hash(entry.id) < wanted)..]
+            .iter()
+            .take_while(|entry| hash(entry.id) == wanted)
             .find(|entry| entry.id == message.id && holds(entry.conditions, message))
             .map(|entry| entry.text)
     }
@@ -72,8 +75,20 @@ static CATALOGUES: LazyLock<[Mutex<&[Entry]>; 2]> = LazyLock::new(|| {
         include_str!(concat!(env!("OUT_DIR"), "/locales-zh")),
     ];
     let texts = if cfg!(feature = "parts") { [""; 2] } else { built_in };
-    texts.map(|text| Mutex::new(&*text.lines().filter_map(Entry::parse).collect::<Vec<_>>().leak()))
+    texts.map(|text| Mutex::new(indexed(&[], text)))
 });
+
+/// By the hashes of their ids, so that one is found quickly. Its variants keep their order.
+fn indexed(known: &[Entry], catalogue: &'static str) -> &'static [Entry] {
+    let mut entries = known.to_vec();
+    entries.extend(catalogue.lines().filter_map(Entry::parse));
+    sort_by_number(&mut entries, |entry| hash(entry.id));
+    entries.leak()
+}
+
+fn hash(id: &str) -> u64 {
+    FxBuildHasher.hash_one(id.as_bytes())
+}
 
 #[derive(Clone, Copy)]
 pub struct Entry {

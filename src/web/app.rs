@@ -269,6 +269,7 @@ impl App {
                 self.load(self.place(), true);
             }
             Action::Editor(Edit::Resume(at)) if !self.editor.has_work() => {
+                let at = at.or_else(|| (self.start == Place::default()).then(examples::opening));
                 return self.act(ctx, Action::Open(self.examples[..1].to_vec(), at));
             }
             Action::Editor(edit) => extra(|| editor::act(self, ctx, edit)),

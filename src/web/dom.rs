@@ -4,7 +4,10 @@ use crate::teach::words::Lang;
 use gloo_events::EventListener;
 use js_sys::{Array, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, Document, Element, Event, HtmlAnchorElement, HtmlElement, MouseEvent, Url};
+use web_sys::{
+    Blob, BlobPropertyBag, Document, Element, Event, HtmlAnchorElement, HtmlElement, MouseEvent,
+    Url,
+};
 use yew::{Callback, NodeRef};
 
 /// The page's ordinary font size, at which a unit of the picture is a pixel.
@@ -79,7 +82,10 @@ pub fn reveal_current(root: &Element) {
 /// As the whole page, the element sets its language, and keeps the focus so that keys work.
 pub fn own_page(root: &HtmlElement, lang: Lang) {
     let document = document();
-    if let Some(html) = document.document_element() {
+    // Setting it again would restyle the whole page.
+    let is_other =
+        |html: &Element| html.get_attribute("lang").as_deref() != Some(language_tag(lang));
+    if let Some(html) = document.document_element().filter(is_other) {
         let _ = html.set_attribute("lang", language_tag(lang));
     }
     let is_framed = web_sys::window()
@@ -110,8 +116,12 @@ pub fn fill_screen(root: &NodeRef, on: bool, left: Callback<()>) -> Option<Event
 
 pub fn download(name: &str, bytes: &[u8]) {
     let offer = || {
-        let url = Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence(
-            &Array::of1(&Uint8Array::from(bytes)),
+        // Without a type, a browser guesses one and adds its suffix to the name.
+        let kind = BlobPropertyBag::new();
+        kind.set_type("application/octet-stream");
+        let parts = Array::of1(&Uint8Array::from(bytes));
+        let url = Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence_and_options(
+            &parts, &kind,
         )?)?;
         let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
         link.set_href(&url);

@@ -3,6 +3,7 @@
 use crate::scenario::Scenario;
 use crate::scenario::json::Json;
 use crate::scenario::keys::{Format, Key};
+use crate::timeline::position::Place;
 
 /// The first few have buttons of their own.
 pub const FEATURED: usize = 3;
@@ -12,6 +13,11 @@ pub fn all() -> Vec<Scenario> {
         return Vec::new();
     };
     examples.iter().filter_map(|json| Scenario::from_json(json).ok()).collect()
+}
+
+/// An example opens with its splits cut, where the first map asks for its first record.
+pub fn opening() -> Place {
+    Place { site: Some("Mapper.run:while".into()), ..Place::record(0, 0) }
 }
 
 /// What a comparison starts with: line reading beside whole-file reading.

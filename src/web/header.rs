@@ -1,13 +1,12 @@
 //! The top row: what to open, and how to see it.
 
 use super::app::{Action, Panel};
-use super::examples::FEATURED;
+use super::examples::{FEATURED, opening};
 use super::lesson;
 use super::panes::Pane;
 use super::ui::{Ui, div, tag};
 use crate::scenario::Scenario;
 use crate::teach::words::Lang;
-use crate::timeline::position::Place;
 use std::rc::Rc;
 use yew::Html;
 
@@ -60,7 +59,7 @@ pub fn header(ui: &Ui) -> Html {
 fn examples(ui: &Ui) -> Html {
     let examples = &ui.app.examples;
     let name = |example: &Scenario| ui.word(&["example.", &example.title].concat());
-    let open = |example: &Scenario| Action::Open(vec![example.clone()], Some(Place::default()));
+    let open = |example: &Scenario| Action::Open(vec![example.clone()], Some(opening()));
     let is_open = |example: &Scenario| ui.app.scenarios.first() == Some(example);
     let (featured, more) = examples.split_at(FEATURED);
     let names = [ui.word("ui.more-examples")].into_iter().chain(more.iter().map(name)).collect();

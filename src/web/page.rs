@@ -15,6 +15,7 @@ pub fn page(ui: &Ui) -> Html {
         when(settings.is_compact, " compact"),
         when(settings.is_presenting, " present"),
         when(app.screens.len() > 1, " comparing"),
+        when(app.course.is_some(), " teaching"),
         when(app.is_asking(), " asking"),
     ];
     html! {

@@ -12,7 +12,7 @@ const example = (page, label) => moved(page, () => page.getByLabel("More example
 
 test("the first screen leads, record by record, to the output", async (t) => {
   const page = await open(t);
-  assert.equal((await position(page)).phase, "submit");
+  assert.equal((await position(page)).site, "Mapper.run:while");
   const first = await click(page, "Next record ▶");
   assert.deepEqual([first.task, first.key, first.value], [0, 0, "A friend in need is a friend indeed"]);
   assert.deepEqual(await texts(page, ".frame b"), ["MapTask", "Mapper", "Mapper"]);
