@@ -1,6 +1,6 @@
 //! The rows about storage: blocks, splits, a compressed file's stored bytes, and the overview.
 
-use super::{Canvas, task_class, task_shape};
+use super::{Canvas, svg, task_class, task_shape};
 use crate::teach::glyphs;
 use crate::teach::words::size;
 use crate::timeline::tape::{Band, Cells, State, TapeFile};
@@ -173,7 +173,11 @@ impl Canvas<'_> {
                 splittable = stored.codec.is_splittable(),
                 stored = size(file.stored_length)
             );
-            self.label("note halo", across, ruler - 4, &[self.say(&caption), codec.to_owned()]);
+            // At the right, away from the first mark's line.
+            let caption = self.say(&caption);
+            let right = across.1.min(self.options.width as i32);
+            let left = (right - svg::text_width(&caption) - 10).max(across.0);
+            self.label("note halo", (left, right), ruler - 4, &[caption, codec.to_owned()]);
         }
     }
 

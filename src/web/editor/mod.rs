@@ -13,7 +13,6 @@ pub use incoming::{accept_drag, drop_listener};
 pub use panel::{buttons, notices, panel, shortcut};
 
 use super::app::{Action, App, Panel};
-use super::examples;
 use crate::extras::extra;
 use crate::message::Message;
 use crate::scenario::Scenario;
@@ -303,12 +302,7 @@ pub fn act(app: &mut App, ctx: &Context<App>, edit: Edit) {
             next = Some(Action::Open(editor.history.now.runs.clone(), Some(place)));
         }
         Edit::History { .. } => {}
-        Edit::Resume(at) => {
-            next = Some(match editor.mine.clone() {
-                Some(work) => reopen(editor, work, at),
-                None => Action::Open(vec![examples::all().swap_remove(0)], at),
-            });
-        }
+        Edit::Resume(at) => next = editor.mine.clone().map(|work| reopen(editor, work, at)),
         Edit::Restore(place) => match editor.shelf.load(place) {
             Ok(work) => next = Some(reopen(editor, work, Some(Place::default()))),
             Err(why) => editor.note = Some(why),
