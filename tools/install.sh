@@ -8,6 +8,8 @@
 TRUNK_VERSION=0.21.14
 # For machines without rustup. conda-forge has the wasm library for some versions only.
 CONDA_RUST_VERSION=1.96
+MDBOOK_VERSION=0.5.2
+GECKODRIVER_VERSION=0.37.1
 # Apache's own pyspark package carries the unmodified Hadoop 3.5.0 client jars.
 PYSPARK_VERSION=4.3.0
 
@@ -98,6 +100,38 @@ need_browser() {
     fail "Chromium (or Chrome) and chromedriver are missing. Install them (Debian: sudo apt-get install" \
       "chromium chromium-driver; macOS: brew install google-chrome chromedriver), or set CHROMIUM and CHROMEDRIVER."
   export CHROMIUM CHROMEDRIVER
+}
+
+find_firefox() {
+  local name
+  for name in firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox; do
+    FIREFOX=${FIREFOX:-$(command -v "$name" || true)}
+  done
+  [[ -n $FIREFOX ]]
+}
+
+# Exports FIREFOX and GECKODRIVER, unless they are set already.
+need_firefox() {
+  find_firefox || { from_apt firefox-esr && find_firefox; } ||
+    fail "Firefox is missing. Install it (Debian: sudo apt-get install firefox-esr; macOS: brew install firefox), or set FIREFOX."
+  [[ -n ${GECKODRIVER:-} ]] || have geckodriver || link_conda "geckodriver=$GECKODRIVER_VERSION" geckodriver ||
+    from_cargo geckodriver "$GECKODRIVER_VERSION"
+  GECKODRIVER=${GECKODRIVER:-$(command -v geckodriver)}
+  export FIREFOX GECKODRIVER
+}
+
+# For the course sites in tests/e2e/sites.
+need_site_builders() {
+  have mdbook || link_conda "mdbook=$MDBOOK_VERSION" mdbook || from_cargo mdbook "$MDBOOK_VERSION"
+  local environment=$cache/mkdocs requirements=$root/tests/e2e/sites/mkdocs/requirements.txt
+  cmp -s "$requirements" "$environment/requirements.txt" && return
+  say "installing MkDocs Material"
+  python3 -m venv "$environment" || { from_apt python3-venv && python3 -m venv "$environment"; } ||
+    fail "Python's venv is missing. Install it (Debian, Ubuntu: sudo apt-get install python3-venv)."
+  "$environment/bin/pip" install --quiet --requirement "$requirements" >&2
+  mkdir -p "$cache/bin"
+  ln -sf "$environment/bin/mkdocs" "$cache/bin/"
+  cp "$requirements" "$environment/"
 }
 
 # need_npm_packages DIRECTORY

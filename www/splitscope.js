@@ -37,6 +37,7 @@
    * @property {(svg: string, done: (png?: Uint8Array) => void) => void} png
    * @property {(done: (script?: Uint8Array) => void) => void} source  This script, with its wasm.
    * @property {(fragment: string) => number} push  Gives the id of a new entry in the history.
+   * @property {() => void} forget  Takes a link to a scenario or lesson off the address.
    *
    * @typedef {((options: object) => Promise<WebAssembly.Exports>) & {
    *   Scope: new (host: Element, root: Element, spawn: () => Worker, moved: (position: object) => void, browser: Browser) => Scope,
@@ -195,7 +196,7 @@
     static observedAttributes = [...SETTINGS, ...SOURCES];
 
     #shadow = this.attachShadow({ mode: "open" });
-    /** @type {Promise<Scope> | undefined} Settles once the first step is on screen. */
+    /** @type {Promise<Scope | undefined> | undefined} Settles once the first step is on screen. */
     #starting;
     /** @type {Scope | undefined} */
     #scope;
@@ -255,15 +256,18 @@
     seek(place) { return this.#call((scope) => scope.seek(place)); }
 
     /** @param {(scope: Scope) => Promise<unknown>} method */
-    async #call(method) {
-      const scope = await this.#started();
-      if (scope !== this.#scope) throw await this.#absence();
-      return method(scope);
-    }
-
-    async #absence() {
-      await addAll();
-      return (await runtime)?.bindings.absent(this.lang || navigator.language);
+    #call(method) {
+      const { signal } = this.#life;
+      return new Promise((resolve, reject) => {
+        // A scope that is freed drops the calls that it has not yet looked at.
+        const abandon = () =>
+          addAll()?.then(() => runtime).then((started) => reject(started?.bindings.absent(this.lang || navigator.language)), reject);
+        signal.addEventListener("abort", abandon);
+        this.#started()
+          .then((scope) => (signal.aborted ? abandon() : method(/** @type {Scope} */ (scope)).then(resolve)))
+          .catch(reject)
+          .finally(() => signal.removeEventListener("abort", abandon));
+      });
     }
 
     #followsAddress() {
@@ -280,10 +284,13 @@
       this.#life.abort();
       this.#life = new AbortController();
       this.#opened++;
-      this.#scope?.free();
+      // Later: Yew would go on to create an application that is destroyed before its first turn.
+      const scope = this.#scope;
+      setTimeout(() => scope?.free());
       this.#starting = this.#scope = undefined;
       this.#position = null;
       this.#entries.clear();
+      this.#shadow.replaceChildren();
       this.#shadow.adoptedStyleSheets = [waiting];
     }
 
@@ -294,11 +301,12 @@
         throw error;
       });
       if (!signal.aborted && !this.isConnected) this.#stop();
-      if (signal.aborted) throw await this.#absence();
+      if (signal.aborted) return;
       const root = document.createElement("div");
       this.#shadow.adoptedStyleSheets = [sheet];
       this.#shadow.replaceChildren(root);
       const moved = (/** @type {object} */ position) => {
+        if (signal.aborted) return;
         this.#position = position;
         // Later, so that a listener may call back into the element.
         queueMicrotask(() => this.dispatchEvent(new CustomEvent("splitscope:step", { detail: position, bubbles: true })));
@@ -324,7 +332,8 @@
 
     /** @param {Error} error */
     #fail(error) {
-      this.#shadow.textContent = `splitscope could not start · 无法启动: ${error.message}`;
+      const textContent = `splitscope could not start · 无法启动 (WebAssembly, Content-Security-Policy): ${error.message}`;
+      this.#shadow.replaceChildren(Object.assign(document.createElement("p"), { role: "alert", textContent }));
     }
 
     /** Gives whether this entry of the history is new to the scope. @param {Scope} scope */
@@ -413,6 +422,7 @@
           history.pushState(this.#newEntry(), "", site() + fragment);
           return history.state;
         },
+        forget: () => void (/[#&](v1|src|lesson)=/.test(location.hash) && history.replaceState(history.state, "", site())),
       };
     }
 

@@ -253,6 +253,7 @@ impl App {
 
     /// Gives whether the page needs redrawing now, rather than when the worker has answered.
     pub fn act(&mut self, ctx: &Context<Self>, action: Action) -> bool {
+        self.keep_address_true(&action);
         match action {
             Action::Open(scenarios, at) => {
                 (self.scenarios, self.pinned, self.course) = (scenarios, None, None);

@@ -17,7 +17,6 @@ use crate::extras::extra;
 use crate::message::Message;
 use crate::scenario::Scenario;
 use crate::scenario::keys::Key;
-use crate::scenario::link::Link;
 use crate::teach::edit::history::History;
 use crate::teach::edit::real_source::RealSource;
 use crate::teach::edit::work::Work;
@@ -333,7 +332,6 @@ pub fn act(app: &mut App, ctx: &Context<App>, edit: Edit) {
         // What a lesson says would no longer be true.
         app.course.take_if(|_| matches!(next, Action::Edit(..)));
         app.act(ctx, next);
-        app.leave_link();
     }
     app.editor.changing = None;
     app.editor.refresh();
@@ -364,31 +362,11 @@ fn reopen(editor: &mut Editor, work: Work, at: Option<Place>) -> Action {
     Action::Open(runs, at)
 }
 
-/// A reload would otherwise open the link again, and not what the user has made of it.
-fn forget_link() -> Option<()> {
-    let window = web_sys::window()?;
-    let (address, history) = (window.location().href().ok()?, window.history().ok()?);
-    let link = Link::parse(address.split_once('#')?.1).ok()?;
-    if link.runs.is_empty()
-        && link.settings.iter().all(|(name, _)| !["src", "lesson"].contains(name))
-    {
-        return None;
-    }
-    history.replace_state_with_url(&history.state().ok()?, "", address.split('#').next()).ok()
-}
-
 impl App {
     /// Flipping a switch that a lesson points at is no work to keep.
     pub fn keep_edit(&mut self) {
         if self.course.is_none() {
             self.editor.edited(&self.scenarios);
-        }
-        self.leave_link();
-    }
-
-    fn leave_link(&self) {
-        if self.settings.is_page && self.course.is_none() && self.editor.history.now.own.is_some() {
-            forget_link();
         }
     }
 

@@ -32,6 +32,18 @@ impl App {
         self.travel(self.sharing.browser.push(&fragment));
     }
 
+    /// Once the user has something else than the address names, a reload must open their work.
+    pub fn keep_address_true(&self, action: &Action) {
+        let leaves = match action {
+            Action::Open(_, Some(_)) | Action::Lesson(Turn::Close) => true,
+            Action::Edit(..) | Action::Compare => self.course.is_none(),
+            _ => false,
+        };
+        if leaves && self.settings.is_page {
+            self.sharing.browser.forget();
+        }
+    }
+
     /// At an entry that it has not seen, the element goes on to open what the address says.
     pub fn travel(&mut self, entry: f64) {
         let (scenarios, place) = (self.scenarios.clone(), self.place());

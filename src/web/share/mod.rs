@@ -38,6 +38,8 @@ extern "C" {
     fn source(this: &Browser, done: JsValue);
     #[wasm_bindgen(method)]
     fn push(this: &Browser, fragment: &str) -> f64;
+    #[wasm_bindgen(method)]
+    fn forget(this: &Browser);
 }
 
 #[derive(Clone)]
