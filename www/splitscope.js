@@ -89,7 +89,7 @@
   /** The text of a function like `packed`, for a copy that is saved under `trunk serve`. */
   async function pack() {
     const { glue, wasm } = await download();
-    const digits = btoa(Array.from(wasm, (byte) => String.fromCharCode(byte)).join(""));
+    const digits = btoa(Array.from(/** @type {Uint8Array} */ (wasm), (byte) => String.fromCharCode(byte)).join(""));
     return `async () => ({ glue: ${glue}, wasm: Uint8Array.from(atob("${digits}"), (byte) => byte.charCodeAt(0)) })`;
   }
 
@@ -99,7 +99,8 @@
       const script = Object.assign(document.createElement("script"), { src: new URL(`splitscope-${name}.js`, base), items: undefined });
       script.onload = script.onerror = () => {
         script.remove();
-        (script.items ? resolve : reject)(script.items ?? new Error(script.src));
+        if (script.items) resolve(script.items);
+        else reject(new Error(script.src));
       };
       document.head.append(script);
     }));
