@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
 import { TWO_SPLITS, eventually, host, packed, reaches, requestsOf, saved, scratch } from "./embedding.mjs";
-import { DIST, call, moved, position, serve, site } from "./harness.mjs";
+import { DIST, call, findings, moved, position, serve, site } from "./harness.mjs";
 
 const CLI = process.env.SPLITSCOPE ?? fileURLToPath(new URL("../../target/debug/splitscope", import.meta.url));
 const pages = {};
@@ -40,6 +40,8 @@ test("a link and both embed codes open this exact step, with its comparison and 
   await page.locator(".sharing .copy").first().click();
   await page.getByRole("button", { name: "已复制" }).waitFor();
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), link);
+
+  assert.deepEqual(await findings(page), []);
 
   const here = await position(page);
   const views = [

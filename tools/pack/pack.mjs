@@ -5,7 +5,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 import { minify } from "terser";
 import { split } from "./split.mjs";
 
@@ -46,6 +46,17 @@ const parts = {
   extras: { wasm: digits(second), en: catalogue("en", true), zh: catalogue("zh", true) },
 };
 
+/** The library holds its own wasm as plain base64, which gzips badly. */
+function decoder() {
+  const library = source("tools/pack/node_modules/xz-decompress/dist/package/xz-decompress.min.js");
+  const wasm = library.match(/base64,(AGFzbQ[^"]*)"/)?.[1] ?? "the decoder's wasm";
+  return `const bytes = (digits) => new Blob([Uint8Array.from(atob(digits), (byte) => byte.charCodeAt(0))]).stream();
+    const deflated = bytes("${deflateSync(Buffer.from(wasm, "base64"), { level: 9 }).toString("base64")}");
+    const decoder = new Uint8Array(await new Response(deflated.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
+    const module = {}, exports = {}, require = () => {};
+    ${replace(library, `${wasm}"`, '" + btoa(String.fromCharCode(...decoder))')}`;
+}
+
 function packed() {
   // Until the second module is there, its functions are imports that must never be called.
   const glue = replace(built("splitscope-web.js"), "function __wbg_get_imports() {", `
@@ -55,19 +66,18 @@ function packed() {
     }
     function imports() {`);
   return `async () => {
-    const module = {}, exports = {}, require = () => {};
-    ${source("tools/pack/node_modules/xz-decompress/dist/package/xz-decompress.min.js")}
-    const unpack = (digits) => {
-      const xz = Uint8Array.from(atob(digits), (byte) => byte.charCodeAt(0));
-      return new Response(new module.exports.XzReadableStream(new Blob([xz]).stream())).arrayBuffer();
-    };
+    ${decoder()}
+    const unpack = (digits) => new Response(new module.exports.XzReadableStream(bytes(digits))).arrayBuffer();
     return { glue: () => { ${glue}; return wasm_bindgen; }, wasm: await unpack("${digits(first)}"), unpack };
   }`;
 }
 
 async function script() {
   let loader = replace(source("www/splitscope.js"), "/* PACKED */ undefined", packed());
-  // A bundler would try to follow this import, which a packed script never reaches.
+  // What serves `trunk serve` alone goes: a bundler would try to follow its import.
+  for (const name of ["download", "pack"]) {
+    loader = replace(loader, loader.match(new RegExp(`  async function ${name}\\(.*?\n  }`, "s"))?.[0] ?? `${name}() {`, "");
+  }
   loader = replace(replace(loader, "(packed ?? download)", "packed"), "packed ?? (await pack())", "packed");
   // The script copies its functions by their text, so they must stay whole. ASCII reads the same
   // in a page of any encoding.
