@@ -121,10 +121,10 @@ impl Pairs {
         Writable::deserialize(self.classes.0, &self.data[self.index[pair].at as usize..])
     }
 
-    #[inline(always)]
-    pub fn value(&self, pair: usize) -> Writable<'_> {
-        let at = self.index[pair].at as usize + self.key(pair).serialized_length();
-        Writable::deserialize(self.classes.1, &self.data[at..])
+    /// Of pairs that have the same key.
+    pub fn values(&self, pairs: Range<usize>) -> Values<'_> {
+        let after_key = &self.data[self.key(pairs.start).serialized_length()..];
+        Values { entries: self.index[pairs].iter(), after_key, class: self.classes.1 }
     }
 
     /// The pairs in these bytes of the buffer, in the order in which they were written.
@@ -163,6 +163,23 @@ impl Pairs {
         }
         let from = first + reach / 2 + 1;
         from + self.index[from..self.len().min(first + reach)].partition_point(same)
+    }
+}
+
+pub struct Values<'a> {
+    entries: std::slice::Iter<'a, Entry>,
+    /// The data, shifted so that an entry points past its key.
+    after_key: &'a [u8],
+    class: Class,
+}
+
+impl<'a> Iterator for Values<'a> {
+    type Item = Writable<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Writable<'a>> {
+        let entry = self.entries.next()?;
+        Some(Writable::deserialize(self.class, &self.after_key[entry.at as usize..]))
     }
 }
 

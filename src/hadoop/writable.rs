@@ -91,7 +91,7 @@ impl<'a> Writable<'a> {
             |bytes: &[u8]| bytes.iter().fold(0, |number, &byte| number << 8 | i64::from(byte));
         match class {
             Class::Null => Self::Null,
-            Class::Int => Self::Int(number(&from[..4]) as i32),
+            Class::Int => Self::Int(i32::from_be_bytes([from[0], from[1], from[2], from[3]])),
             Class::Long => Self::Long(number(&from[..8])),
             Class::Text if from[0] < 128 => Self::Text(&from[1..][..from[0].into()]),
             Class::Text => {

@@ -9,6 +9,7 @@ use crate::hadoop::counters::Counter;
 use crate::hadoop::input::split::InputSplit;
 use crate::hadoop::map::map_output_buffer::MapOutputFile;
 use crate::hadoop::pairs::Pairs;
+use crate::hadoop::writable::Writable;
 use crate::message::Excerpt;
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -227,7 +228,7 @@ fn pair_row(pairs: &Pairs, pair: usize, is_current: bool) -> PairRow {
         partition: pairs.partition(pair),
         map: None,
         key: pairs.key(pair).into(),
-        value: pairs.value(pair).into(),
+        value: pairs.values(pair..pair + 1).next().unwrap_or(Writable::Null).into(),
         is_current,
     }
 }

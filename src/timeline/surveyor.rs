@@ -155,9 +155,8 @@ impl Tracer for Surveyor {
                     self.look_for_delimiter(value);
                 }
             }
-            Fact::Count(Counter::MapOutputRecords | Counter::ReduceInputRecords, _) => {
-                self.work += PAIR_WORK
-            }
+            Fact::Count(Counter::MapOutputRecords, _) => self.work += PAIR_WORK,
+            Fact::Group { from, to } => self.work += PAIR_WORK * (to - from) as u64,
             Fact::Built(class) if !self.built.contains(&class) => self.built.push(class),
             _ => {}
         }

@@ -10,7 +10,7 @@ import { deflateSync } from "node:zlib";
 import { TWO_SPLITS, eventually, host, packed, reaches, requestsOf, saved, scratch } from "./embedding.mjs";
 import { DIST, call, findings, moved, position, serve, site } from "./harness.mjs";
 
-const CLI = process.env.SPLITSCOPE ?? fileURLToPath(new URL("../../target/debug/splitscope", import.meta.url));
+const CLI = process.env.SPLITSCOPE ?? fileURLToPath(new URL("../../target/release/splitscope", import.meta.url));
 const pages = {};
 const open = await site(pages);
 const folder = scratch();

@@ -5,8 +5,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const FEATURES = ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext", "simd"];
-/** No message has a fraction in it: only serde's own errors, which we never show, print one. */
-const BORDER = /splitscope::extras::extra|::fmt::float::/;
+/** A panic ends in a trap, with or without its code. Only serde's errors, which we never show, print a fraction. */
+const BORDER = /splitscope::extras::extra|::panicking::|::slice_error_fail|::fmt::float::/;
 /** A function's name in the text format. */
 const NAME = String.raw`\$(?:"(?:[^"\\]|\\.)*"|[^\s()]+)`;
 
@@ -38,7 +38,7 @@ export function split(folder) {
   binaryen("wasm-split", whole, `--keep-funcs=@${list}`, "-o1", first, "-o2", second);
   return [first, second].map((module) => {
     // Inlining makes the code shorter, but less like itself, and so larger once it is compressed.
-    binaryen("wasm-opt", module, "-Oz", "--one-caller-inline-max-function-size=0", "--strip-producers", "-o", module);
+    binaryen("wasm-opt", module, "-Oz", "--converge", "--one-caller-inline-max-function-size=0", "--strip-producers", "-o", module);
     return readFileSync(module);
   });
 }

@@ -2,7 +2,7 @@
 
 use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
-use crate::hadoop::pairs::Pairs;
+use crate::hadoop::pairs::{Pairs, Values};
 use crate::hadoop::text_output_format::PartFile;
 use crate::hadoop::tracer::{Fact, Tracer};
 use crate::hadoop::writable::Writable;
@@ -77,16 +77,13 @@ impl<'a> ReduceContext<'a> {
         Some(from..*self.next)
     }
 
-    /// A value is counted when the reducer's loop takes it.
-    #[inline(always)]
-    fn take_value(&self, pair: usize, t: &mut impl Tracer) -> Writable<'a> {
+    /// Values are counted when the reducer's loop takes them.
+    fn take_values(&self, pairs: Range<usize>, t: &mut impl Tracer) -> Values<'a> {
         let is_reduce = matches!(self.sink, Sink::Part(_));
-        self.reporter.increment(
-            if is_reduce { Counter::ReduceInputRecords } else { Counter::CombineInputRecords },
-            1,
-            t,
-        );
-        self.input.value(pair)
+        let counter =
+            if is_reduce { Counter::ReduceInputRecords } else { Counter::CombineInputRecords };
+        self.reporter.increment(counter, pairs.len() as u64, t);
+        self.input.values(pairs)
     }
 
     fn write(&mut self, key: Writable, value: Writable, t: &mut impl Tracer) {
@@ -112,7 +109,7 @@ fn identity(group: Range<usize>, context: &mut ReduceContext, t: &mut impl Trace
     t.begin_loop();
     for pair in group {
         t.next_turn();
-        let value = context.take_value(pair, t);
+        let Some(value) = context.take_values(pair..pair + 1, t).next() else { break };
         context.write(key, value, t);
         step!(
             t,
@@ -138,8 +135,8 @@ fn sum(kind: JobKind, group: Range<usize>, context: &mut ReduceContext, t: &mut 
     }
     either!("IntSumReducer.reduce:call", "LongSumReducer.reduce:call", key = key, values = values);
     let mut sum = 0i64;
-    for pair in group {
-        match context.take_value(pair, t) {
+    for value in context.take_values(group, t) {
+        match value {
             Writable::Int(number) => sum += i64::from(number),
             Writable::Long(number) => sum += number,
             _ => {}
@@ -164,8 +161,7 @@ fn postings(group: Range<usize>, context: &mut ReduceContext, t: &mut impl Trace
     let (key, values) = (context.input.key(group.start), group.len());
     step!(t, "PostingsReducer.reduce:call", key = key, values = values);
     let mut counts: Vec<(Writable, i32)> = Vec::new();
-    for pair in group {
-        let file = context.take_value(pair, t);
+    for file in context.take_values(group, t) {
         match counts.binary_search_by(|(known, _)| known.cmp(&file)) {
             Ok(found) => counts[found].1 += 1,
             Err(place) => counts.insert(place, (file, 1)),
