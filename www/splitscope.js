@@ -388,7 +388,8 @@
         return;
       }
       const url = src ?? this.getAttribute("src");
-      const inline = this.querySelector('script[type="application/json"]')?.textContent;
+      // MkDocs' instant navigation takes the type off every script.
+      const inline = [...this.querySelectorAll("script")].find(({ type, text }) => type === "application/json" || /^\s*\{/.test(text))?.text;
       let json = inline ? new TextEncoder().encode(inline) : undefined;
       try {
         if (src && new URL(src, document.baseURI).origin !== location.origin) return scope.unreachable(src);

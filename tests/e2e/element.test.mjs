@@ -70,6 +70,12 @@ test("a scenario that the parser has yet to reach is waited for", async (t) => {
   assert.equal((await page.evaluate(() => window.early)).value, "five");
 });
 
+test("a JSON child is read even when the host has dropped its type", async (t) => {
+  const page = await open(t, "/one.html");
+  await page.evaluate((html) => (document.body.innerHTML = html), element().replace(' type="application/json"', ""));
+  assert.equal((await call(page, "seek", { task: 1, record: 0 })).value, "five");
+});
+
 test("attributes take effect when they change, and a missing scenario is named", async (t) => {
   const page = await open(t, "/one.html");
   const scope = page.locator("split-scope");
