@@ -57,6 +57,13 @@ fn a_bom_crlf_and_stray_spaces_change_nothing() {
 }
 
 #[test]
+fn a_stray_space_in_a_name_is_kept_and_pointed_out() {
+    let report = run_text(CLEAN.replace("a.txt", "a.txt ")).unwrap();
+    assert_eq!(report["tasks"][0]["split"][0]["path"], "a.txt ");
+    assert!(report["notices"][0].as_str().unwrap().contains("\"a.txt \""));
+}
+
+#[test]
 fn a_saved_scenario_opens_as_it_was() {
     let text = json!({
         "title": "<b>", "job": "line-count", "combiner": true, "nodes": 3, "reader": {"seeks": true},

@@ -63,6 +63,9 @@ impl Timeline {
         if job.reader != ReaderSwitches::default() && job.format() != Ok(Format::WholeFile) {
             notices.push(message!("notice.switches-unused"));
         }
+        let spaced = files.clone().find(|file| file.path.trim() != file.path);
+        notices
+            .extend(spaced.map(|file| message!("notice.spaced-path", path = file.path.as_bytes())));
         Outline {
             format: job.format().ok(),
             job: job.kind,
