@@ -41,6 +41,9 @@ pub(super) fn scenario_size(bytes: u64) -> Result<(), Message> {
 }
 
 fn check_path(path: &str) -> Result<(), Message> {
+    if path.is_empty() {
+        return Err(message!("refusal.no-path"));
+    }
     for name in path.split('/') {
         if matches!(name, "" | "." | "..") {
             return Err(message!("refusal.path-shape", path = path.as_bytes()));

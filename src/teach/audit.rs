@@ -21,6 +21,7 @@ pub struct Audit {
     pub faults: Vec<Fault>,
     /// How many more there are.
     pub unlisted: u64,
+    has_input: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -99,7 +100,8 @@ impl Audit {
             }
             log.glued.iter().for_each(|&span| files[span.file].glued.push(span));
         }
-        let mut audit = Self::default();
+        let has_input = entries.iter().any(|entry| entry.length > 0);
+        let mut audit = Self { has_input, ..Self::default() };
         for (file, (evidence, lay)) in files.iter_mut().zip(&timeline.layout().files).enumerate() {
             sort_by_number(&mut evidence.spans, |(span, _)| span.from);
             let length = lay
@@ -154,6 +156,9 @@ impl Audit {
 
     /// The verdict in a sentence, and then one for each harm and cause.
     pub fn verdict(&self) -> Vec<Message> {
+        if !self.has_input {
+            return vec![message!("audit.no-input")];
+        }
         if self.is_exact() {
             return vec![message!("audit.exact")];
         }

@@ -10,6 +10,7 @@ pub mod lesson;
 pub mod listing;
 pub mod picture;
 pub mod practice;
+pub mod remarks;
 pub mod report;
 pub mod session;
 pub mod trace;

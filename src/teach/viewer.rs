@@ -2,6 +2,7 @@
 
 use super::audit::{Audit, Harm};
 use super::inspect::inspect;
+use super::remarks;
 use crate::message::Message;
 use crate::timeline::moves::Move;
 use crate::timeline::outline::{Outcome, Outline};
@@ -21,6 +22,7 @@ pub struct Screen {
     pub overview: Tape,
     /// At the end of a job that has succeeded.
     pub verdict: Option<Verdict>,
+    pub remark: Option<Message>,
     /// The byte that the user asked about, and the answer.
     pub inspected: Option<(u64, Vec<Message>)>,
 }
@@ -38,6 +40,7 @@ impl Screen {
             }
             _ => [&view.step]
                 .into_iter()
+                .chain(&self.remark)
                 .chain(self.verdict.iter().map(|verdict| &verdict.sentences[0]))
                 .collect(),
         }
@@ -248,7 +251,10 @@ impl Viewer {
                 .faults
                 .iter()
                 .map(|fault| (layout.files[fault.file].cells(fault.from, fault.to), fault.harm));
-            Some(Verdict { sentences: audit.verdict(), faults: faults.collect() })
+            Some(Verdict {
+                sentences: [audit.verdict(), remarks::on_job(&self.timeline)].concat(),
+                faults: faults.collect(),
+            })
         };
         (self.position.phase == Phase::End)
             .then(|| self.verdict.get_or_init(judge).as_ref())
@@ -256,9 +262,12 @@ impl Viewer {
     }
 
     pub fn screen(&self) -> Result<Screen, Stall> {
+        let view = self.timeline.view(self.position)?;
+        let tape = self.timeline.tape(self.position, self.window())?;
         Ok(Screen {
-            view: self.timeline.view(self.position)?,
-            tape: self.timeline.tape(self.position, self.window())?,
+            remark: remarks::on_record(&self.timeline, &view, &tape),
+            view,
+            tape,
             overview: self.timeline.overview(self.position)?,
             outline: self.timeline.outline(),
             verdict: self.verdict().cloned(),

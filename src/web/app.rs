@@ -122,6 +122,7 @@ pub struct App {
     pub scenarios: Vec<Scenario>,
     pub screens: Vec<Screen>,
     pub problem: Option<Message>,
+    pub is_refused: bool,
     pub settings: Settings,
     pub examples: Vec<Scenario>,
     pub editor: Editor,
@@ -165,6 +166,7 @@ impl Component for App {
             scenarios: Vec::new(),
             screens: Vec::new(),
             problem: None,
+            is_refused: false,
             settings: Settings::default(),
             examples: examples::all(),
             editor: Editor::default(),
@@ -281,10 +283,9 @@ impl App {
                     .filter(|_| self.scenarios.len() == 1)
                     .map(examples::counterpart);
                 self.scenarios.truncate(1);
-                let at = if other.is_some() { Place::default() } else { self.place() };
                 self.scenarios.extend(other);
                 extra(|| self.editor.compared(&self.scenarios));
-                self.load(at, false);
+                self.load(self.place(), false);
             }
             Action::Lesson(turn) => extra(|| self.turn(turn)),
             Action::Share(Share::Travel(entry)) => self.travel(entry),
@@ -480,6 +481,9 @@ impl App {
             .position(|waiting| waiting.0 == id)
             .map(|found| self.callers.remove(found).1);
         let was_load = self.loading.take_if(|loading| *loading == id).is_some();
+        if was_load {
+            self.is_refused = matches!(reply, Reply::Refused(_));
+        }
         match (reply, caller) {
             (Reply::Shown(screens), caller) if !screens.is_empty() => {
                 let places = |screens: &[Screen]| {

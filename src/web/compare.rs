@@ -26,7 +26,9 @@ pub fn panes(ui: &Ui, left: &Screen, right: &Screen) -> Html {
             );
         }
         let (maps, differs) = (screen.outline.maps, screen.outline.maps != other.outline.maps);
+        let format = screen.outline.format.map(|format| format.simple_name());
         let status = vec![
+            span("headline", format.unwrap_or_default()),
             span("where", ui.text(&screen.whereabouts())),
             span(
                 if differs { "differs" } else { "" },

@@ -38,6 +38,9 @@ pub fn footer(ui: &Ui) -> Html {
 }
 
 fn narration(ui: &Ui, screen: &Screen) -> Html {
+    if ui.app.is_refused {
+        return paragraph("soft", ui.word("ui.outdated"));
+    }
     if ui.app.is_asking() {
         return paragraph("soft", ui.word("lessons.predict"));
     }

@@ -23,6 +23,10 @@ pub fn language(tag: Option<&str>) -> Lang {
     Lang::of_tag(tag.or(browser.as_deref()).unwrap_or_default())
 }
 
+pub fn tab_store() -> Option<web_sys::Storage> {
+    web_sys::window()?.session_storage().ok()?
+}
+
 pub fn prefers_dark() -> bool {
     let query = web_sys::window()
         .and_then(|window| window.match_media("(prefers-color-scheme: dark)").ok()?);

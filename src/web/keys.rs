@@ -73,6 +73,8 @@ pub fn listener(ui: &Ui) -> Callback<KeyboardEvent> {
             "ArrowUp" | "ArrowDown" => {
                 "input:not([type=checkbox]), select, textarea, .scroll:focus-visible"
             }
+            // A menu keeps the focus after a choice, and would make another.
+            "ArrowLeft" | "ArrowRight" => "input:not([type=checkbox]), textarea",
             "PageUp" | "PageDown" => "input[type=text], textarea",
             _ => "input:not([type=checkbox]), select, textarea",
         };

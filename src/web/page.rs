@@ -5,6 +5,7 @@ use super::panes::{self, Pane};
 use super::ui::{Ui, div, paragraph, when};
 use super::{compare, controls, dom, editor, header, keys, lesson, share};
 use crate::extras::extra;
+use crate::timeline::position::Phase;
 use yew::{Html, html};
 
 pub fn page(ui: &Ui) -> Html {
@@ -16,6 +17,7 @@ pub fn page(ui: &Ui) -> Html {
         when(settings.is_presenting, " present"),
         when(app.screens.len() > 1, " comparing"),
         when(app.course.is_some(), " teaching"),
+        when(app.is_refused, " outdated"),
         when(app.is_asking(), " asking"),
     ];
     html! {
@@ -43,7 +45,15 @@ fn problem(ui: &Ui) -> Html {
 
 fn stage(ui: &Ui) -> Html {
     let app = ui.app;
-    let shows = |pane| !app.settings.hides(pane) && !app.lesson_hides(pane);
+    // A projector has no room for code beside the results of a job that has ended.
+    let gives_way = |pane| {
+        let has_ended = app.screens.iter().all(|screen| screen.view.position.phase == Phase::End);
+        app.settings.is_presenting
+            && has_ended
+            && matches!(pane, Pane::Chain | Pane::Source)
+            && app.pointed() != Some(pane)
+    };
+    let shows = |pane| !app.settings.hides(pane) && !app.lesson_hides(pane) && !gives_way(pane);
     let bytes = app
         .screens
         .iter()
@@ -56,7 +66,11 @@ fn stage(ui: &Ui) -> Html {
         (Some(Panel::Share), _) => extra(|| share::panel(ui)),
         (None, []) => paragraph(
             "empty",
-            if app.problem.is_none() { ui.word("ui.loading") } else { String::new() },
+            ui.word(if app.problem.is_some() || app.is_refused {
+                "ui.nothing-runs"
+            } else {
+                "ui.loading"
+            }),
         ),
         (None, [screen]) => div(
             "panes",

@@ -224,3 +224,32 @@ test("a reader that would never stop is shown as far as it makes sense", async (
   assert.match(await page.locator(".narration").textContent(), /empty/);
   await assert.rejects(call(page, "report"), /empty/);
 });
+
+test("each record's sentence says what happened at the boundary", async (t) => {
+  const page = await open(t);
+  await click(page, "Next record ▶");
+  assert.match(await page.locator(".narration").textContent(), /Map 0 read 4 bytes past/);
+  await click(page, "Next record ▶");
+  assert.match(await page.locator(".narration").textContent(), /map 1 skipped 4 bytes/);
+  await click(page, "Next record ▶");
+  assert.match(await page.locator(".audit").textContent(), /Map 2 got no record.*exceeds the input's 71 bytes/);
+});
+
+test("a run whose scenario has since been refused says so", async (t) => {
+  const page = await open(t);
+  await assert.rejects(call(page, "load", { files: [], conf: { "dfs.blocksize": 0 } }));
+  assert.match(await page.locator(".outdated .narration").textContent(), /last run that was not refused/);
+  await click(page, "3 files, by line");
+  assert.equal(await page.locator(".outdated").count(), 0);
+});
+
+test("a lesson keeps its page and answers across a reload", async (t) => {
+  const page = await open(t, "/#lesson=cut-line");
+  await page.locator(".lesson").getByRole("button", { name: "map 1" }).click();
+  await press(page, "PageDown");
+  await press(page, "PageUp");
+  const before = await page.locator(".lesson").textContent();
+  await page.reload();
+  assert.equal(await page.locator(".lesson").textContent(), before);
+  assert.equal(await page.locator(".tape .flag.wrong").count(), 1);
+});

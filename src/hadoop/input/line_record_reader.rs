@@ -201,18 +201,29 @@ impl LineRecordReader {
             let too_long = new_size != 0 && new_size >= self.max_line_length;
             self.pass_line(from, began_mid_line, new_size, too_long, t);
             self.draw(t);
-            step!(
-                t,
-                "LineRecordReader.nextKeyValue:advance",
-                newSize = new_size,
-                was = was,
-                pos = self.pos,
-                end = self.end,
-                past = self.pos - self.end,
-                piece = began_mid_line
-                    || self.input.as_ref().is_some_and(|input| input.lines.in_mid_line),
-                compressed = self.compressed().is_some(),
-            );
+            if was == 0 {
+                step!(
+                    t,
+                    "LineRecordReader.nextKeyValue:advanceFirst",
+                    newSize = new_size,
+                    pos = self.pos,
+                    past = self.pos - self.end,
+                    compressed = self.compressed().is_some()
+                );
+            } else {
+                step!(
+                    t,
+                    "LineRecordReader.nextKeyValue:advance",
+                    newSize = new_size,
+                    was = was,
+                    pos = self.pos,
+                    end = self.end,
+                    past = self.pos - self.end,
+                    piece = began_mid_line
+                        || self.input.as_ref().is_some_and(|input| input.lines.in_mid_line),
+                    compressed = self.compressed().is_some(),
+                );
+            }
             if !too_long {
                 break;
             }

@@ -194,7 +194,9 @@ impl Canvas<'_> {
             );
             let is_in_sight = to > 0 && from < self.options.width as i32;
             let Some(label) = label.as_ref().filter(|_| is_in_sight) else { continue };
-            let top = self.rows.cells + if *class == "right" { -17 } else { CELL_HEIGHT };
+            // Neither covers the cursors, which are the evidence.
+            let top = if *class == "right" { self.rows.cells - 17 } else { self.rows.blocks };
+            self.svg.line(&["stem ", class].concat(), (from, top), (from, self.rows.cells));
             let width = svg::text_width(label) + 12;
             let left = from.min(self.options.width as i32 - width).max(0);
             self.svg.rounded(&["flag ", class].concat(), (left, left + width), top, 17);

@@ -91,7 +91,9 @@ impl<'a> Canvas<'a> {
                 SpanKind::Mark => message!("picture.mark"),
                 _ => message!("picture.skipped"),
             });
-            let labels = [with_task(&what), what];
+            let short = self
+                .say(&message!("picture.short", skipped = reading.span.kind == SpanKind::Skipped));
+            let labels = [with_task(&what), what, short];
             return self.draw_box(
                 &["dropped ", task_class(task)].concat(),
                 self.span(cells),
@@ -129,7 +131,8 @@ impl<'a> Canvas<'a> {
                 .iter()
                 .filter(|_| past_is_longer)
                 .map(|label| [label, " · ", &past_end].concat());
-            let labels: Vec<String> = named.chain([past_end.clone()]).collect();
+            let labels: Vec<String> =
+                named.chain([past_end.clone(), self.say(&message!("picture.past"))]).collect();
             self.draw_box(&(class + " past"), past, top, height, &labels);
         }
     }

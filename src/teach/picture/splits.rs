@@ -133,8 +133,16 @@ impl Canvas<'_> {
                     .files
                     .iter()
                     .any(|file| file.file == band.chunk.file && file.compressed.is_some());
-                let bottom =
-                    if is_stored { self.rows.stored + STORED_HEIGHT } else { self.rows.bottom };
+                let bottom = match () {
+                    _ if is_stored => self.rows.stored + STORED_HEIGHT,
+                    // Many lines would strike through the labels below.
+                    _ if (band.cells.to - band.cells.from) * self.scale < 60.0
+                        && self.tape.bands.len() > 8 =>
+                    {
+                        self.rows.cursors - 4
+                    }
+                    _ => self.rows.bottom,
+                };
                 self.svg.line(
                     if band.state == State::Uncut { "boundary uncut" } else { "boundary" },
                     (x, self.rows.bands),

@@ -10,7 +10,7 @@ use crate::order::sort_by_number;
 use crate::scenario::Scenario;
 use crate::teach::edit::work::Work;
 use crate::web::app::Action;
-use crate::web::dom;
+use crate::web::dom::{self, tab_store};
 use crate::web::share::Share;
 use crate::web::ui::{Ui, div, span};
 use js_sys::{Date, Math};
@@ -44,10 +44,6 @@ struct Place {
 
 fn new_key() -> String {
     format!("{PREFIX}{}-{}", Date::now() as u64, (Math::random() * 1e9) as u64)
-}
-
-fn tab_store() -> Option<Storage> {
-    web_sys::window()?.session_storage().ok()?
 }
 
 impl Shelf {

@@ -2,11 +2,13 @@
 
 mod calculator;
 pub mod card;
+mod progress;
 
 use super::app::App;
 use super::panes::Pane;
 use crate::extras::extra;
 use crate::message::{Message, Value};
+use crate::scenario::json::Json;
 use crate::teach::lesson::Lesson;
 use crate::teach::lesson::page::{Grade, Kind, Mark, Page, Role, Stop, typed_number};
 use crate::teach::picture::Flag;
@@ -54,6 +56,8 @@ pub struct Course {
     pages: Vec<(Page, Answer)>,
     index: usize,
     calculator: Calculator,
+    /// For [`progress`].
+    turns: Vec<Json>,
 }
 
 impl Course {
@@ -70,7 +74,7 @@ impl Course {
             }
         };
         let pages = pages.into_iter().map(|page| (page, Answer::Open)).collect();
-        Ok(Self { subject, pages, index: 0, calculator: Calculator::default() })
+        Ok(Self { subject, pages, index: 0, calculator: Calculator::default(), turns: Vec::new() })
     }
 
     /// What opens it again.
@@ -112,6 +116,7 @@ impl Course {
 
     /// Gives whether the stepper has to follow.
     fn turn(&mut self, turn: Turn, lang: Lang) -> Result<bool, Message> {
+        self.turns.extend(turn.to_json());
         let is_asking = self.is_asking();
         let answer = &mut self.pages[self.index].1;
         match turn {
@@ -146,17 +151,23 @@ impl Course {
 impl App {
     pub fn turn(&mut self, turn: Turn) {
         let lang = self.settings.lang;
+        let is_reload = self.settings.is_page && self.scenarios.is_empty();
         let follows = match (turn, &mut self.course) {
-            (Turn::Open(name), course) => Course::open(&name, lang).map(|opened| {
-                *course = Some(opened);
-                true
-            }),
+            (Turn::Open(name), course) => is_reload
+                .then(|| Course::resume(&name, lang))
+                .flatten()
+                .map_or_else(|| Course::open(&name, lang), Ok)
+                .map(|opened| {
+                    *course = Some(opened);
+                    true
+                }),
             (Turn::Close, _) | (_, None) => {
                 self.course = None;
                 Ok(false)
             }
             (turn, Some(course)) => course.turn(turn, lang),
         };
+        self.course.iter().filter(|_| self.settings.is_page).for_each(Course::keep);
         match (follows, &self.course) {
             (Ok(true), Some(course)) => {
                 let (page, place) = (course.page(), course.stop().place.clone());

@@ -79,6 +79,7 @@ fn text(ui: &Ui, reader: &Reader) -> Html {
         <>
             {span("valid", glyphs::excerpt(value, SHOWN))}
             <s title={ui.word("ui.stale")}>{glyphs::excerpt(&stale, SHOWN)}</s>
+            {(stale.length > 0).then(|| span("label", ui.word("ui.left-over")))}
             {span("label", ui.text(&lengths))}
         </>
     }

@@ -1,0 +1,57 @@
+//! What a student who goes record by record would otherwise miss, said after the step's own sentence.
+
+use crate::hadoop::counters::Counter;
+use crate::hadoop::tracer::SpanKind;
+use crate::message::Message;
+use crate::scenario::keys::Format;
+use crate::timeline::Timeline;
+use crate::timeline::survey::Log;
+use crate::timeline::surveyor::Stretch;
+use crate::timeline::tape::Tape;
+use crate::timeline::view::View;
+
+/// Of the record that `map()` has just been given.
+pub fn on_record(timeline: &Timeline, view: &View, tape: &Tape) -> Option<Message> {
+    let (record, reader) = (view.current_record()?, view.reader.as_ref()?);
+    let reading = tape.readings.iter().rfind(|reading| reading.is_current);
+    let span = reading.filter(|_| view.step.id.ends_with(".map:call"))?.span;
+    let log = timeline.log(view.position.phase).ok()?;
+    let is_skipped = |stretch: &&Stretch| {
+        (stretch.span.kind, stretch.span.file, stretch.span.to)
+            == (SpanKind::Skipped, span.file, span.from)
+    };
+    let is_compressed = timeline.layout().files[span.file].compressed.is_some();
+    if is_compressed && reader.pos != reader.offset as i64 {
+        return Some(message!("remark.bzip2-key"));
+    }
+    if let Some(skipped) = log.stretches.iter().find(is_skipped) {
+        return Some(message!(
+            "remark.skipped",
+            task = record.task,
+            bytes = skipped.span.to - skipped.span.from
+        ));
+    }
+    let past = reader.pos - reader.end;
+    (past > 0 && !is_compressed)
+        .then(|| message!("remark.past-end", task = record.task, bytes = past))
+}
+
+/// Of a job that has succeeded: results that look wrong and are not.
+pub fn on_job(timeline: &Timeline) -> Vec<Message> {
+    let outline = timeline.outline();
+    let read = outline.counters[Counter::BytesRead];
+    let only_skips =
+        |log: &Log| matches!(log.stretches[..], [only] if only.span.kind == SpanKind::Skipped);
+    let idle = timeline
+        .survey
+        .maps()
+        .iter()
+        .position(only_skips)
+        .map(|task| message!("remark.idle", task = task));
+    let bytes = match outline.format {
+        Some(Format::CombineText) => Some(message!("remark.bytes-uncounted")),
+        Some(Format::WholeFile) => None,
+        _ => (read > outline.bytes).then(|| message!("remark.bytes-exceed", bytes = outline.bytes)),
+    };
+    idle.into_iter().chain(bytes).collect()
+}
