@@ -34,7 +34,7 @@ fn joined(folder: &Path, keeps_places: bool) -> io::Result<String> {
             joined.extend(["\x0c", &path.file_name().unwrap_or_default().to_string_lossy(), "\n"]);
         }
         for line in text.trim_start_matches('\u{feff}').lines().map(str::trim_end) {
-            if !line.is_empty() && !line.starts_with('#') {
+            if !line.is_empty() && !is_comment(line) {
                 joined.extend([line, "\n"]);
             } else if keeps_places {
                 joined.push('\n');
@@ -42,4 +42,8 @@ fn joined(folder: &Path, keeps_places: bool) -> io::Result<String> {
         }
     }
     Ok(joined)
+}
+
+fn is_comment(line: &str) -> bool {
+    line.starts_with('#') || line.starts_with("/*") && line.ends_with("*/")
 }

@@ -3,7 +3,7 @@
 
 use super::app::{Action, App, Input};
 use super::dom;
-use super::editor::Edit;
+use super::editor::{Edit, Shelf};
 use super::share::Share;
 use crate::hadoop::compress::Codec;
 use crate::message::Message;
@@ -48,6 +48,7 @@ impl App {
             | Action::Lesson(_)
             | Action::Share(_) => true,
             Action::Panel(Some(_)) | Action::Ask(Request::Inspect { .. }) => true,
+            Action::Attribute(name, Some(_)) if name == "page" => Shelf::has_any(),
             Action::Attribute(name, _) => name == "lesson",
             _ => false,
         }

@@ -27,7 +27,7 @@ const digits = (input) =>
 const EXTRA_ENTRY = new RegExp(`^(${[
   String.raw`lesson\.[^ .]+\.`,
   String.raw`(cli|export|help|inspect|keys)\.`,
-  String.raw`(editor|lessons|practice|share)\.(?!(edit|my-work|unreadable|menu|numbered|title) )`,
+  String.raw`(editor|lessons|practice|share)\.(?!(edit|my-work|menu|numbered|title) )`,
   String.raw`(role\.)?(Combine|NLine|KeyValue)`,
   String.raw`exception\.(compressed|header|deflate|bad-header|gzip|bzip2)`,
 ].join("|")})`);
@@ -39,7 +39,17 @@ function catalogue(lang, isExtra) {
   return digits(lines.filter((line) => /^[^#]/.test(line) && EXTRA_ENTRY.test(line) === isExtra).join("\n"));
 }
 
-const [first, second] = split(from);
+/** @type {Map<string, string>} */
+const numbers = new Map();
+
+/** wasm-bindgen ends each import's name in a hash, which no compression shrinks. @param {string} text */
+const numbered = (text) =>
+  text.replace(/(?<=__wbg_\w+_)[0-9a-f]{16}/g, (hash) => {
+    if (!numbers.has(hash)) numbers.set(hash, String(numbers.size).padStart(hash.length, "0"));
+    return String(numbers.get(hash));
+  });
+
+const [first, second] = split(from).map((wasm) => Buffer.from(numbered(wasm.toString("latin1")), "latin1"));
 const parts = {
   en: { en: catalogue("en", false) },
   zh: { zh: catalogue("zh", false) },
@@ -59,7 +69,7 @@ function decoder() {
 
 function packed() {
   // Until the second module is there, its functions are imports that must never be called.
-  const glue = replace(built("splitscope-web.js"), "function __wbg_get_imports() {", `
+  const glue = replace(numbered(built("splitscope-web.js")), "function __wbg_get_imports() {", `
     function __wbg_get_imports() {
       const absent = new Proxy({}, { get: () => () => { throw new Error("splitscope's extras are not loaded"); } });
       return new Proxy(imports(), { get: (known, name) => known[name] ?? absent });

@@ -24,7 +24,7 @@ use crate::timeline::position::Place;
 use gloo_timers::callback::Timeout;
 use incoming::{Arrival, Purpose};
 use js_sys::Date;
-use shelf::Shelf;
+pub use shelf::Shelf;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};

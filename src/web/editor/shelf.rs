@@ -5,6 +5,7 @@
 use super::incoming::Purpose;
 use super::widgets::{button, heading, help, line};
 use super::{Edit, Field};
+use crate::extras::extra;
 use crate::message::Message;
 use crate::order::sort_by_number;
 use crate::scenario::Scenario;
@@ -42,6 +43,10 @@ struct Place {
     seen: Option<String>,
 }
 
+fn keys(store: &Storage) -> impl Iterator<Item = String> {
+    (0..).map_while(|index| store.key(index).ok()?).filter(|key| key.starts_with(PREFIX))
+}
+
 fn new_key() -> String {
     format!("{PREFIX}{}-{}", Date::now() as u64, (Math::random() * 1e9) as u64)
 }
@@ -58,6 +63,15 @@ impl Shelf {
     /// Gives the work that this tab had, or else the latest.
     pub fn open(&mut self) -> Option<Work> {
         self.is_used = true;
+        Self::has_any().then(|| extra(|| self.latest())).flatten()
+    }
+
+    pub fn has_any() -> bool {
+        let store = web_sys::window().and_then(|window| window.local_storage().ok()?);
+        store.is_some_and(|store| keys(&store).next().is_some())
+    }
+
+    fn latest(&mut self) -> Option<Work> {
         self.refresh();
         if self.has_unreadable && self.listed.is_empty() {
             self.news = Some(message!("editor.unreadable"));
@@ -76,9 +90,7 @@ impl Shelf {
     pub fn refresh(&mut self) {
         self.listed.clear();
         let Some(store) = self.store() else { return };
-        for key in
-            (0..).map_while(|index| store.key(index).ok()?).filter(|key| key.starts_with(PREFIX))
-        {
+        for key in keys(&store) {
             // What a newer splitscope has stored is left as it is.
             let Ok((work, saved)) = Work::from_stored(&self.read(&key).unwrap_or_default()) else {
                 self.has_unreadable = true;
