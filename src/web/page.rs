@@ -45,13 +45,12 @@ fn problem(ui: &Ui) -> Html {
 
 fn stage(ui: &Ui) -> Html {
     let app = ui.app;
-    // A projector has no room for code beside the results of a job that has ended.
+    // The results of a job that has ended need the room, most of all on a projector.
+    let has_ended = app.screens.iter().all(|screen| screen.view.position.phase == Phase::End);
     let gives_way = |pane| {
-        let has_ended = app.screens.iter().all(|screen| screen.view.position.phase == Phase::End);
-        app.settings.is_presenting
-            && has_ended
-            && matches!(pane, Pane::Chain | Pane::Source)
-            && app.pointed() != Some(pane)
+        let is_spare = pane == Pane::Chain || pane == Pane::Source && app.settings.is_presenting;
+        let has_results = !app.settings.hides(Pane::Results) && !app.lesson_hides(Pane::Results);
+        has_ended && has_results && is_spare && app.pointed() != Some(pane)
     };
     let shows = |pane| !app.settings.hides(pane) && !app.lesson_hides(pane) && !gives_way(pane);
     let bytes = app
