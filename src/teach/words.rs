@@ -47,9 +47,9 @@ impl Lang {
     /// The first entry of the message's id whose conditions hold.
     pub fn template(self, message: &Message) -> Option<&'static str> {
         let (entries, wanted) = (self.entries(), hash(&message.id));
-        entries[entries.partition_point(|entry| hash(entry.id) < wanted)..]
+        entries[entries.partition_point(|entry| entry.hash < wanted)..]
             .iter()
-            .take_while(|entry| hash(entry.id) == wanted)
+            .take_while(|entry| entry.hash == wanted)
             .find(|entry| entry.id == message.id && holds(entry.conditions, message))
             .map(|entry| entry.text)
     }
@@ -82,7 +82,7 @@ static CATALOGUES: LazyLock<[Mutex<&[Entry]>; 2]> = LazyLock::new(|| {
 fn indexed(known: &[Entry], catalogue: &'static str) -> &'static [Entry] {
     let mut entries = known.to_vec();
     entries.extend(catalogue.lines().filter_map(Entry::parse));
-    sort_by_number(&mut entries, |entry| hash(entry.id));
+    sort_by_number(&mut entries, |entry| entry.hash);
     entries.leak()
 }
 
@@ -92,6 +92,7 @@ fn hash(id: &str) -> u64 {
 
 #[derive(Clone, Copy)]
 pub struct Entry {
+    hash: u64,
     pub id: &'static str,
     /// Separated by commas; empty for the variant that always holds.
     pub conditions: &'static str,
@@ -105,7 +106,12 @@ impl Entry {
             .trim_start()
             .strip_prefix('[')
             .map_or(Some(("", rest)), |rest| rest.split_once(']'))?;
-        Some(Self { id, conditions, text: rest.trim_start().strip_prefix('=')?.trim_start() })
+        Some(Self {
+            hash: hash(id),
+            id,
+            conditions,
+            text: rest.trim_start().strip_prefix('=')?.trim_start(),
+        })
     }
 }
 

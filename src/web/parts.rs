@@ -43,6 +43,7 @@ impl App {
             Action::Editor(Edit::Resume(_)) => self.editor.has_work(),
             Action::Share(Share::Travel(_)) => false,
             Action::Edit(..)
+            | Action::Change(..)
             | Action::Editor(_)
             | Action::Compare
             | Action::Lesson(_)

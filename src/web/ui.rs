@@ -95,10 +95,10 @@ impl<'a> Ui<'a> {
             .concat()
     }
 
-    /// A heading, what stands beside it, and a body that scrolls. A new title starts at the top.
+    /// A heading, what stands beside it, and a body that scrolls. Another pane starts at its top.
     pub fn pane(&self, class: &str, pane: Pane, title: String, beside: Html, body: Html) -> Html {
         html! {
-            <section key={title.clone()} class={self.pane_class(class, pane)}>
+            <section key={pane.name()} class={self.pane_class(class, pane)}>
                 <header><h2>{title.clone()}</h2>{beside}</header>
                 <div class="scroll" tabindex="0" role="group" aria-label={title}>{body}</div>
             </section>

@@ -74,7 +74,8 @@ const fastest = (run) => [run(), run(), run()].sort((a, b) => a.seconds - b.seco
 /** Runs in the page. A move counts until it is laid out. */
 async function timeMoves(element, tasks) {
   const time = async (move) => {
-    await new Promise(requestAnimationFrame);
+    // As between two key presses, the last step has been painted.
+    await new Promise((resolve) => setTimeout(resolve, 80));
     const began = performance.now();
     await move();
     element.shadowRoot.querySelector(".narration").getBoundingClientRect();
@@ -96,12 +97,16 @@ async function inBrowser(origin, scenario, file) {
   await page.goto(origin);
   const element = page.locator("split-scope");
   await element.evaluate((scope) => scope.report());
+  // The first key also fetches the rest of the application, which is no part of a job.
+  await Promise.all([page.waitForResponse(/extras/), page.keyboard.press("ArrowDown")]);
+  await page.waitForTimeout(1000);
   let began;
   if (file) {
     await element.evaluate((scope, job) => scope.load({ files: [], job }), scenario.job);
     await page.getByRole("button", { name: "Edit input" }).click();
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByRole("button", { name: "From disk" }).click()]);
     began = performance.now();
-    await page.locator("input[type=file][multiple]").first().setInputFiles(file);
+    await chooser.setFiles(file);
     await page.locator(".tape .block").first().waitFor();
   }
   const run = await element.evaluate(async (scope, text) => {
@@ -113,11 +118,15 @@ async function inBrowser(origin, scenario, file) {
   }, file ? "" : JSON.stringify(scenario));
   if (file) {
     run.seconds = (performance.now() - began) / 1000;
-    await page.keyboard.press("Escape");
+    await page.getByRole("button", { name: "Close" }).click();
   }
   const moves = await element.evaluate(timeMoves, run.tasks);
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const peak = ({ id }) => Number(readFileSync(`/proc/${id}/status`, "utf8").match(/VmHWM:\s*(\d+)/)[1]) / 1024;
+  const peak = ({ id }) => {
+    const kib = (name) => Number(readFileSync(`/proc/${id}/status`, "utf8").match(`${name}:\\s*(\\d+)`)[1]);
+    // Without the browser's own code, which all its processes share.
+    return (kib("VmHWM") - kib("RssFile")) / 1024;
+  };
   const mib = Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peak));
   await browser.close();
   return { ...run, ...moves, mib };

@@ -54,6 +54,7 @@ impl Canvas<'_> {
                 CELL_HEIGHT + 4,
             );
         }
+        self.svg.next_layer();
         for file in tape.files.iter().filter(|file| file.count == 1) {
             self.draw_ruler(file);
             self.draw_glyphs(file);

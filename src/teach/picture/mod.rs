@@ -139,8 +139,11 @@ pub fn tape(screen: &Screen, options: &Options) -> (String, i32) {
     canvas.draw_blocks();
     canvas.draw_bands();
     canvas.draw_stored();
+    canvas.svg.next_layer();
     canvas.draw_cells();
+    canvas.svg.next_layer();
     canvas.draw_lanes();
+    canvas.svg.next_layer();
     canvas.draw_boundaries();
     canvas.draw_cursors();
     canvas.draw_flags();
@@ -152,13 +155,4 @@ pub fn overview(screen: &Screen, options: &Options) -> (String, i32) {
     let mut canvas = Canvas::new(screen, &screen.overview, options);
     canvas.draw_overview();
     (canvas.svg.into_text(), 18)
-}
-
-/// A whole `<svg>` element.
-pub fn element((inside, height): (String, i32), width: u32, description: &str) -> String {
-    let description = svg::escape(description);
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"picture\" viewBox=\"0 0 {width} {height}\" \
-         role=\"img\" aria-label=\"{description}\">{inside}</svg>"
-    )
 }

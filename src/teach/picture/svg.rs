@@ -42,6 +42,11 @@ impl Svg {
             write!(self.0, "<svg y=\"{top}\" width=\"{width}\" height=\"{height}\">{inside}</svg>");
     }
 
+    /// Each layer is a line of the text. The page lays out again only those that have changed.
+    pub fn next_layer(&mut self) {
+        self.0.push('\n');
+    }
+
     pub fn hatching(&mut self) {
         self.0 += "<pattern id=\"hatch\" width=\"7\" height=\"7\" patternUnits=\"userSpaceOnUse\" \
                    patternTransform=\"rotate(45)\"><rect class=\"hatch\" width=\"2\" height=\"7\"/></pattern>";

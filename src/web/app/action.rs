@@ -14,6 +14,7 @@ use crate::web::lesson::Turn;
 use crate::web::panes::Pane;
 use crate::web::share::Share;
 use crate::web::{dom, examples};
+use std::rc::Rc;
 use yew::Context;
 
 #[derive(Clone)]
@@ -22,6 +23,8 @@ pub enum Action {
     Open(Vec<Scenario>, Option<Place>),
     /// A change to one run, after which the user stays where they are.
     Edit(usize, Scenario),
+    /// An `Edit` that copies the scenario only when it is taken, not each time it is offered.
+    Change(usize, Rc<dyn Fn(&mut Scenario)>),
     Editor(Edit),
     Compare,
     Lesson(Turn),
@@ -75,6 +78,11 @@ impl App {
                 }
                 extra(|| self.keep_edit());
                 self.load(self.place(), true);
+            }
+            Action::Change(run, change) => {
+                let Some(mut scenario) = self.scenarios.get(run).cloned() else { return false };
+                change(&mut scenario);
+                return self.take(ctx, Action::Edit(run, scenario));
             }
             Action::Editor(Edit::Resume(at)) if !self.editor.has_work() => {
                 let at = at.or_else(|| (self.start == Place::default()).then(examples::opening));

@@ -21,12 +21,12 @@ fn number_of(lesson: Lesson) -> usize {
 }
 
 pub fn menu(ui: &Ui) -> Html {
-    let name = |lesson: Lesson| {
+    let name = |(lesson, number): (Lesson, usize)| {
         let title = ui.text(&lesson.title());
-        ui.text(&message!("lessons.numbered", number = number_of(lesson), title = title))
+        ui.text(&message!("lessons.numbered", number = number, title = title))
     };
     let mut names = vec![ui.word("lessons.menu")];
-    names.extend(Lesson::all().map(name));
+    names.extend(Lesson::all().zip(1..).map(name));
     names.push(ui.word("practice.title"));
     let chosen = match ui.app.course.as_ref().map(|course| course.subject) {
         None => 0,

@@ -27,10 +27,14 @@ pub fn options(ui: &Ui, run: usize) -> Options {
 
 pub fn pane(ui: &Ui, run: usize, screen: &Screen) -> Html {
     let options = options(ui, run);
-    let draw = |inside, description: &str| {
-        Html::from_html_unchecked(
-            picture::element(inside, options.width, &ui.word(description)).into(),
-        )
+    let draw = |(inside, height): (String, i32), description: &str| {
+        let layer =
+            |layer: &str| html! { <g>{Html::from_html_unchecked(layer.to_owned().into())}</g> };
+        html! {
+            <svg class="picture" viewBox={format!("0 0 {} {height}", options.width)} role="img" aria-label={ui.word(description)}>
+                {for inside.split('\n').map(layer)}
+            </svg>
+        }
     };
     let is_partial = screen.tape.window.cells < screen.tape.total;
     let overview = is_partial.then(|| {

@@ -12,17 +12,15 @@ use crate::web::ui::{Ui, div};
 use std::rc::Rc;
 use yew::{Html, InputEvent, html};
 
-/// Gives an action that changes a copy of the run's scenario by the index of a choice.
+/// Gives an action that changes the run's scenario by the index of a choice.
 fn edit(
     run: usize,
-    scenario: &Scenario,
     change: impl Fn(&mut Scenario, usize) + 'static,
 ) -> Rc<dyn Fn(usize) -> Option<Action>> {
-    let scenario = scenario.clone();
+    let change = Rc::new(change);
     Rc::new(move |index| {
-        let mut changed = scenario.clone();
-        change(&mut changed, index);
-        Some(Action::Edit(run, changed))
+        let change = change.clone();
+        Some(Action::Change(run, Rc::new(move |scenario| change(scenario, index))))
     })
 }
 
@@ -35,13 +33,13 @@ pub fn choices(ui: &Ui, run: usize, screen: &Screen) -> Html {
         formats.push(scenario.get(Key::InputFormat).unwrap_or_default().to_owned());
     }
     let chosen = screen.outline.format.map_or(Format::ALL.len(), |format| format as usize);
-    let choose_format = edit(run, scenario, |scenario, index| {
+    let choose_format = edit(run, |scenario, index| {
         if let Some(format) = Format::ALL.get(index) {
             scenario.set(Key::InputFormat, (*format != Format::Text).then(|| format.class_name()));
         }
     });
     let jobs = JobKind::ALL.map(|job| ui.text(&message!("ui.job", job = job.name()))).into();
-    let choose_job = edit(run, scenario, |scenario, index| {
+    let choose_job = edit(run, |scenario, index| {
         scenario.job = JobKind::ALL[index];
         scenario.combiner &= scenario.job.can_combine();
     });
@@ -82,7 +80,7 @@ fn block_size(ui: &Ui, run: usize, scenario: &Scenario) -> Html {
         .map_or(DEFAULT_BLOCK_SIZE, i64::unsigned_abs);
     let sizes = block_sizes(scenario);
     let (last, notch) = (sizes.len() - 1, sizes.partition_point(|&size| size < current));
-    let choose = edit(run, scenario, move |scenario, index| {
+    let choose = edit(run, move |scenario, index| {
         scenario.set(Key::BlockSize, sizes.get(index).map(u64::to_string))
     });
     let oninput =
@@ -103,12 +101,12 @@ pub fn switches(ui: &Ui, run: usize, screen: &Screen) -> Html {
         return Html::default();
     };
     let switch = |(index, name): (usize, &str)| {
-        let mut flipped = scenario.clone();
-        *flipped.reader.each_mut()[index] ^= true;
+        let flip =
+            Rc::new(move |scenario: &mut Scenario| *scenario.reader.each_mut()[index] ^= true);
         ui.checkbox(
             ui.say(&message!("ui.switch", name = name)),
             scenario.reader.each()[index],
-            Action::Edit(run, flipped),
+            Action::Change(run, flip),
         )
     };
     div(
