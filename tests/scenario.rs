@@ -3,10 +3,12 @@
 use serde_json::{Value, json};
 use splitscope::message::Message;
 use splitscope::scenario::keys::Key;
+use splitscope::scenario::source::{Repeated, SliceCache};
 use splitscope::scenario::{InputFile, Scenario};
 use splitscope::teach::report::report;
 use splitscope::teach::words::Lang;
 use splitscope::timeline::Timeline;
+use std::rc::Rc;
 
 const CLEAN: &str = r#"{
   "version": 1,
@@ -179,4 +181,25 @@ fn each_limit_refuses_by_its_name() {
     );
     let one_block = json!({FORMAT: "MyFileInputFormat", "dfs.blocksize": "1g"});
     assert_refused(repeated("a", 257 << 20, one_block), "refusal.record-too-large", "256");
+}
+
+#[test]
+fn a_file_read_in_slices_gives_the_same_bytes_in_any_order() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let whole: Rc<[u8]> = (0..3_000_001).map(|_| random.u8(..)).collect();
+    let length = whole.len() as u64;
+    let sliced =
+        Rc::<SliceCache>::default().wrap(0, length, 1 << 20, Repeated::new(whole.clone(), length));
+    let mut offset = 0;
+    for _ in 0..500 {
+        offset = if offset == whole.len() || random.u8(..20) == 0 {
+            random.usize(..whole.len())
+        } else {
+            offset
+        };
+        let mut read = vec![0; random.usize(..200_000).min(whole.len() - offset)];
+        sliced.read_at(offset as u64, &mut read).unwrap();
+        assert!(read == whole[offset..][..read.len()], "at {offset}");
+        offset += read.len();
+    }
 }

@@ -11,9 +11,6 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-/// Small enough to stay in the processor's cache.
-const SLICE: usize = 128 * 1024;
-
 #[derive(clap::Args)]
 pub struct Input {
     /// A scenario (a JSON file, a link from Share, or - for standard input), or plain files and directories
@@ -159,7 +156,7 @@ impl Opened {
         let cache = Rc::<SliceCache>::default();
         move |number, file| {
             let path = self.on_disk.get(number as usize)?.clone();
-            Some(cache.wrap(number as usize, file.length, SLICE, OnDisk(path)))
+            Some(cache.wrap(number as usize, file.length, SliceCache::SHORTEST, OnDisk(path)))
         }
     }
 }

@@ -48,18 +48,26 @@ struct Slice {
     bytes: Vec<u8>,
 }
 
+impl Slice {
+    fn end(&self) -> u64 {
+        self.offset + self.bytes.len() as u64
+    }
+}
+
 impl SliceCache {
     /// The running pass, a replay and the byte view each read in a place of their own.
     const SLICES: usize = 4;
+    /// Small enough to stay in the processor's cache.
+    pub const SHORTEST: usize = 128 * 1024;
 
     pub fn wrap(
         self: &Rc<Self>,
         file: usize,
         length: u64,
-        slice_length: usize,
+        longest: usize,
         slow: impl ByteSource + 'static,
     ) -> Rc<dyn ByteSource> {
-        Rc::new(Sliced { cache: self.clone(), file, length, slice_length, slow })
+        Rc::new(Sliced { cache: self.clone(), file, length, longest, slow })
     }
 }
 
@@ -67,8 +75,25 @@ struct Sliced<S> {
     cache: Rc<SliceCache>,
     file: usize,
     length: u64,
-    slice_length: usize,
+    longest: usize,
     slow: S,
+}
+
+impl<S: ByteSource> Sliced<S> {
+    /// A jump reads little. Reading on from the end of a slice reads twice as much as before.
+    fn fetch(&self, offset: u64, slices: &mut Vec<Slice>) -> Result<Slice, Message> {
+        let before =
+            slices.iter().position(|slice| (slice.file, slice.end()) == (self.file, offset));
+        let length = before.map_or(0, |before| 2 * slices[before].bytes.len());
+        let length = length.min(self.longest).max(SliceCache::SHORTEST) as u64;
+        let offset = offset - offset % SliceCache::SHORTEST as u64;
+        // The slice that was used longest ago gives up its memory.
+        let mut bytes =
+            if slices.len() == SliceCache::SLICES { slices.remove(0).bytes } else { Vec::new() };
+        bytes.resize(length.min(self.length - offset) as usize, 0);
+        self.slow.read_at(offset, &mut bytes)?;
+        Ok(Slice { file: self.file, offset, bytes })
+    }
 }
 
 impl<S: ByteSource> ByteSource for Sliced<S> {
@@ -76,18 +101,14 @@ impl<S: ByteSource> ByteSource for Sliced<S> {
         // Most recently used last.
         let mut slices = self.cache.0.borrow_mut();
         while !into.is_empty() {
-            let start = offset - offset % self.slice_length as u64;
-            let slice = match slices.iter().position(|s| (s.file, s.offset) == (self.file, start)) {
-                Some(found) => slices.remove(found),
-                None => {
-                    let full = slices.len() == SliceCache::SLICES;
-                    let mut bytes = if full { slices.remove(0).bytes } else { Vec::new() };
-                    bytes.resize((self.length - start).min(self.slice_length as u64) as usize, 0);
-                    self.slow.read_at(start, &mut bytes)?;
-                    Slice { file: self.file, offset: start, bytes }
-                }
+            let holds = |slice: &Slice| {
+                slice.file == self.file && (slice.offset..slice.end()).contains(&offset)
             };
-            let rest = &slice.bytes[(offset - start) as usize..];
+            let slice = match slices.iter().position(holds) {
+                Some(found) => slices.remove(found),
+                None => self.fetch(offset, &mut slices)?,
+            };
+            let rest = &slice.bytes[(offset - slice.offset) as usize..];
             let (now, later) = into.split_at_mut(rest.len().min(into.len()));
             now.copy_from_slice(&rest[..now.len()]);
             offset += now.len() as u64;

@@ -13,7 +13,7 @@ use crate::message::Value;
 use std::rc::Rc;
 
 /// Neighbours narrower than this part of the window are drawn as one.
-const FINEST: f64 = 1.0 / 400.0;
+const FINEST: f64 = 1.0 / 120.0;
 /// Bytes beyond the window, so that a character cut by its edge can be decoded.
 const MARGIN: u64 = 3;
 

@@ -14,8 +14,8 @@ use web_sys::{Blob, DomException, FileReaderSync, MessageChannel, MessageEvent, 
 /// How long a request may have to wait for the survey, in milliseconds.
 const SLICE_MS: f64 = 3.0;
 const PROGRESS_MS: f64 = 150.0;
-/// Each read of a dropped file has a fixed cost, so they are long.
-const FILE_SLICE: usize = 2 << 20;
+/// Each read of a dropped file has a fixed cost, so they grow up to this.
+const FILE_SLICE: usize = 8 << 20;
 
 struct Worker {
     session: Session,

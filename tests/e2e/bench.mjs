@@ -136,6 +136,7 @@ function writeOut({ files: [{ text, length }] }) {
   const file = join(scratch, "a");
   writeFileSync(file, "");
   for (let written = 0; written < length; written += text.length) appendFileSync(file, text);
+  execFileSync("sync");
   return file;
 }
 

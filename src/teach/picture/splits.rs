@@ -194,6 +194,7 @@ impl Canvas<'_> {
         for file in tape.files.iter().filter(|file| file.cells.from < file.cells.to) {
             self.svg.rect("block", self.span(file.cells), 2, 14);
         }
+        self.svg.next_layer();
         for reading in tape.readings.iter().filter(|reading| reading.span.kind.is_delivered()) {
             self.svg.rect(
                 &["tint ", task_class(reading.task)].concat(),
@@ -202,6 +203,7 @@ impl Canvas<'_> {
                 14,
             );
         }
+        self.svg.next_layer();
         for band in tape.bands.iter().filter(|band| band.state != State::Uncut) {
             let (left, right) = self.span(band.cells);
             self.svg.rect(&["band ", band_class(band)].concat(), (left, right - 1), 13, 3);
@@ -209,7 +211,8 @@ impl Canvas<'_> {
         for &(cells, harm) in self.screen.verdict.iter().flat_map(|verdict| &verdict.faults) {
             self.svg.rect(&["fault ", harm.name()].concat(), self.span(cells), 3, 10);
         }
-        for file in &tape.files {
+        self.svg.next_layer();
+        for file in tape.files.iter().filter(|file| file.count == 1) {
             self.label("note small", self.span(file.cells), 11, &self.file_labels(file));
         }
         let window = self.screen.tape.window;
