@@ -21,7 +21,9 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      # ./dev builds trunk and wasm-bindgen into this folder, once.
+      # For trunk and binaryen.
+      - uses: mamba-org/setup-micromamba@v2
+      # ./dev installs its tools into this folder, once.
       - uses: actions/cache@v4
         with:
           path: ~/.cache/splitscope

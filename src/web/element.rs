@@ -11,10 +11,10 @@ use crate::scenario::read::Place as Field;
 use crate::scenario::{Scenario, limits};
 use crate::teach::session::Request;
 use crate::teach::trace::value_json;
+use crate::teach::viewer::Screen;
 use crate::teach::words::Lang;
 use crate::timeline::moves::{Move, Size};
 use crate::timeline::position::{Phase, Place};
-use crate::timeline::view::View;
 use js_sys::{Function, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement};
@@ -190,7 +190,9 @@ fn error(refusal: &Message, lang: Lang) -> JsValue {
 }
 
 /// The element's `position`.
-pub fn position(view: &View, lang: Lang) -> JsValue {
+pub fn position(screen: &Screen, lang: Lang) -> JsValue {
+    let view = &screen.view;
+    let sentences: Vec<String> = screen.narration().into_iter().map(|it| lang.text(it)).collect();
     let number = |number: Option<u64>| number.map_or(Json::Null, Json::from);
     let (phase, reducer) = match view.position.phase {
         Phase::Submit => ("submit", None),
@@ -213,6 +215,6 @@ pub fn position(view: &View, lang: Lang) -> JsValue {
         ("value", current.map_or(Json::Null, |row| Json::bytes(&row.value.head))),
         ("place", Json::Text(view.place.to_string())),
         ("site", (*view.step.id).into()),
-        ("narration", Json::Text(lang.text(&view.step))),
+        ("narration", Json::Text(sentences.join(" "))),
     ]))
 }

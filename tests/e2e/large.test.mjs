@@ -1,10 +1,13 @@
 // Real sizes, and a worker that is in trouble.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { scratch } from "./embedding.mjs";
 import { call, moved, position, site } from "./harness.mjs";
 
 const open = await site();
+const folder = scratch();
 const LINE = "0123456789\n";
 const lines = (length, conf = {}) => ({ files: [{ path: "big", text: LINE, length }], conf, job: "line-count" });
 
@@ -77,3 +80,21 @@ test("after its worker has died, the page says so and goes on from the same step
   assert.equal((await call(page, "step", "record")).key, 36);
   assert.equal(await page.locator(".problem").count(), 0);
 });
+
+for (const [what, harm] of [["changes", (path) => writeFileSync(path, "other")], ["vanishes", rmSync]]) {
+  test(`a file that ${what} under the page is named, and the settings stay`, async (t) => {
+    const [page, path] = [await open(t), join(folder, `${what}.log`)];
+    writeFileSync(path, LINE.repeat(4_000_000));
+    await call(page, "load", { files: [], conf: { "dfs.blocksize": "16m" }, job: "line-count" });
+    await page.getByRole("button", { name: "Edit input" }).click();
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByRole("button", { name: "From disk" }).click()]);
+    await chooser.setFiles(path);
+    await page.locator(".tape .block").first().waitFor();
+    assert.equal((await call(page, "report")).counters.MAP_INPUT_RECORDS, 4_000_000);
+    harm(path);
+    const anywhere = Promise.all([0, 1, 2].map((task) => call(page, "seek", { task, record: 500_000 })));
+    await assert.rejects(anywhere, new RegExp(`${what}\\.log.*changed or gone`));
+    assert.match(await page.locator(".problem").textContent(), /changed or gone/);
+    assert.equal(await page.locator(".block-size .mono").textContent(), "16 MiB");
+  });
+}

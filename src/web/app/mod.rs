@@ -202,7 +202,7 @@ impl Component for App {
             dom::reveal_current(&root);
         }
         if let (true, Some(screen)) = (std::mem::take(&mut self.has_moved), self.screens.first()) {
-            let position = element::position(&screen.view, self.settings.lang);
+            let position = element::position(screen, self.settings.lang);
             let _ = ctx.props().moved.call1(&JsValue::NULL, &position);
             self.answered.drain(..).for_each(|caller| caller.resolve(&position));
         }
