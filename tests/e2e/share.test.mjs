@@ -203,7 +203,7 @@ test("an exported picture looks like the page, and the command line writes the s
   const looks = (selector) =>
     page.locator(selector).evaluateAll((shapes) =>
       shapes.map((shape) => ["fill", "fillOpacity", "stroke", "strokeDasharray", "fontSize"].map((name) => getComputedStyle(shape)[name]).join()));
-  const onPage = await looks(".tape svg *");
+  const onPage = await looks(".tape g *");
   await page.goto(pathToFileURL(join(folder, "step.svg")).href);
   assert.deepEqual(await looks("svg > svg *"), onPage);
 });
