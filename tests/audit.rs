@@ -142,3 +142,30 @@ fn lost_bytes_are_counted_exactly_when_they_are_too_many_to_list() {
     assert_eq!(audit.harmed, [9 * 50_000, 0, 0, 0]);
     assert!(audit.unlisted > 0 && audit.faults.iter().all(|fault| fault.cause == Cause::LineLimit));
 }
+
+#[test]
+fn a_bzip2_block_whose_mark_is_damaged_is_lost() {
+    let faults_of = |bytes: &[u8]| {
+        let scenario =
+            Scenario { files: vec![InputFile::new("a.bz2", bytes)], ..Scenario::default() };
+        audit(&scenario).unwrap().faults.iter().map(|it| (it.from, it.cause)).collect::<Vec<_>>()
+    };
+    let streams = [&b"one\ntwo\n"[..], b"", b"three\n", b"four\n"]
+        .map(|text| Codec::BZip2.compress(text, Some(4)));
+    let mut joined = streams.concat();
+    assert_eq!(faults_of(&joined), []);
+    joined[streams[0].len() + streams[1].len() + 5] ^= 1;
+    assert_eq!(faults_of(&joined), [(8, Cause::NoBzip2Block)]);
+}
+
+#[test]
+fn no_sound_bzip2_file_has_bytes_that_are_passed_over() {
+    let cases = support::cases(|name| name == "random.jsonl");
+    let mut scenarios: Vec<Scenario> =
+        cases.iter().map(|case| support::scenario(&case["scenario"])).collect();
+    scenarios.retain(|scenario| scenario.files.iter().any(|file| file.path.ends_with(".bz2")));
+    assert!(scenarios.len() > 20);
+    for fault in scenarios.iter().filter_map(audit).flat_map(|audit| audit.faults) {
+        assert_ne!(fault.cause, Cause::NoBzip2Block, "{fault:?}");
+    }
+}

@@ -11,8 +11,6 @@ use serde::{Deserialize, Serialize};
 
 /// Faults that are listed; the totals count all.
 const LISTED: usize = 1000;
-/// The length of a bzip2 file with nothing in it.
-const EMPTY_BZIP2: u64 = 14;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Audit {
@@ -64,7 +62,7 @@ pub enum Cause {
     OverlappingDelimiter,
     NLineBlankLine,
     NLineCompressed,
-    /// The file is named .bz2, and Hadoop has found no block in it.
+    /// Stored bytes of a .bz2 in which Hadoop has found no block.
     NoBzip2Block,
     /// Two neighbouring tasks disagree on who owns a line, for none of the other reasons.
     Boundary,
@@ -123,12 +121,9 @@ impl Audit {
                 });
             };
             evidence.judge(length, &mut report);
-            let stored = entries[file].length;
-            if lay.compressed.as_ref().is_some_and(|decoded| decoded.codec().is_splittable())
-                && length == 0
-                && stored != EMPTY_BZIP2
-            {
-                report(0, stored, stored, Harm::Lost, Some(Cause::NoBzip2Block));
+            for (at, bytes) in lay.compressed.iter().flat_map(|compressed| compressed.ignored()) {
+                // They were never decoded, so they have a place but no extent.
+                report(at, at, bytes, Harm::Lost, Some(Cause::NoBzip2Block));
             }
         }
         Some(audit)

@@ -1,7 +1,7 @@
 //! What is known about the blocks of one bzip2 file.
 
 use super::Mark;
-use super::bits::{BLOCK_MARK, MARK_BITS, find_mark};
+use super::bits::{BLOCK_MARK, Bits, END_MARK, MARK_BITS, find_mark};
 use super::bzip2_block::{self, Damage, Decoded};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::fs_data_input_stream::FsDataInputStream;
@@ -109,6 +109,28 @@ impl Bzip2Index {
     pub fn marks(&mut self) -> Vec<Mark> {
         self.walk(&|index, mark| index.known(mark.stored_bit).is_some());
         self.marks.clone()
+    }
+
+    /// Stored bytes that are in no block, header or trailer, which Hadoop passes over without a
+    /// word: the decoded offset at which they would have come, and their count.
+    pub fn ignored(&mut self) -> Vec<(u64, u64)> {
+        self.decoded_length(u64::MAX);
+        let file_end = Mark { stored_bit: 8 * self.file.length(), ..self.frontier };
+        let (mut ignored, mut bit) = (Vec::new(), Bits::HEADER);
+        for next in self.marks.iter().chain([&file_end]) {
+            // A trailer is a mark, a CRC and padding; another stream's header may follow it.
+            while bit < next.stored_bit
+                && find_mark(&self.file, bit..bit + MARK_BITS, &[END_MARK]) == Ok(Some(bit))
+            {
+                bit = (bit + MARK_BITS + 32).next_multiple_of(8) + Bits::HEADER;
+            }
+            let from = if bit == Bits::HEADER && next.stored_bit != bit { 0 } else { bit };
+            if next.stored_bit >= from + 8 {
+                ignored.push((next.decoded_offset, (next.stored_bit - from) / 8));
+            }
+            bit = self.known(next.stored_bit).map_or(bit, |block| block.end);
+        }
+        ignored
     }
 
     /// How much the blocks that begin before `bit` decode to.

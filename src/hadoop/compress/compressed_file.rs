@@ -80,6 +80,12 @@ impl CompressedFile {
         })
     }
 
+    /// See [`Bzip2Index::ignored`]. The other codecs throw at such bytes.
+    pub fn ignored(&self) -> Vec<(u64, u64)> {
+        let Index::Bzip2(index) = &self.index else { return Vec::new() };
+        extra(|| index.borrow_mut().ignored())
+    }
+
     /// The bzip2 blocks, or the first 100,000 gzip members, as far as the file has been decoded.
     pub fn marks(&self) -> Vec<Mark> {
         extra(|| match &self.index {
