@@ -88,10 +88,12 @@ test("a breakpoint stops continuing, both ways, and playing", async (t) => {
   assert.equal((await press(page, "c")).place, "map-0/record-1/LineRecordReader.nextKeyValue:key");
   assert.equal((await press(page, "c")).place, "map-1/record-0/LineRecordReader.nextKeyValue:key");
   assert.equal((await press(page, "Shift+C")).place, "map-0/record-1/LineRecordReader.nextKeyValue:key");
-  await call(page, "step", "into", -3);
-  await page.getByLabel("Speed of playing").selectOption({ label: "fastest" });
+  await call(page, "step", "into", -12);
+  // At full speed, the playing could be over before "Pause" is seen.
+  await page.getByLabel("Speed of playing").selectOption({ index: 0 });
   await button(page, "Play").click();
   await button(page, "Pause").waitFor();
+  await page.getByLabel("Speed of playing").selectOption({ label: "fastest" });
   await button(page, "Play").waitFor();
   assert.equal((await position(page)).place, "map-0/record-1/LineRecordReader.nextKeyValue:key");
 });

@@ -58,6 +58,7 @@ test("MkDocs Material, with instant navigation", async (t) => {
   await page.evaluate(() => (window.isSamePage = true));
   for (let visits = 0; visits < 2; visits++) {
     await page.locator(".md-nav--primary a", { hasText: "Splits" }).click();
+    await page.waitForURL("**/splits/");
     await stepThrough(page, ["n", "s", "f", "."]);
     await page.keyboard.press("n");
     await page.waitForURL("**/end/");
@@ -74,6 +75,8 @@ test("reveal.js", async (t) => {
   const slide = () => page.evaluate(() => window.Reveal.getIndices().h);
   await page.locator(".reveal.ready").waitFor();
   await page.keyboard.press("ArrowRight");
+  // reveal.js writes its address at most once a second.
+  await page.waitForURL("**/#/1");
   await stepThrough(page, ["n", "l", "v", "Escape"]);
   assert.equal(await slide(), 1);
   await page.keyboard.press("ArrowRight");
