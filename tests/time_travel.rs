@@ -222,3 +222,36 @@ fn checkpoints_stay_under_their_cap() {
     let at = go(&timeline, Position::default(), Move::To(Place::record(0, 123_456)));
     assert_eq!(timeline.view(at).unwrap().current_record().unwrap().key, (123_456 * 11).into());
 }
+
+#[test]
+fn a_view_is_the_same_whatever_was_looked_at_before() {
+    let mut scenario = one_file("a\nbcd\r\n\nefghij\n", 20_000, JobKind::LineCount);
+    scenario.set(Key::BlockSize, Some("7000".to_owned()));
+    let (used, mut random) =
+        (Timeline::complete(&scenario).unwrap(), fastrand::Rng::with_seed(SEED));
+    for _ in 0..20 {
+        let place = Place::record(random.usize(..3), random.u64(..1500));
+        let start = go(&used, Position::default(), Move::To(place));
+        for records in [0, 1, -30, -70, 200] {
+            let at = go(&used, start, Move::Step(Size::Record, records));
+            let window = used.follow(at, WINDOW).unwrap();
+            let fresh = || Timeline::complete(&scenario).unwrap();
+            assert_eq!(used.view(at), fresh().view(at));
+            assert_eq!(used.tape(at, window), fresh().tape(at, window));
+        }
+    }
+}
+
+#[test]
+fn long_records_get_fewer_rows_and_none_is_left_out_between_them() {
+    let mut scenario = one_file(&("x".repeat(199_999) + "\n"), 60_000_000, JobKind::LineCount);
+    scenario.set(Key::BlockSize, Some("30000000".to_owned()));
+    let timeline = Timeline::complete(&scenario).unwrap();
+    for (task, record, rows) in [(0, 50, 40), (0, 120, 6), (1, 2, 8), (1, 120, 6)] {
+        let at = go(&timeline, Position::default(), Move::To(Place::record(task, record)));
+        let records = timeline.view(at).unwrap().records;
+        let keys: Vec<_> = records.shown.into_iter().map(|row| row.key).collect();
+        let expected = (records.total - rows..records.total).map(|line| (line * 200_000).into());
+        assert_eq!(keys, expected.collect::<Vec<_>>(), "record {record} of map {task}");
+    }
+}

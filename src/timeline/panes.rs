@@ -18,6 +18,7 @@ const ROWS: usize = 40;
 const CHUNKS: usize = 8;
 const PARTS: usize = 12;
 const PART_BYTES: usize = 2000;
+const REREAD_BYTES: u64 = 1 << 20;
 
 /// Up to `count` of `0..total`, with `focus` among them and most of them before it.
 fn around(focus: usize, total: usize, count: usize) -> Range<usize> {
@@ -98,7 +99,9 @@ impl Timeline {
         {
             let end =
                 if log.phase == at.phase { at.round.saturating_sub(1) } else { log.delivered };
-            let wanted = end.saturating_sub((ROWS - shown.len()) as u64)..end;
+            let room = (ROWS - shown.len()) as u64;
+            let wanted = end.saturating_sub(room.min(affordable_rows(log, end)))..end;
+            let is_cut = wanted.start > 0;
             for (back, record) in self.records(log, wanted)?.iter().rev().enumerate() {
                 let value =
                     Excerpt { length: record.value.length, ..Excerpt::of(&record.value.head) };
@@ -110,7 +113,7 @@ impl Timeline {
                     is_current: false,
                 });
             }
-            if shown.len() == ROWS {
+            if is_cut || shown.len() == ROWS {
                 break;
             }
         }
@@ -221,6 +224,15 @@ impl Timeline {
         };
         Rows { first, shown: blocks.take(ROWS).map(row).collect(), total }
     }
+}
+
+/// Records that the survey has not kept are read again at each step, so long ones get few rows.
+fn affordable_rows(log: &Log, end: u64) -> u64 {
+    if end <= log.records.len() as u64 {
+        return end;
+    }
+    let bytes: u64 = log.stretches.iter().map(|stretch| stretch.span.to - stretch.span.from).sum();
+    REREAD_BYTES / (bytes / log.delivered.max(1)).max(1)
 }
 
 fn pair_row(pairs: &Pairs, pair: usize, is_current: bool) -> PairRow {

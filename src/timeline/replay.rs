@@ -2,7 +2,7 @@
 
 use super::position::Phase;
 use super::recorder::{Recorder, Scene, Step};
-use super::survey::Log;
+use super::survey::{Checkpoint, Log};
 use super::surveyor::{Key, Record, Stretch, Surveyor};
 use super::{Stall, Timeline};
 use crate::hadoop::exception::Halt;
@@ -14,11 +14,17 @@ use std::rc::Rc;
 
 pub type Steps = Rc<Vec<Step>>;
 
-/// The rounds last looked at, most recent last.
 #[derive(Default)]
-pub struct Cache(Vec<(Phase, u64, Steps)>);
+pub struct Cache {
+    /// The rounds last looked at, most recent last.
+    rounds: Vec<(Phase, u64, Steps)>,
+    /// Left by the last long replay, since the next will go to a round close by.
+    bookmark: Option<(Phase, Checkpoint)>,
+}
 
 const ROUNDS_CACHED: usize = 4;
+/// How many rounds before its goal a replay leaves the bookmark: more than a list has rows.
+const BEHIND: u64 = 64;
 
 impl Timeline {
     pub fn log(&self, phase: Phase) -> Result<&Log, Stall> {
@@ -38,11 +44,16 @@ impl Timeline {
             let past_end = || message!("refusal.no-such-record", records = log.delivered).into();
             return Err(if log.ended.is_some() { past_end() } else { Stall::NotYet });
         }
-        let cache = &mut self.replays.borrow_mut().0;
-        let steps = match cache.iter().position(|cached| (cached.0, cached.1) == (phase, round)) {
-            Some(found) => cache.remove(found).2,
+        let cached = {
+            let cache = &mut self.replays.borrow_mut().rounds;
+            let found = cache.iter().position(|cached| (cached.0, cached.1) == (phase, round));
+            found.map(|found| cache.remove(found).2)
+        };
+        let steps = match cached {
+            Some(steps) => steps,
             None => self.record(log, round)?.into(),
         };
+        let cache = &mut self.replays.borrow_mut().rounds;
         if cache.len() == ROUNDS_CACHED {
             cache.remove(0);
         }
@@ -66,14 +77,27 @@ impl Timeline {
         Ok(steps)
     }
 
+    /// The last checkpoint that `is_early` holds for, as its round and its task.
+    fn latest(&self, log: &Log, is_early: &dyn Fn(&Checkpoint) -> bool) -> Option<(u64, Task)> {
+        let replays = self.replays.borrow();
+        let bookmark = replays.bookmark.iter().filter(|(phase, _)| *phase == log.phase);
+        let kept = log.checkpoints.iter().rfind(|checkpoint| is_early(checkpoint));
+        let found = bookmark.map(|(_, mark)| mark).filter(|mark| is_early(mark)).chain(kept);
+        found.max_by_key(|found| found.round).map(|found| (found.round, found.task.clone()))
+    }
+
     /// The task as it stood before `round`.
     fn restore(&self, log: &Log, round: u64) -> Result<Task, Stall> {
-        let earlier = &log.checkpoints
-            [..log.checkpoints.partition_point(|checkpoint| checkpoint.round <= round)];
-        let (from, mut task) = match earlier.last() {
-            Some(checkpoint) => (checkpoint.round, checkpoint.task.clone()),
-            None => (0, self.survey.runner.task(log.phase)),
-        };
+        let (mut from, mut task) = self
+            .latest(log, &|checkpoint| checkpoint.round <= round)
+            .unwrap_or_else(|| (0, self.survey.runner.task(log.phase)));
+        if round - from > 2 * BEHIND {
+            let mut t = Surveyor::from_round(from, round - BEHIND - 1);
+            rerun(log, &mut task, &mut t)?;
+            from = round - BEHIND;
+            let bookmark = Checkpoint::after(from, &t.stretches, &task);
+            self.replays.borrow_mut().bookmark = Some((log.phase, bookmark));
+        }
         if from < round {
             rerun(log, &mut task, &mut Surveyor::from_round(from, round - 1))?;
         }
@@ -124,11 +148,10 @@ impl Timeline {
             return Ok(vec![(*stretch, key)]);
         }
         let within = stretch.first_round + 1..=stretch.last_round;
-        let nearest = log
-            .checkpoints
-            .iter()
-            .rfind(|checkpoint| within.contains(&checkpoint.round) && checkpoint.offset <= from);
-        let first = nearest.map_or(stretch.first_round, |checkpoint| checkpoint.round);
+        let nearest = self.latest(log, &|checkpoint| {
+            within.contains(&checkpoint.round) && checkpoint.offset <= from
+        });
+        let first = nearest.map_or(stretch.first_round, |(round, _)| round);
         let detail =
             Span { from: from.max(stretch.span.from), to: to.min(stretch.span.to), ..stretch.span };
         let found = self.probe(log, first, stretch.last_round, Some(detail))?;

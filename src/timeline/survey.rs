@@ -52,6 +52,14 @@ pub struct Checkpoint {
     pub task: Task,
 }
 
+impl Checkpoint {
+    /// Of a task that has run so many rounds, and has last passed over these stretches.
+    pub fn after(rounds: u64, stretches: &[Stretch], task: &Task) -> Self {
+        let offset = stretches.last().map_or(0, |last| last.span.to);
+        Self { round: rounds, offset, task: task.clone() }
+    }
+}
+
 /// What the survey knows of one phase.
 #[derive(Default)]
 pub struct Log {
@@ -140,8 +148,7 @@ impl Survey {
             log.counters[Counter::MapInputRecords] + log.counters[Counter::ReduceInputGroups];
         self.slices += 1;
         if ran == Err(Halt::Paused) {
-            let offset = log.stretches.last().map_or(0, |last| last.span.to);
-            log.checkpoints.push(Checkpoint { round: log.rounds, offset, task: task.clone() });
+            log.checkpoints.push(Checkpoint::after(log.rounds, &log.stretches, &task));
             self.checkpoint_bytes += task.weight();
             self.running = Some(task);
             self.thin_checkpoints();

@@ -107,19 +107,24 @@ impl<'a> Ui<'a> {
 
     /// `heads` are message ids.
     pub fn table(&self, heads: &[&str], rows: Vec<Row>) -> Html {
-        let row = |Row { class, cells, mut action }: Row| {
+        self.table_from(0, heads, rows)
+    }
+
+    /// Rows are known by their number, so that the browser keeps those that have only moved up.
+    pub fn table_from(&self, first: u64, heads: &[&str], rows: Vec<Row>) -> Html {
+        let row = |(Row { class, cells, mut action }, key): (Row, u64)| {
             let cell = |cell| match action.take() {
                 Some(action) => {
                     html! { <td><button type="button" class="plain" onclick={self.on(action)}>{cell}</button></td> }
                 }
                 None => html! { <td>{cell}</td> },
             };
-            html! { <tr {class}>{for cells.into_iter().map(cell)}</tr> }
+            html! { <tr {key} {class}>{for cells.into_iter().map(cell)}</tr> }
         };
         html! {
             <table>
                 <thead><tr>{for heads.iter().map(|head| html! { <th>{self.word(head)}</th> })}</tr></thead>
-                <tbody>{for rows.into_iter().map(row)}</tbody>
+                <tbody>{for rows.into_iter().zip(first..).map(row)}</tbody>
             </table>
         }
     }

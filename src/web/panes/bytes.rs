@@ -28,8 +28,8 @@ pub fn options(ui: &Ui, run: usize) -> Options {
 pub fn pane(ui: &Ui, run: usize, screen: &Screen) -> Html {
     let options = options(ui, run);
     let draw = |(inside, height): (String, i32), description: &str| {
-        let layer =
-            |layer: &str| html! { <g>{Html::from_html_unchecked(layer.to_owned().into())}</g> };
+        // As one element, a layer is put in and taken out in one go.
+        let layer = |layer| Html::from_html_unchecked(["<g>", layer, "</g>"].concat().into());
         html! {
             <svg class="picture" viewBox={format!("0 0 {} {height}", options.width)} role="img" aria-label={ui.word(description)}>
                 {for inside.split('\n').map(layer)}

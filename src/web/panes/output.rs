@@ -9,7 +9,7 @@ use crate::timeline::position::Phase;
 use crate::timeline::view::{Part, View};
 use crate::web::app::Action;
 use crate::web::ui::{Ui, div, paragraph, span, when};
-use yew::Html;
+use yew::{Html, html};
 
 const CHARACTERS: usize = 200;
 
@@ -39,7 +39,7 @@ pub fn parts(ui: &Ui, run: usize, view: &View, other: Option<&View>) -> Option<H
         let mut their_lines = theirs.map(|other| {
             other.output.shown.iter().filter(|theirs| theirs.name == part.name).flat_map(lines)
         });
-        let mut offset = part.from;
+        let (mut offset, mut rows) = (part.from, Vec::new());
         for line in lines(part) {
             offset += line.len() as u64;
             let differs = their_lines.as_mut().is_some_and(|theirs| theirs.next() != Some(line));
@@ -50,8 +50,11 @@ pub fn parts(ui: &Ui, run: usize, view: &View, other: Option<&View>) -> Option<H
                 when(is_last, " latest"),
                 when(differs, " differs"),
             ];
-            shown.push(div(class.concat(), vec![glyphs::visible(line, CHARACTERS).into()]));
+            let text = glyphs::visible(line, CHARACTERS);
+            // By its end, so that the browser keeps a line that has only moved up.
+            rows.push(html! { <div key={offset} class={class.concat()}>{text}</div> });
         }
+        shown.push(rows.into_iter().collect());
         shown.extend((offset < part.length).then(|| paragraph("empty", "…")));
         shown
     };

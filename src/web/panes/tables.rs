@@ -49,8 +49,9 @@ fn table(ui: &Ui, heads: &[&str], (first, total): (u64, u64), mut rows: Vec<Row>
     if rows.iter().all(|row| !row.class.starts_with("current")) && first > 0 {
         rows.last_mut()?.class += " latest";
     }
-    (!rows.is_empty())
-        .then(|| [left_out(first), ui.table(heads, rows), left_out(after)].into_iter().collect())
+    (!rows.is_empty()).then(|| {
+        [left_out(first), ui.table_from(first, heads, rows), left_out(after)].into_iter().collect()
+    })
 }
 
 /// Whether the other run has got so far and has something else in this row, or has ended without it.
