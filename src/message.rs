@@ -56,6 +56,7 @@ pub enum Value {
 /// The beginning of a byte string that may be huge.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Excerpt {
+    #[serde(with = "serde_bytes")]
     pub head: Vec<u8>,
     /// Of the whole string.
     pub length: u64,

@@ -16,7 +16,7 @@ pub struct Text {
 impl Text {
     #[inline(always)]
     pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes[..self.length]
+        &self.bytes.as_slice()[..self.length]
     }
 
     #[inline(always)]

@@ -77,7 +77,7 @@ impl InputFile {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Content {
     /// Cut or repeated to the file's length.
-    Inline(Rc<[u8]>),
+    Inline(#[serde(serialize_with = "write_bytes", deserialize_with = "read_bytes")] Rc<[u8]>),
     /// A file on disk or dropped on the page. Whoever runs the scenario opens it by this number.
     Attached(u32),
 }
@@ -149,4 +149,13 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> &'a
     // A name that was only shortened is nearer than any misspelling.
     let distance = |name: &&str| (!name.ends_with(&typed), strsim::levenshtein(&typed, name));
     known.into_iter().min_by_key(distance).unwrap_or_default()
+}
+
+/// In one piece, where serde would go byte by byte.
+fn write_bytes<S: serde::Serializer>(bytes: &Rc<[u8]>, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_bytes(bytes)
+}
+
+fn read_bytes<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Rc<[u8]>, D::Error> {
+    <&[u8]>::deserialize(from).map(Rc::from)
 }

@@ -55,7 +55,7 @@ pub enum Reply {
     Dropped,
     /// The report travels beside the reply, as a JavaScript object.
     Report(#[serde(skip)] Option<Json>),
-    Part(String, Vec<u8>),
+    Part(String, #[serde(with = "serde_bytes")] Vec<u8>),
 }
 
 /// The id of replies that nobody asked for: the survey has come further.
@@ -161,16 +161,25 @@ impl Session {
         self.viewers.iter().all(|viewer| viewer.timeline.survey.has_ended())
     }
 
+    /// Tries the first request, as far as the survey has come. Gives whether there is a reply.
+    pub fn answer(&mut self) -> bool {
+        let Some((id, mut errand)) = self.queue.pop_front() else { return false };
+        let reply = match self.attempt(&mut errand) {
+            Ok(Some(reply)) => reply,
+            Err(Stall::Refused(refusal)) => Reply::Refused(refusal),
+            Ok(None) | Err(Stall::NotYet) => {
+                self.queue.push_front((id, errand));
+                return false;
+            }
+        };
+        self.replies.push((id, reply));
+        true
+    }
+
     /// Does a small piece of what is to be done.
     pub fn work(&mut self) {
-        if let Some((id, mut errand)) = self.queue.pop_front() {
-            match self.attempt(&mut errand) {
-                Ok(Some(reply)) => return self.replies.push((id, reply)),
-                Err(Stall::Refused(refusal)) => {
-                    return self.replies.push((id, Reply::Refused(refusal)));
-                }
-                Ok(None) | Err(Stall::NotYet) => self.queue.push_front((id, errand)),
-            }
+        if self.answer() {
+            return;
         }
         if !self.has_ended() {
             self.survey();

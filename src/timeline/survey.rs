@@ -15,6 +15,9 @@ use memchr::memmem::Finder;
 use std::mem::take;
 use std::rc::Rc;
 
+/// However far apart the checkpoints are, a question waits no longer than this takes.
+const SLICE_WORK: u64 = MIB / 2;
+
 /// What a survey keeps besides the job's results.
 #[derive(Clone, Copy)]
 pub struct Keep {
@@ -31,7 +34,7 @@ impl Default for Keep {
         Self {
             records: 100,
             record_bytes: Excerpt::REPORTED,
-            interval: MIB / 2,
+            interval: SLICE_WORK,
             checkpoint_bytes: 32 * MIB as usize,
         }
     }
@@ -90,6 +93,8 @@ pub struct Survey {
     running: Option<Task>,
     keep: Keep,
     checkpoint_bytes: usize,
+    /// Since the last checkpoint, or the start of the phase.
+    unmarked_work: u64,
     delimiter: Option<Rc<Finder<'static>>>,
 }
 
@@ -111,6 +116,7 @@ impl Survey {
             running,
             keep,
             checkpoint_bytes: 0,
+            unmarked_work: 0,
             delimiter,
         }
     }
@@ -125,13 +131,13 @@ impl Survey {
         }
     }
 
-    /// Runs up to the next checkpoint, or to the end of a phase.
+    /// Runs one slice, or to the end of a phase.
     pub fn work(&mut self) {
         let (Some(mut task), Some(log)) = (self.running.take(), self.logs.last_mut()) else {
             return;
         };
         let mut t = Surveyor::from_round(log.rounds, u64::MAX);
-        (t.work_limit, t.delimiter) = (self.keep.interval, self.delimiter.clone());
+        (t.work_limit, t.delimiter) = (self.keep.interval.min(SLICE_WORK), self.delimiter.clone());
         (t.records_kept, t.bytes_kept) = (self.keep.records, self.keep.record_bytes);
         (t.records, t.stretches, t.glued, t.built) = (
             take(&mut log.records),
@@ -148,12 +154,17 @@ impl Survey {
             log.counters[Counter::MapInputRecords] + log.counters[Counter::ReduceInputGroups];
         self.slices += 1;
         if ran == Err(Halt::Paused) {
-            log.checkpoints.push(Checkpoint::after(log.rounds, &log.stretches, &task));
-            self.checkpoint_bytes += task.weight();
+            self.unmarked_work += t.work;
+            if self.unmarked_work >= self.keep.interval {
+                log.checkpoints.push(Checkpoint::after(log.rounds, &log.stretches, &task));
+                (self.checkpoint_bytes, self.unmarked_work) =
+                    (self.checkpoint_bytes + task.weight(), 0);
+                self.thin_checkpoints();
+            }
             self.running = Some(task);
-            self.thin_checkpoints();
             return;
         }
+        self.unmarked_work = 0;
         log.ended = Some(ran.clone());
         log.stretches.shrink_to_fit();
         if let Some(phase) = self.runner.finish(log.phase, task, ran) {

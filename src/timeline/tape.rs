@@ -59,6 +59,7 @@ pub struct TapeFile {
     pub length: u64,
     /// In detail: its bytes from `bytes_from`, a few more than the window holds.
     pub bytes_from: u64,
+    #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
     pub compressed: Option<Stored>,
 }
@@ -68,6 +69,7 @@ pub struct Stored {
     pub codec: Codec,
     pub marks: Vec<Mark>,
     pub bytes_from: u64,
+    #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
 }
 

@@ -128,6 +128,7 @@ pub struct Part {
     pub length: u64,
     /// Its bytes from `from` on: the latest of a file being written, else the first.
     pub from: u64,
+    #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
     /// Bytes that this step wrote, at the end.
     pub fresh: u64,

@@ -4,6 +4,7 @@ mod app;
 mod compare;
 mod controls;
 mod dom;
+mod dropped;
 mod editor;
 pub mod element;
 mod engine;

@@ -1,27 +1,26 @@
 //! The worker: feeds requests to a [`Session`], and lets it work in slices between them.
 
-use crate::message::Message;
+use super::dropped::{Dropped, LONGEST_READ, ReadAhead};
 use crate::scenario::InputFile;
-use crate::scenario::source::{ByteSource, SliceCache};
+use crate::scenario::source::SliceCache;
 use crate::teach::session::{Reply, Request, Session};
 use js_sys::{Array, Date, Uint8Array};
 use serde::Serialize;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, DomException, FileReaderSync, MessageChannel, MessageEvent, MessagePort};
+use web_sys::{MessageChannel, MessageEvent, MessagePort};
 
 /// How long a request may have to wait for the survey, in milliseconds.
 const SLICE_MS: f64 = 3.0;
-const PROGRESS_MS: f64 = 150.0;
-/// Each read of a dropped file has a fixed cost, so they grow up to this.
-const FILE_SLICE: usize = 8 << 20;
+const PROGRESS_MS: f64 = 250.0;
 
 struct Worker {
     session: Session,
     page: MessagePort,
     /// A message to itself comes after those that are waiting, and sooner than any timer.
     alarm: MessageChannel,
+    ahead: Rc<ReadAhead>,
     is_awake: bool,
     told_at: f64,
 }
@@ -38,6 +37,7 @@ pub fn serve_page(page: MessagePort) -> Result<(), JsValue> {
     let worker = Rc::new(RefCell::new(Worker {
         session: Session::default(),
         page: page.clone(),
+        ahead: ReadAhead::new(alarm.port1()),
         alarm,
         is_awake: false,
         told_at: 0.0,
@@ -75,12 +75,8 @@ impl Worker {
         let cache = Rc::<SliceCache>::default();
         let attached = |number: u32, file: &InputFile| {
             let blob = files.dyn_ref::<Array>()?.get(number).dyn_into().ok()?;
-            Some(cache.wrap(
-                number as usize,
-                file.length,
-                FILE_SLICE,
-                Dropped { blob, path: file.path.clone() },
-            ))
+            let dropped = Dropped { blob, path: file.path.clone(), ahead: self.ahead.clone() };
+            Some(cache.wrap(number as usize, file.length, LONGEST_READ, dropped))
         };
         self.session.receive(id, request, &attached);
         self.wake();
@@ -99,8 +95,14 @@ impl Worker {
             && self.session.replies.is_empty()
             && Date::now() - began < SLICE_MS
         {
+            if self.ahead.is_filling() {
+                self.session.answer();
+                break;
+            }
             self.session.work();
         }
+        // The end of the filling rings the alarm by itself.
+        let goes_on = !self.ahead.is_filling() || !self.session.replies.is_empty();
         if self.session.replies.is_empty()
             && self.session.has_work()
             && began - self.told_at > PROGRESS_MS
@@ -116,41 +118,8 @@ impl Worker {
             self.page.post_message(&pack(&(id, reply), &report)).unwrap_throw();
             self.told_at = Date::now();
         }
-        if self.session.has_work() {
+        if goes_on && self.session.has_work() {
             self.wake();
-        }
-    }
-}
-
-/// A file that the user has dropped. It stays on their disk.
-struct Dropped {
-    blob: Blob,
-    path: String,
-}
-
-impl ByteSource for Dropped {
-    fn read_at(&self, offset: u64, into: &mut [u8]) -> Result<(), Message> {
-        let slice =
-            self.blob.slice_with_f64_and_f64(offset as f64, (offset + into.len() as u64) as f64);
-        let read = slice
-            .and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice))
-            .map(|buffer| Uint8Array::new(&buffer));
-        match read {
-            Ok(bytes) if bytes.length() as usize == into.len() => {
-                bytes.copy_to(into);
-                Ok(())
-            }
-            other => {
-                let reason = other
-                    .err()
-                    .and_then(|error| error.dyn_into::<DomException>().ok())
-                    .map(|error| error.name());
-                Err(message!(
-                    "session.file-changed",
-                    path = &self.path,
-                    reason = reason.unwrap_or_default()
-                ))
-            }
         }
     }
 }

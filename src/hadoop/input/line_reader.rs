@@ -267,7 +267,11 @@ pub fn record_too_large() -> Halt {
 #[inline(always)]
 fn checked(consumed: i64, line: &Text, complaint: &str) -> Result<i32, Halt> {
     check_length(line)?;
-    consumed.try_into().map_err(|_| too_many_bytes(consumed, complaint))
+    if consumed > i64::from(i32::MAX) {
+        Err(too_many_bytes(consumed, complaint))
+    } else {
+        Ok(consumed as i32)
+    }
 }
 
 #[cold]

@@ -116,7 +116,10 @@ impl RecordReader {
     /// What the open file has added to the file system's statistics.
     #[inline(always)]
     pub fn bytes_read(&self) -> u64 {
-        self.innermost().map_or_else(MyRecordReader::bytes_read, LineRecordReader::bytes_read)
+        match self.innermost() {
+            Ok(lines) => lines.bytes_read(),
+            Err(whole) => whole.bytes_read(),
+        }
     }
 
     /// Heap bytes that a clone keeps.
