@@ -64,6 +64,19 @@ test("ten thousand files draw only what is in sight", async (t) => {
   assert.ok((await page.locator(".app *").count()) < 4000);
 });
 
+test("a step restyles no pane as a whole", async (t) => {
+  const page = await open(t);
+  await call(page, "load", { ...lines(10_000), job: "word-count" });
+  await call(page, "seek", { task: 0, record: 100 });
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline.invalidationTracking"] });
+  for (const size of ["record", "into", "into"]) await call(page, "step", size);
+  const events = JSON.parse(await browser.stopTracing()).traceEvents.filter(({ name }) => name === "StyleInvalidatorInvalidationTracking");
+  assert.ok(events.length > 0);
+  const whole = events.map(({ args }) => args.data).filter(({ reason }) => reason.includes("subtree"));
+  assert.deepEqual(whole.map(({ nodeName, selectors }) => [nodeName, selectors]), []);
+});
+
 test("a round that never ends can be left", async (t) => {
   const page = await open(t);
   await call(page, "load", lines(2 ** 50, { "dfs.blocksize": "1p", "mapreduce.input.linerecordreader.line.maxlength": 2 }));

@@ -119,7 +119,7 @@ impl DeflateIndex {
         }
         let mut stream = self.stream_before(offset);
         // Far enough back for a reader who steps backwards.
-        let margin = 16 * CHUNK as u64;
+        let margin = 4 * CHUNK as u64;
         if offset - stream.decoded > 2 * margin {
             let near = offset - margin;
             self.bookmark = self.advance(stream, (near, near), &mut kept);
