@@ -27,8 +27,12 @@ pub fn picture(input: &Input, framing: &Framing, lang: Lang) -> Result<String, M
     let compared = opened.link.runs.iter().skip(1);
     let scenarios = [&opened.scenario].into_iter().chain(compared).cloned().collect();
     let requests = [
-        Request::Columns(picture::columns(framing.width)),
-        Request::Load { scenarios, at: at.clone(), keeps_window: false },
+        Request::Load {
+            scenarios,
+            at: at.clone(),
+            keeps_window: false,
+            columns: picture::columns(framing.width),
+        },
         // Loading settles for a place nearby, where this refuses.
         Request::Go(Move::To(at)),
     ];

@@ -24,6 +24,8 @@ pub enum Request {
         scenarios: Vec<Scenario>,
         at: Place,
         keeps_window: bool,
+        /// As for [`Request::Columns`].
+        columns: u64,
     },
     /// Moves every run.
     Go(Move),
@@ -74,7 +76,6 @@ pub struct Session {
     queue: VecDeque<(u32, Errand)>,
     /// They wait for the end, and must not hold up stepping.
     reports: Vec<(u32, Request)>,
-    columns: u64,
     surveys: bool,
     pub replies: Vec<(u32, Reply)>,
 }
@@ -86,7 +87,6 @@ impl Default for Session {
             viewers: Vec::new(),
             queue: VecDeque::new(),
             reports: Vec::new(),
-            columns: 88,
             surveys: true,
             replies: Vec::new(),
         }
@@ -96,8 +96,8 @@ impl Default for Session {
 impl Session {
     pub fn receive(&mut self, id: u32, request: Request, attached: Attachments) {
         match request {
-            Request::Load { scenarios, at, keeps_window } => {
-                match self.load(&scenarios, keeps_window, attached) {
+            Request::Load { scenarios, at, keeps_window, columns } => {
+                match self.load(&scenarios, keeps_window, columns, attached) {
                     Ok(()) => {
                         self.scenarios = scenarios;
                         self.queue.push_back((id, Errand::Open(at)));
@@ -132,9 +132,10 @@ impl Session {
         &mut self,
         scenarios: &[Scenario],
         keeps_window: bool,
+        columns: u64,
         attached: Attachments,
     ) -> Result<(), Message> {
-        let open = |scenario| Ok(Viewer::new(Timeline::new(scenario, attached)?, self.columns));
+        let open = |scenario| Ok(Viewer::new(Timeline::new(scenario, attached)?, columns));
         let mut viewers = scenarios.iter().map(open).collect::<Result<Vec<_>, Message>>()?;
         if keeps_window {
             viewers
@@ -262,7 +263,6 @@ impl Session {
                 extra(|| self.viewer(*run)?.inspect(*target))?
             }
             Errand::Other(Request::Columns(columns)) => {
-                self.columns = *columns;
                 for viewer in &mut self.viewers {
                     viewer.columns = *columns;
                     viewer.arrive(viewer.position)?;

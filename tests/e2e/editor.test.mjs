@@ -308,6 +308,9 @@ test("a pasted listing is split under the settings, and the run is left alone", 
   assert.deepEqual([await maps(), await values(page)], [["3", "1", "?", "3", "3"], before]);
   await page.getByRole("textbox", { name: "blocksize" }).fill("64m");
   assert.deepEqual(await maps(), ["5", "1", "?", "5", "5"]);
+  await reload(page);
+  await edit(page, "hdfs -ls");
+  assert.deepEqual(await maps(), ["5", "1", "?", "5", "5"]);
 });
 
 for (const options of [{ colorScheme: "light" }, { colorScheme: "dark", viewport: PHONE, locale: "zh-CN" }]) {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { TWO_SPLITS, eventually, host, inline, packed, reaches, requestsOf } from "./embedding.mjs";
-import { DIST, call, position, serve, site } from "./harness.mjs";
+import { DIST, call, moved, position, serve, site } from "./harness.mjs";
 
 const element = (attributes = "") => `<split-scope view="compact" ${attributes}>${inline(TWO_SPLITS)}</split-scope>`;
 const elsewhere = await serve(DIST);
@@ -163,6 +163,13 @@ test("the compact view is complete at 700 px, and its buttons keep still", async
     tops.add(await page.locator(".buttons").evaluate((it) => Math.round(it.getBoundingClientRect().top + scrollY)));
   }
   assert.equal(tops.size, 1, [...tops].join());
+});
+
+test("closing a lesson leads back to the author's scenario, at the same step", async (t) => {
+  const page = await open(t, "/one.html");
+  const left = await call(page, "seek", { task: 1, record: 0 });
+  for (const index of [4, 5]) await moved(page, () => page.locator("select.lessons").selectOption({ index }));
+  assert.deepEqual(await moved(page, () => page.locator(".lesson .close").click()), left);
 });
 
 test("an author chooses the panes", async (t) => {

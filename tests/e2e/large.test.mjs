@@ -19,6 +19,13 @@ function jump(page, kind, number) {
   });
 }
 
+async function pickFromDisk(page, path) {
+  await page.getByRole("button", { name: "Edit input" }).click();
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByRole("button", { name: "From disk" }).click()]);
+  await chooser.setFiles(path);
+  await page.locator(".tape .block").first().waitFor();
+}
+
 test("5 GiB gives Hadoop's report", async (t) => {
   const cases = readFileSync(new URL("../large.jsonl", import.meta.url), "utf8").trim().split("\n").map((line) => JSON.parse(line));
   const { scenario, expected } = cases.find((known) => known.scenario.title === "5-gib");
@@ -77,12 +84,35 @@ test("a step restyles no pane as a whole", async (t) => {
   assert.deepEqual(whole.map(({ nodeName, selectors }) => [nodeName, selectors]), []);
 });
 
-test("a round that never ends can be left", async (t) => {
+test("a round that never ends can be left, at once or later", async (t) => {
   const page = await open(t);
-  await call(page, "load", lines(2 ** 50, { "dfs.blocksize": "1p", "mapreduce.input.linerecordreader.line.maxlength": 2 }));
-  await page.waitForTimeout(700);
-  await moved(page, () => page.getByRole("button", { name: "A line cut in two" }).click());
-  assert.equal((await call(page, "step", "record", 2)).key, 36);
+  for (const wait of [0, 700]) {
+    const outcomes = await page.locator("split-scope").evaluate(async (element, [endless, short, wait]) => {
+      await element.load(endless);
+      const abandoned = element.report().catch((error) => error.code);
+      await new Promise((resolve) => setTimeout(resolve, wait));
+      const [, { key }] = await Promise.all([element.load(short), element.step("record", 2)]);
+      return [await abandoned, key];
+    }, [lines(2 ** 50, { "dfs.blocksize": "1p", "mapreduce.input.linerecordreader.line.maxlength": 2 }), lines(99), wait]);
+    assert.deepEqual(outcomes, ["element.dropped", LINE.length]);
+  }
+});
+
+test("a large file on disk gives what the same bytes in memory give", async (t) => {
+  // Its length fits no slice or chunk, and no two of its lines are the same.
+  const text = Array.from({ length: 150_001 }, (_, line) => `${line} ${"x".repeat(line % 97)}\n`).join("");
+  const [page, path, copies] = [await open(t), join(folder, "large.log"), 11];
+  writeFileSync(path, text.repeat(copies));
+  const settings = { conf: { "dfs.blocksize": "30m" }, job: "line-count" };
+  const results = async () => {
+    const { counters, tasks } = await call(page, "report");
+    return [counters, tasks, await call(page, "seek", { task: 2, record: 400_000 })];
+  };
+  await call(page, "load", { files: [{ path: "large.log", text, length: text.length * copies }], ...settings });
+  const expected = await results();
+  await call(page, "load", { files: [], ...settings });
+  await pickFromDisk(page, path);
+  assert.deepEqual(await results(), expected);
 });
 
 test("after its worker has died, the page says so and goes on from the same step", async (t) => {
@@ -99,10 +129,7 @@ for (const [what, harm] of [["changes", (path) => writeFileSync(path, "other")],
     const [page, path] = [await open(t), join(folder, `${what}.log`)];
     writeFileSync(path, LINE.repeat(4_000_000));
     await call(page, "load", { files: [], conf: { "dfs.blocksize": "16m" }, job: "line-count" });
-    await page.getByRole("button", { name: "Edit input" }).click();
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByRole("button", { name: "From disk" }).click()]);
-    await chooser.setFiles(path);
-    await page.locator(".tape .block").first().waitFor();
+    await pickFromDisk(page, path);
     assert.equal((await call(page, "report")).counters.MAP_INPUT_RECORDS, 4_000_000);
     harm(path);
     const anywhere = Promise.all([0, 1, 2].map((task) => call(page, "seek", { task, record: 500_000 })));

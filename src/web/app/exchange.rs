@@ -19,9 +19,8 @@ impl App {
 
     pub fn load(&mut self, at: Place, keeps_window: bool) {
         self.editor.follow(&self.scenarios);
-        if self.engine.is_stuck() {
-            self.engine.stop();
-            self.reject_callers(&message!("element.dropped"));
+        if self.engine.is_busy() {
+            self.engine.watch();
         }
         // A mistake in an attribute is still news when the first scenario arrives.
         if !self.screens.is_empty() {
@@ -29,9 +28,22 @@ impl App {
         }
         self.player.stop();
         (self.start, self.is_cancelled) = (at.clone(), false);
-        self.send(Request::Columns(picture::columns(self.width)));
-        self.send(Request::Load { scenarios: self.scenarios.clone(), at, keeps_window });
+        let (scenarios, columns) = (self.scenarios.clone(), picture::columns(self.width));
+        self.send(Request::Load { scenarios, at, keeps_window, columns });
         self.loading = self.asked;
+    }
+
+    /// What is being opened does not wait for a worker that is stuck in an earlier run.
+    pub(super) fn check_worker(&mut self) {
+        let Some(loading) = self.loading else { return };
+        if !self.engine.is_stuck() {
+            return self.engine.watch();
+        }
+        self.engine.restart(loading);
+        let earlier = self.callers.partition_point(|waiting| waiting.0 < loading);
+        for (_, caller) in self.callers.drain(..earlier) {
+            caller.reject(&message!("element.dropped"), self.settings.lang);
+        }
     }
 
     /// After the loss of a worker, a new one is first brought to where the user was.

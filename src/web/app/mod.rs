@@ -98,6 +98,8 @@ pub struct App {
     pub panel: Option<Panel>,
     pub pinned: Option<Pane>,
     pub course: Option<Course>,
+    /// In an embed, where closing the lesson leads: nothing else would bring the author's run back.
+    pub before_course: Option<(Vec<Scenario>, Place)>,
     /// The lesson's card has just changed its page, or shown an answer.
     pub has_turned: bool,
     pub frame: Option<usize>,
@@ -142,6 +144,7 @@ impl Component for App {
             panel: None,
             pinned: None,
             course: None,
+            before_course: None,
             has_turned: false,
             frame: None,
             breakpoints: Vec::new(),
@@ -173,6 +176,10 @@ impl Component for App {
             }
             Input::Part(false) => self.give_up_waiting(message!("element.part")),
             Input::Heard(Heard::Reply(id, reply, beside)) => self.hear(ctx, id, reply, &beside),
+            Input::Heard(Heard::Watch) => {
+                self.check_worker();
+                return false;
+            }
             Input::Heard(Heard::Died) => self.lose_worker(message!("session.worker-died")),
         }
         true

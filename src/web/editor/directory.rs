@@ -9,9 +9,11 @@ use crate::scenario::keys::Key;
 use crate::teach::directory::{Directory, Forecast};
 use crate::teach::edit::files::fit_blocks;
 use crate::teach::words::grouped;
+use crate::web::dom::tab_store;
 use crate::web::ui::{Row, Ui, div, paragraph, when};
 use yew::Html;
 
+const KEY: &str = "splitscope.listing";
 const SPLITS: usize = 100;
 const SAMPLE: &str = "-rw-r--r--   3 hadoop supergroup  314572800 2026-03-01 09:30 /logs/a.log";
 
@@ -27,6 +29,18 @@ pub struct State {
 impl State {
     pub fn paste(&mut self, text: &str) {
         (self.text, self.forecast) = (text.to_owned(), None);
+    }
+
+    /// For a reload. If it does not fit, an older one must not come back in its place.
+    pub fn keep(&self) {
+        tab_store()
+            .map(|store| store.remove_item(KEY).and_then(|()| store.set_item(KEY, &self.text)));
+    }
+
+    pub fn recall(&mut self) {
+        if self.text.is_empty() {
+            self.text = tab_store().and_then(|store| store.get_item(KEY).ok()?).unwrap_or_default();
+        }
     }
 
     pub fn refresh(&mut self, scenario: &Scenario) {

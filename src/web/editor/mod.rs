@@ -245,7 +245,7 @@ impl Editor {
 }
 
 pub fn act(app: &mut App, ctx: &Context<App>, edit: Edit) {
-    let place = app.place();
+    let (place, is_page) = (app.place(), app.settings.is_page);
     let editor = &mut app.editor;
     let mut scenario = editor.scenario().cloned().unwrap_or_default();
     let run = editor.run;
@@ -255,6 +255,9 @@ pub fn act(app: &mut App, ctx: &Context<App>, edit: Edit) {
         Edit::Tab(tab) => {
             editor.tab = tab;
             editor.shelf.refresh();
+            if is_page {
+                editor.directory.recall();
+            }
         }
         Edit::Run(run) => {
             editor.run = run;
@@ -262,6 +265,9 @@ pub fn act(app: &mut App, ctx: &Context<App>, edit: Edit) {
         }
         Edit::Set(field, text) => {
             let changed = editor.set(field, &text);
+            if is_page && field == Field::Listing {
+                editor.directory.keep();
+            }
             if changed.is_ok() {
                 editor.typed.retain(|typed| !matches!(typed.field, Field::Text | Field::Codec));
             }

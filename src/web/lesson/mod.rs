@@ -152,6 +152,10 @@ impl App {
     pub fn turn(&mut self, turn: Turn) {
         let lang = self.settings.lang;
         let is_reload = self.settings.is_page && self.scenarios.is_empty();
+        if !self.settings.is_page && self.course.is_none() && !self.scenarios.is_empty() {
+            self.before_course = Some((self.scenarios.clone(), self.place()));
+        }
+        let is_leaving = matches!(turn, Turn::Close) && self.course.is_some();
         let follows = match (turn, &mut self.course) {
             (Turn::Open(name), course) => is_reload
                 .then(|| Course::resume(&name, lang))
@@ -168,6 +172,10 @@ impl App {
             (turn, Some(course)) => course.turn(turn, lang),
         };
         self.course.iter().filter(|_| self.settings.is_page).for_each(Course::keep);
+        if let Some((scenarios, place)) = self.before_course.take_if(|_| is_leaving) {
+            self.scenarios = scenarios;
+            self.load(place, false);
+        }
         match (follows, &self.course) {
             (Ok(true), Some(course)) => {
                 let (page, place) = (course.page(), course.stop().place.clone());
