@@ -156,3 +156,14 @@ fn the_command_writes_the_same_files_to_a_directory_and_a_zip_and_overwrites_not
     let expected = fs::read_to_string(scratch.path().join("job/expected/part-r-00000")).unwrap();
     assert_eq!(expected, "one\t1\ntwo\t1\n");
 }
+
+#[test]
+fn a_zip_holds_as_many_files_as_it_can_count_and_refuses_more() {
+    let zipped = |count: usize| {
+        let file = |number: usize| ProjectFile { path: number.to_string(), bytes: Vec::new() };
+        splitscope::teach::export::zip("job", &(0..count).map(file).collect::<Vec<_>>())
+    };
+    let full = std::io::Cursor::new(zipped(65_534).unwrap());
+    assert_eq!(zip::ZipArchive::new(full).unwrap().len(), 65_534);
+    assert_eq!(zipped(65_535).unwrap_err().id, "export.too-many-files");
+}

@@ -23,7 +23,7 @@ pub fn export(input: &Input, to: &Path, lang: Lang) -> Result<Message, Message> 
     timeline.survey.finish();
     let files = project(&opened.scenario, &timeline, lang)?;
     if to.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("zip")) {
-        let zip = zip(&to.file_stem().unwrap_or_default().to_string_lossy(), &files);
+        let zip = zip(&to.file_stem().unwrap_or_default().to_string_lossy(), &files)?;
         create(to, |file| file.write_all(&zip))?;
     } else {
         for made in &files {

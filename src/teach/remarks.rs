@@ -42,12 +42,14 @@ pub fn on_job(timeline: &Timeline) -> Vec<Message> {
     let read = outline.counters[Counter::BytesRead];
     let only_skips =
         |log: &Log| matches!(log.stretches[..], [only] if only.span.kind == SpanKind::Skipped);
-    let idle = timeline
-        .survey
-        .maps()
-        .iter()
-        .position(only_skips)
-        .map(|task| message!("remark.idle", task = task));
+    let maps = timeline.survey.maps();
+    let idle = maps.iter().position(only_skips).map(|task| {
+        message!(
+            "remark.idle",
+            task = task,
+            count = maps.iter().filter(|log| only_skips(log)).count()
+        )
+    });
     let bytes = match outline.format {
         Some(Format::CombineText) => Some(message!("remark.bytes-uncounted")),
         Some(Format::WholeFile) => None,

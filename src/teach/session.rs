@@ -47,6 +47,8 @@ pub enum Request {
         run: usize,
         part: usize,
     },
+    /// All the output files of a run, as a zip.
+    Parts(usize),
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -105,7 +107,9 @@ impl Session {
                     Err(refusal) => self.replies.push((id, Reply::Refused(refusal))),
                 }
             }
-            Request::Report(_) | Request::Export(..) => self.reports.push((id, request)),
+            Request::Report(_) | Request::Export(..) | Request::Parts(_) => {
+                self.reports.push((id, request))
+            }
             Request::Survey(surveys) => {
                 if !surveys {
                     self.drop_waiting();
@@ -201,7 +205,12 @@ impl Session {
                 let viewer = &self.viewers[run.ok_or(message!("editor.not-running"))?];
                 let files = export::project(scenario, &viewer.timeline, *lang)?;
                 let name = scenario.job.name();
-                Ok(Reply::Part([name, ".zip"].concat(), export::zip(name, &files)))
+                Ok(Reply::Part([name, ".zip"].concat(), export::zip(name, &files)?))
+            }),
+            Request::Parts(run) => extra(|| {
+                let viewer = self.viewers.get(*run).ok_or(message!("session.nothing-loaded"))?;
+                let files: Vec<_> = export::parts(&viewer.timeline, "").collect();
+                Ok(Reply::Part("output.zip".into(), export::zip("output", &files)?))
             }),
             _ => Ok(Reply::Dropped),
         }

@@ -8,6 +8,7 @@ pub mod moves;
 pub mod outline;
 mod panes;
 pub mod position;
+mod readings;
 pub mod recorder;
 mod replay;
 pub mod survey;
@@ -27,7 +28,7 @@ pub struct Timeline {
     pub survey: Survey,
     replays: RefCell<replay::Cache>,
     layout: RefCell<layout::Cache>,
-    readings: RefCell<tape_builder::Cache>,
+    readings: RefCell<readings::Cache>,
 }
 
 /// Why a question about the run has no answer.

@@ -171,10 +171,11 @@ impl Timeline {
             (Phase::End, _) if runner.failure.is_none() => (None, runner.parts.len()),
             _ => (None, 0),
         };
-        rows(around(writing.unwrap_or(0), total, PARTS), total, |index| {
+        let part = |index: usize| {
             let (name, bytes) = (runner.parts[index].name.clone(), runner.parts[index].bytes());
             if writing != Some(index) {
                 return Part {
+                    index,
                     name,
                     length: bytes.len() as u64,
                     from: 0,
@@ -190,8 +191,18 @@ impl Timeline {
                 .filter(|_| cut > 0);
             let from = line_start.map_or(cut, |newline| cut + newline + 1);
             let fresh = length - before.counters[Counter::BytesWritten];
-            Part { name, length, from: from as u64, bytes: written[from..].to_vec(), fresh }
-        })
+            Part { index, name, length, from: from as u64, bytes: written[from..].to_vec(), fresh }
+        };
+        if writing.is_none() && total > PARTS {
+            // Small blocks leave many empty files, which would crowd out those that hold the result.
+            let filled = (0..total).filter(|&index| !runner.parts[index].bytes().is_empty());
+            return Rows {
+                first: 0,
+                shown: filled.take(PARTS).map(part).collect(),
+                total: total as u64,
+            };
+        }
+        rows(around(writing.unwrap_or(0), total, PARTS), total, part)
     }
 
     pub(super) fn block_rows(&self, phase: Phase, scene: &Scene) -> Rows<BlockRow> {

@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 
 /// A wider window has neither bytes nor single records.
 pub const DETAIL_CELLS: u64 = 2048;
+/// Neighbours narrower than this part of the window are drawn as one.
+pub const FINEST: f64 = 1.0 / 120.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Window {

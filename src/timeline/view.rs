@@ -124,6 +124,8 @@ pub struct PairRow {
 /// An output file, as far as it is written.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Part {
+    /// Among the job's output files.
+    pub index: usize,
     pub name: String,
     pub length: u64,
     /// Its bytes from `from` on: the latest of a file being written, else the first.

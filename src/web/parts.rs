@@ -48,7 +48,9 @@ impl App {
             | Action::Compare
             | Action::Lesson(_)
             | Action::Share(_) => true,
-            Action::Panel(Some(_)) | Action::Ask(Request::Inspect { .. }) => true,
+            Action::Panel(Some(_)) | Action::Ask(Request::Inspect { .. } | Request::Parts(_)) => {
+                true
+            }
             Action::Attribute(name, Some(_)) if name == "page" => Shelf::has_any(),
             Action::Attribute(name, _) => name == "lesson",
             _ => false,

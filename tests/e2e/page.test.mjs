@@ -169,6 +169,23 @@ test("the combiner, the shuffle and the reducer show their pairs", async (t) => 
   assert.equal(saved, (await call(page, "report")).output[download.suggestedFilename()]);
 });
 
+test("with tiny blocks, the records and their output files stay in sight", async (t) => {
+  const page = await open(t);
+  await moved(page, () => page.locator(".block-size input").fill("1"));
+  await press(page, "End");
+  assert.deepEqual(await texts(page, ".part .mono"), ["part-m-00000", "part-m-00017"]);
+  assert.equal((await texts(page, ".tape text")).filter((text) => /record with key (0|36)/.test(text)).length, 2);
+  assert.match(await page.locator(".audit").textContent(), /34 maps got no record/);
+  const download = async (control) => {
+    const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);
+    return Buffer.concat(await (await file.createReadStream()).toArray()).toString("latin1");
+  };
+  const { output } = await call(page, "report");
+  assert.equal(await download(button(page, "download").last()), output["part-m-00017"]);
+  const zip = await download(button(page, "download all"));
+  assert.deepEqual(Object.entries(output).filter(([name, text]) => !zip.includes(`output/${name}${text}PK`)), []);
+});
+
 test("a click on a byte says who reads it, and goes there", async (t) => {
   const page = await open(t);
   const byte = await page.locator(".tape .glyph").nth(33).boundingBox();

@@ -36,7 +36,6 @@ pub fn project(
     timeline: &Timeline,
     lang: Lang,
 ) -> Result<Vec<ProjectFile>, Message> {
-    let runner = &timeline.survey.runner;
     let outcome = timeline.outcome().ok_or_else(|| message!("export.not-ended"))?;
     let log = match &outcome {
         Outcome::Refused(refusal) => return Err(refusal.clone()),
@@ -52,10 +51,17 @@ pub fn project(
         add(["src/", class, ".java"].concat(), text.into());
     }
     add("expected/log.txt".into(), log.into());
-    for part in runner.parts.iter().filter(|_| outcome == Outcome::Succeeded) {
-        add(["expected/", &part.name].concat(), part.bytes().clone());
-    }
+    files.extend(parts(timeline, "expected/").filter(|_| outcome == Outcome::Succeeded));
     Ok(files)
+}
+
+/// The job's output files, with `prefix` before their names.
+pub fn parts(timeline: &Timeline, prefix: &str) -> impl Iterator<Item = ProjectFile> {
+    let parts = timeline.survey.runner.parts.iter();
+    parts.map(move |part| ProjectFile {
+        path: [prefix, &part.name].concat(),
+        bytes: part.bytes().clone(),
+    })
 }
 
 /// Adds the input files, and gives the script's lines for those that are too large to hold.

@@ -2,16 +2,21 @@
 
 use super::{ProjectFile, SCRIPT};
 use crate::hadoop::compress::CRC32;
+use crate::message::Message;
 
 /// 1 January 1980, the format's first day, so that the same project gives the same bytes.
 const DATE: u32 = (1 << 5 | 1) << 16;
+/// It counts them in 16 bits, whose highest value has another meaning.
+const MOST_FILES: usize = 0xfffe;
 const VERSION: u32 = 20;
 const MADE_ON_UNIX: u32 = 3 << 8;
 const NAMES_ARE_UTF8: u32 = 1 << 11;
 
-/// Puts the files into `directory`. The limits of a scenario keep them far below the format's own:
-/// 65,535 files and 4 GiB.
-pub fn zip(directory: &str, files: &[ProjectFile]) -> Vec<u8> {
+/// Puts the files into `directory`. The limits of a run keep them below the format's 4 GiB.
+pub fn zip(directory: &str, files: &[ProjectFile]) -> Result<Vec<u8>, Message> {
+    if files.len() > MOST_FILES {
+        return Err(message!("export.too-many-files", files = files.len(), limit = MOST_FILES));
+    }
     let (mut zip, mut index) = (Vec::new(), Vec::new());
     for file in files {
         let name = [directory, "/", &file.path].concat();
@@ -37,7 +42,7 @@ pub fn zip(directory: &str, files: &[ProjectFile]) -> Vec<u8> {
     put(&mut zip, 2, &[0, 0, count, count]);
     put(&mut zip, 4, &[index.len() as u32, offset]);
     put(&mut zip, 2, &[0]);
-    zip
+    Ok(zip)
 }
 
 fn put(to: &mut Vec<u8>, width: usize, numbers: &[u32]) {

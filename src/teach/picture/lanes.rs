@@ -1,6 +1,6 @@
 //! Below the bytes: what each task has skipped, read, and read past its end.
 
-use super::{Canvas, task_class, task_shape};
+use super::{Canvas, Rows, task_class, task_shape};
 use crate::hadoop::tracer::SpanKind;
 use crate::message::Value;
 use crate::order::sort_by_number;
@@ -15,7 +15,18 @@ struct Stay<'a> {
     waiting: Option<&'a Band>,
 }
 
+impl Stay<'_> {
+    /// Whether it gave a record, or is what the step is about.
+    fn matters(&self) -> bool {
+        self.readings.iter().any(|reading| reading.is_current || reading.span.kind.is_delivered())
+    }
+}
+
 const MOST_LANES: usize = 8;
+/// More lanes than this are too low for their labels.
+const LABELLED_LANES: i32 = 3;
+/// The height that is left to the tasks that only skip or wait, when there are more.
+const STRIP: i32 = 16;
 
 impl<'a> Canvas<'a> {
     fn stays(&self) -> Vec<Stay<'a>> {
@@ -49,7 +60,18 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn draw_lanes(&mut self) {
-        let stays = self.stays();
+        let (stays, Rows { lanes: top, bottom, .. }) = (self.stays(), self.rows);
+        if stays.iter().all(Stay::matters)
+            || self.lanes(&stays).iter().all(|&lane| lane < LABELLED_LANES)
+        {
+            return self.draw_stays(&stays, top, bottom);
+        }
+        let (main, rest): (Vec<_>, Vec<_>) = stays.into_iter().partition(Stay::matters);
+        self.draw_stays(&main, top, bottom - STRIP);
+        self.draw_stays(&rest, bottom - STRIP, bottom);
+    }
+
+    fn lanes(&self, stays: &[Stay]) -> Vec<i32> {
         // Neighbours in a file alternate by their split's number, so that no lane jumps as they grow.
         let split_of = |stay: &Stay| {
             let task = stay.readings.first().map(|reading| reading.task);
@@ -66,11 +88,14 @@ impl<'a> Canvas<'a> {
             ends[lane] = stay.across.1;
             lane as i32
         };
-        let lanes: Vec<i32> = stays.iter().map(&mut place).collect();
-        let pitch = (self.rows.bottom - self.rows.lanes)
-            / (lanes.iter().copied().max().unwrap_or(0).max(1) + 1);
+        stays.iter().map(&mut place).collect()
+    }
+
+    fn draw_stays(&mut self, stays: &[Stay], top: i32, bottom: i32) {
+        let lanes = self.lanes(stays);
+        let pitch = (bottom - top) / (lanes.iter().copied().max().unwrap_or(0).max(1) + 1);
         for (stay, lane) in stays.iter().zip(lanes) {
-            let (top, height) = (self.rows.lanes + lane * pitch, pitch - pitch / 7);
+            let (top, height) = (top + lane * pitch, pitch - (pitch / 7).max(1));
             if let Some(task) = stay.waiting.and_then(|band| band.task) {
                 let labels = [self.say(&message!("picture.waiting", task = task))];
                 self.draw_box("waiting", stay.across, top, height, &labels);
@@ -152,8 +177,11 @@ impl<'a> Canvas<'a> {
             height,
         );
         if height >= 14 {
+            // Hatching, or a boundary that runs behind the box, would strike through the label.
+            let is_crossed = |band: &Band| (left + 2..right - 2).contains(&self.x(band.cells.from));
+            let is_struck = class.starts_with("dropped") || self.tape.bands.iter().any(is_crossed);
             self.label(
-                if class.starts_with("dropped") { "halo" } else { "" },
+                if is_struck { "halo" } else { "" },
                 (left, right),
                 top + height / 2 + 4,
                 labels,

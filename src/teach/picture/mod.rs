@@ -61,6 +61,7 @@ pub fn columns(width: u32) -> u64 {
 }
 
 /// The top of each row.
+#[derive(Clone, Copy)]
 struct Rows {
     blocks: i32,
     bands: i32,
@@ -142,9 +143,9 @@ pub fn tape(screen: &Screen, options: &Options) -> (String, i32) {
     canvas.svg.next_layer();
     canvas.draw_cells();
     canvas.svg.next_layer();
+    canvas.draw_boundaries();
     canvas.draw_lanes();
     canvas.svg.next_layer();
-    canvas.draw_boundaries();
     canvas.draw_cursors();
     canvas.draw_flags();
     (canvas.svg.into_text(), canvas.rows.bottom)

@@ -29,7 +29,9 @@ pub fn table(ui: &Ui, screen: &Screen, other: Option<&View>) -> Html {
         other.is_some_and(|other| other.job_counters[counter] != view.job_counters[counter])
     };
     let gain = |counter| view.counters[counter] - view.counters_before[counter];
-    let in_task = matches!(view.position.phase, Phase::Map(_) | Phase::Reduce(_));
+    // Two runs have no room for a third column, and are compared by their jobs.
+    let in_task =
+        other.is_none() && matches!(view.position.phase, Phase::Map(_) | Phase::Reduce(_));
     let more = Counter::ALL
         .into_iter()
         .filter(|counter| !shown.contains(counter) && (differs(*counter) || gain(*counter) > 0));

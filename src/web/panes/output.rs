@@ -20,12 +20,12 @@ fn lines(part: &Part) -> impl Iterator<Item = &[u8]> {
 pub fn parts(ui: &Ui, run: usize, view: &View, other: Option<&View>) -> Option<Html> {
     let has_ended = view.position.phase == Phase::End;
     let theirs = other.filter(|other| has_ended && other.position.phase == Phase::End);
-    let part = |(index, part): (u64, &Part)| {
+    let part = |part: &Part| {
         let save = has_ended.then(|| {
             ui.button(
                 "plain link",
                 ui.word("ui.download"),
-                Action::Ask(Request::Part { run, part: index as usize }),
+                Action::Ask(Request::Part { run, part: part.index }),
             )
         });
         let mut shown = vec![div(
@@ -59,9 +59,19 @@ pub fn parts(ui: &Ui, run: usize, view: &View, other: Option<&View>) -> Option<H
         shown
     };
     let more = view.output.total - view.output.first - view.output.shown.len() as u64;
-    let more = (more > 0).then(|| paragraph("empty", ui.text(&message!("ui.more", count = more))));
-    let shown: Vec<Html> =
-        (view.output.first..).zip(&view.output.shown).flat_map(part).chain(more).collect();
+    let more = (more > 0).then(|| {
+        let save = has_ended.then(|| {
+            ui.button("plain link", ui.word("ui.download-all"), Action::Ask(Request::Parts(run)))
+        });
+        div(
+            "part",
+            vec![
+                span("", ui.text(&message!("ui.more-parts", count = more))),
+                save.unwrap_or_default(),
+            ],
+        )
+    });
+    let shown: Vec<Html> = view.output.shown.iter().flat_map(part).chain(more).collect();
     (!shown.is_empty()).then(|| shown.into_iter().collect())
 }
 

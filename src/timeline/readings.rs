@@ -1,0 +1,130 @@
+//! What the tasks have skipped and read within a window of the tape.
+
+use super::layout::Layout;
+use super::surveyor::Stretch;
+use super::tape::{FINEST, Reading, Window};
+use super::{Stall, Timeline};
+use crate::hadoop::tracer::{Span, SpanKind};
+use crate::message::Value;
+use std::rc::Rc;
+
+/// The readings in the window last seen in detail, and the stage of the survey at that time.
+#[derive(Default)]
+pub struct Cache(Option<(u64, Window, Rc<[Reading]>)>);
+
+impl Timeline {
+    /// Each stretch that the survey has found in the window, with its task.
+    fn stretches<'a>(
+        &'a self,
+        layout: &'a Layout,
+        window: Window,
+    ) -> impl Iterator<Item = (usize, &'a Stretch)> {
+        let all = self
+            .survey
+            .maps()
+            .iter()
+            .enumerate()
+            .flat_map(|(task, log)| log.stretches.iter().map(move |stretch| (task, stretch)));
+        all.filter(move |(_, Stretch { span, .. })| {
+            let cells = layout.files[span.file].cells(span.from, span.to);
+            cells.to > window.from as f64 && cells.from < window.to() as f64
+        })
+    }
+
+    pub(super) fn rough_readings(&self, layout: &Layout, window: Window) -> Vec<Reading> {
+        let mut readings: Vec<Reading> = Vec::new();
+        for (task, stretch) in self.stretches(layout, window) {
+            let reading = self.reading_of(layout, task, stretch.span, stretch.first_round, None);
+            let is_speck =
+                reading.cells.to - reading.cells.from < window.cells as f64 * FINEST / 4.0;
+            match readings.last_mut() {
+                // A dropped line too small to see is part of the records around it.
+                Some(last)
+                    if is_speck
+                        && last.task == task
+                        && last.span.kind.is_delivered()
+                        && last.cells.to == reading.cells.from =>
+                {
+                    (last.cells.to, last.span.to, last.past_end) =
+                        (reading.cells.to, reading.span.to, last.past_end.or(reading.past_end));
+                }
+                _ if is_speck && !stretch.span.kind.is_delivered() => {}
+                _ => readings.push(reading),
+            }
+        }
+        readings
+    }
+
+    /// Every single span in the window, of the whole run as far as it is known.
+    pub fn detailed_readings(&self, window: Window) -> Result<Rc<[Reading]>, Stall> {
+        let stage = self.survey.slices;
+        if let Some((_, _, readings)) = self
+            .readings
+            .borrow()
+            .0
+            .as_ref()
+            .filter(|cached| (cached.0, cached.1) == (stage, window))
+        {
+            return Ok(readings.clone());
+        }
+        let (layout, mut readings) = (self.layout(), Vec::new());
+        for (task, stretch) in self.stretches(&layout, window) {
+            let at = layout.files[stretch.span.file].at;
+            for (single, key) in self.spans(
+                &self.survey.maps()[task],
+                stretch,
+                window.from.saturating_sub(at),
+                window.to() - at,
+            )? {
+                readings.push(self.reading_of(
+                    &layout,
+                    task,
+                    single.span,
+                    single.first_round,
+                    key.as_ref().map(Value::from),
+                ));
+            }
+        }
+        let readings: Rc<[Reading]> = readings.into();
+        self.readings.borrow_mut().0 = Some((stage, window, readings.clone()));
+        Ok(readings)
+    }
+
+    pub(super) fn reading_of(
+        &self,
+        layout: &Layout,
+        task: usize,
+        span: Span,
+        round: u64,
+        key: Option<Value>,
+    ) -> Reading {
+        let lay = &layout.files[span.file];
+        let cells = lay.cells(span.from, span.to);
+        let split = &self.survey.runner.splits[task];
+        let own = match split.combined {
+            false => split.chunks.first(),
+            true => lay.chunks[..lay.chunks.partition_point(|(chunk, _)| chunk.start <= span.from)]
+                .iter()
+                .rev()
+                .find(|&&(chunk, owner)| {
+                    owner == task
+                        && (chunk.start < span.from
+                            || span.from == 0
+                            || span.kind == SpanKind::Skipped)
+                })
+                .map(|(chunk, _)| chunk),
+        };
+        let end = own
+            .filter(|chunk| lay.compressed.is_none() && chunk.end() < span.to)
+            .map(|chunk| chunk.end().max(span.from));
+        Reading {
+            cells,
+            span,
+            task,
+            round,
+            key,
+            past_end: end.map(|end| lay.cells(end, end).from),
+            is_current: false,
+        }
+    }
+}
