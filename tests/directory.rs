@@ -89,6 +89,10 @@ fn tells_what_a_subdirectory_does() {
     assert_eq!(forecast(PASTED, &[]).plans[0].remark.id, "directory.subdirectory");
     let flat = "drwxr-xr-x   - u g 0 2026-03-01 09:30 /in/old";
     assert_eq!(forecast(flat, &[]).plans[0].remark.id, "directory.subdirectory");
+    let plans = forecast(&flat.replace("/in/", "/logs/"), &[]).plans;
+    let mut remarks =
+        plans.iter().map(|plan| splitscope::teach::words::Lang::En.text(&plan.remark));
+    assert!(remarks.any(|remark| remark.ends_with("Not a file: /logs/old")));
     let recursive = forecast(flat, &[RECURSIVE]);
     assert_eq!((&*recursive.notes[1].id, recursive.plans[0].maps), ("directory.unlisted", Some(0)));
 }

@@ -74,6 +74,7 @@ fn a_wrong_answer_is_marked_beside_the_right_one() {
 #[wasm_bindgen_test(unsupported = test)]
 fn typed_numbers_are_whole() {
     assert_eq!([" 12 ", "1,000", "0"].map(typed_number), [Some(12), Some(1000), Some(0)]);
+    assert_eq!(["３", "１，０００"].map(typed_number), [Some(3), Some(1000)]);
     assert_eq!(["", "-1", "1.5", "x", "99999999999999999999"].map(typed_number), [None; 5]);
 }
 
@@ -208,7 +209,14 @@ fn the_sheet_keeps_its_answers_for_the_key() {
         }
     }
     assert!(splitscope(&["lesson"]).1.contains(" 4  cut-line"));
-    assert!(splitscope(&["lesson", "4"]).1.contains("[ ] map 2"));
+    let (cut_line, compression) = (splitscope(&["lesson", "4"]).1, splitscope(&["lesson", "10"]).1);
+    for needed in
+        ["[ ] map 2", "marked: a.txt, bytes 20–29", "map 1: a.txt, 24 bytes from offset 24"]
+    {
+        assert!(cut_line.contains(needed), "{cut_line}");
+    }
+    let (before, _) = compression.split_once("How many map tasks").unwrap();
+    assert!(before.contains("r  e  d  ·  f  o  x") && !before.contains("split 0"), "{before}");
     let (status, refusal) = splitscope(&["lesson", "nothing"]);
     assert!(status == Some(2) && refusal.contains("who-reads"), "{refusal}");
 }

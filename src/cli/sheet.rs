@@ -2,12 +2,15 @@
 
 use super::Stop;
 use crate::message::Message;
-use crate::scenario::{Content, InputFile};
+use crate::scenario::InputFile;
 use crate::teach::glyphs;
 use crate::teach::lesson::Lesson;
-use crate::teach::lesson::page::Page;
+use crate::teach::lesson::page::{Mark, Page};
 use crate::teach::practice;
 use crate::teach::words::Lang;
+use crate::timeline::Timeline;
+use crate::timeline::moves::Move;
+use crate::timeline::position::Position;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use unicode_width::UnicodeWidthStr;
@@ -37,15 +40,23 @@ pub fn lesson(name: Option<&str>, lang: Lang, out: &mut dyn Write) -> Result<Exi
     Ok(ExitCode::SUCCESS)
 }
 
-fn print(title: &Message, pages: &[Page], lang: Lang, out: &mut dyn Write) -> io::Result<()> {
+fn print(title: &Message, pages: &[Page], lang: Lang, out: &mut dyn Write) -> Result<(), Stop> {
     writeln!(out, "{}\n{}", lang.text(title), lang.text(&message!("practice.legend")))?;
-    let mut shown: &[InputFile] = &[];
+    let (mut shown, mut cut): (&[InputFile], _) = (&[], Vec::new());
     for (page, number) in pages.iter().zip(1..) {
         writeln!(out, "\n{number}. {}", lang.text(&page.text))?;
+        let timeline = Timeline::complete(&page.scenario)?;
         if shown != page.scenario.files {
-            shown = &page.scenario.files;
-            shown.iter().try_for_each(|file| print_file(file, out))?;
+            (shown, cut) = (&page.scenario.files, Vec::new());
+            print_files(&timeline, lang, out)?;
         }
+        let splits = splits(page, &timeline);
+        let news = splits.iter().filter(|_| splits != cut).cloned().chain(marks(page, &timeline));
+        let news: Vec<String> = news.map(|line| format!("   {}\n", lang.text(&line))).collect();
+        if !news.is_empty() {
+            write!(out, "\n{}", news.concat())?;
+        }
+        cut = splits;
         let Some(question) = &page.question else { continue };
         writeln!(out, "\n   {} ________", lang.text(&page.part(".ask")))?;
         for option in question.options() {
@@ -62,14 +73,63 @@ fn print(title: &Message, pages: &[Page], lang: Lang, out: &mut dyn Write) -> io
     Ok(())
 }
 
+/// Those that the screen shows while the question is open: no more, or they would answer it.
+fn splits(page: &Page, timeline: &Timeline) -> Vec<Message> {
+    let opening = timeline.go(Position::default(), Move::To(page.opening.place.clone()));
+    let view =
+        opening.and_then(|at| timeline.view(at)).ok().filter(|_| !page.hidden.contains(&"bytes"));
+    let mut rows = view.map(|view| view.splits.shown).unwrap_or_default();
+    rows.sort_by_key(|row| row.number);
+    let mut lines = Vec::new();
+    for row in rows {
+        for (path, start, length) in &row.chunks.shown {
+            let line = message!(
+                "practice.split",
+                split = row.number,
+                path = path,
+                start = *start,
+                length = *length,
+                sorted = row.task.is_some()
+            );
+            lines.push(line.with("task", row.task.unwrap_or_default()));
+        }
+    }
+    lines
+}
+
+fn marks(page: &Page, timeline: &Timeline) -> impl Iterator<Item = Message> {
+    page.marks.iter().map(|Mark { bytes, .. }| {
+        let path = &timeline.job().fs.entries[bytes.file].path;
+        message!("practice.marked", path = path, first = bytes.start, last = bytes.end().max(1) - 1)
+    })
+}
+
+/// Of a compressed file, the bytes that its reader sees.
+fn print_files(timeline: &Timeline, lang: Lang, out: &mut dyn Write) -> Result<(), Stop> {
+    for (file, lay) in timeline.job().fs.entries.iter().zip(&timeline.layout().files) {
+        let Some(source) = &file.source else { continue };
+        let mut bytes = vec![0; lay.length as usize];
+        match &lay.compressed {
+            Some(compressed) => bytes = compressed.decoded_bytes(0, bytes.len()),
+            None => source.read_at(0, &mut bytes)?,
+        }
+        let name = message!(
+            "practice.file",
+            path = &file.path,
+            stored = file.length,
+            decoded = lay.compressed.is_some()
+        );
+        writeln!(out, "\n   {}", lang.text(&name))?;
+        print_bytes(&bytes, out)?;
+    }
+    Ok(())
+}
+
 /// Each character under its offset.
-fn print_file(file: &InputFile, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "\n   {}", glyphs::visible(file.path.as_bytes(), usize::MAX))?;
-    let Content::Inline(pattern) = &file.content else { return Ok(()) };
-    let bytes: Vec<u8> = pattern.iter().copied().cycle().take(file.length as usize).collect();
+fn print_bytes(bytes: &[u8], out: &mut dyn Write) -> io::Result<()> {
     let (mut offset, mut offsets, mut characters) = (0, String::new(), String::new());
     let cell = CELL.max(bytes.len().saturating_sub(1).to_string().len() + 1);
-    for glyph in glyphs::glyphs(&bytes) {
+    for glyph in glyphs::glyphs(bytes) {
         let room = cell * glyph.bytes;
         offsets += &format!("{offset:<room$}");
         characters += &glyph.text;

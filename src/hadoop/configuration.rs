@@ -134,7 +134,7 @@ fn parse_long(text: &str) -> Option<i64> {
 }
 
 /// Java reads the digits of any script, such as the full-width ones that a Chinese keyboard types.
-fn ascii_digits(text: &str) -> String {
+pub fn ascii_digits(text: &str) -> String {
     const ZEROS: [u16; 36] = [
         0x0660, 0x06f0, 0x07c0, 0x0966, 0x09e6, 0x0a66, 0x0ae6, 0x0b66, 0x0be6, 0x0c66, 0x0ce6,
         0x0d66, 0x0de6, 0x0e50, 0x0ed0, 0x0f20, 0x1040, 0x1090, 0x17e0, 0x1810, 0x1946, 0x19d0,

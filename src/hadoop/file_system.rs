@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+/// Where the files are said to be, in an exception that names one.
+pub const INPUT_DIRECTORY: &str = "/in/";
 pub const DEFAULT_BLOCK_SIZE: u64 = 128 * limits::MIB;
 
 /// Opens the file that [`Content::Attached`] stands for.
@@ -108,7 +110,7 @@ impl FileSystem {
             let cause = message!("exception.directory-opened", path = path);
             return Err(Halt::thrown(
                 FILE_NOT_FOUND,
-                ["Path is not a file: /in/", path].concat(),
+                ["Path is not a file: ", INPUT_DIRECTORY, path].concat(),
                 cause,
             ));
         };

@@ -11,6 +11,8 @@ use super::{Stall, Timeline};
 
 /// Bytes beyond the window, so that a character cut by its edge can be decoded.
 const MARGIN: u64 = 3;
+/// Of tasks that all read the same bytes, as a faulty reader makes them, no more can be told apart.
+const MOST_ALIKE: usize = 8;
 
 impl Timeline {
     /// The window moved, if need be, so that it shows what the step is about.
@@ -101,7 +103,13 @@ impl Timeline {
             {
                 reading.cells.to = layout.files[reading.span.file].cells(0, offset).to;
             }
+            let is_piled = tape
+                .readings
+                .iter()
+                .nth_back(MOST_ALIKE - 1)
+                .is_some_and(|other| other.cells == reading.cells);
             match tape.readings.last_mut() {
+                _ if is_piled => {}
                 Some(last)
                     if !in_detail
                         && last.task != reading.task

@@ -27,6 +27,13 @@ pub fn tab_store() -> Option<web_sys::Storage> {
     web_sys::window()?.session_storage().ok()?
 }
 
+/// Keeps a choice for a reload. Without one, it gives the one that was kept.
+pub fn for_this_tab(name: &str, choice: Option<&str>) -> Option<String> {
+    let (store, key) = (tab_store()?, ["splitscope.", name].concat());
+    choice.map(|choice| store.set_item(&key, choice));
+    store.get_item(&key).ok()?
+}
+
 pub fn prefers_dark() -> bool {
     let query = web_sys::window()
         .and_then(|window| window.match_media("(prefers-color-scheme: dark)").ok()?);

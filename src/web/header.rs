@@ -82,8 +82,11 @@ fn pane_switches(ui: &Ui) -> Html {
     let switch = |pane: Pane| {
         ui.checkbox(pane.title(ui).into(), !ui.app.settings.hides(pane), Action::Hide(pane))
     };
-    div(
-        "examples",
-        [Pane::Bytes, Pane::Chain, Pane::Source, Pane::Reader, Pane::Results].map(switch).into(),
-    )
+    let all = [Pane::Bytes, Pane::Chain, Pane::Source, Pane::Reader, Pane::Results];
+    let can_show = |&pane: &Pane| {
+        let is_compared = matches!(pane, Pane::Bytes | Pane::Results);
+        let holder = if pane == Pane::Reader { Pane::Source } else { pane };
+        !ui.app.lesson_hides(holder) && (is_compared || ui.app.screens.len() < 2)
+    };
+    div("examples", all.into_iter().filter(can_show).map(switch).collect())
 }

@@ -63,13 +63,12 @@ fn stage(ui: &Ui) -> Html {
         (Some(Panel::Editor), _) => extra(|| editor::panel(ui)),
         (Some(Panel::Help), _) => extra(|| keys::help(ui)),
         (Some(Panel::Share), _) => extra(|| share::panel(ui)),
+        (None, []) if app.problem.is_none() && !app.is_refused => {
+            paragraph("empty", ui.word("ui.loading"))
+        }
         (None, []) => paragraph(
             "empty",
-            ui.word(if app.problem.is_some() || app.is_refused {
-                "ui.nothing-runs"
-            } else {
-                "ui.loading"
-            }),
+            ui.text(&message!("ui.nothing-runs", compact = app.settings.is_compact)),
         ),
         (None, [screen]) => div(
             "panes",
@@ -79,6 +78,7 @@ fn stage(ui: &Ui) -> Html {
                 if shows(Pane::Results) { panes::results(ui, screen) } else { Html::default() },
             ],
         ),
+        (None, _) if app.settings.hides(Pane::Results) => div("panes", Vec::new()),
         (None, [left, right, ..]) => extra(|| compare::panes(ui, left, right)),
     };
     div("stage", vec![div("tapes", bytes.collect()), below])

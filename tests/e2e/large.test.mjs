@@ -71,6 +71,13 @@ test("ten thousand files draw only what is in sight", async (t) => {
   assert.ok((await page.locator(".app *").count()) < 4000);
 });
 
+test("bytes that thousands of tasks repeat are drawn a few times", async (t) => {
+  const page = await open(t);
+  await call(page, "load", lines(80_000, { "dfs.blocksize": 16, "mapreduce.job.inputformat.class": "MyFileInputFormat" }));
+  await call(page, "seek", "end");
+  assert.deepEqual([await page.locator(".tape .tint").count(), await page.locator(".tape .reading").count()], [3, 8]);
+});
+
 test("a step restyles no pane as a whole", async (t) => {
   const page = await open(t);
   await call(page, "load", { ...lines(10_000), job: "word-count" });

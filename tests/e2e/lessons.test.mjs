@@ -12,7 +12,7 @@ const LESSONS = table.trim().split(/\r?\n/).map((line) => line.split(": ")).map(
 const LOCALES = { en: "en-US", zh: "zh-CN" };
 const LABELS = {
   en: { more: "larger", succeeded: "success", exact: "each arrives once", repeated: "one arrives twice" },
-  zh: { more: "更大", succeeded: "成功", exact: "各到达一次", repeated: "有一条到达两次" },
+  zh: { more: "更大", succeeded: "成功", exact: "每条恰好读一次", repeated: "有一条被读了两次" },
 };
 
 const start = (page, number) => moved(page, () => page.locator("select.lessons").selectOption({ index: number }));
@@ -114,8 +114,10 @@ test("a student can stray, come back and leave", async (t) => {
   await call(page, "step", "record", 2);
   assert.equal((await press(page, ".again")).place, place);
   await moved(page, () => page.locator(".block-size input").fill("9"));
-  assert.equal(await page.locator(".flagged").count(), 0);
+  // An answer about this run would be graded against the lesson's.
+  assert.equal(await page.locator(".flagged, .option").count(), 0);
   await press(page, ".again");
+  assert.equal(await page.locator(".option").count(), 3);
   assert.equal(await page.locator(".block-size .mono").innerText(), "24 B");
   await press(page, ".close");
   assert.equal(await page.locator(".lesson, .pointed, .flagged, .asking").count(), 0);
@@ -129,6 +131,22 @@ test("a clicker shows the answer, and then turns the page", async (t) => {
   assert.match(await page.locator(".grade").innerText(), /^The answer: 3\./);
   await moved(page, () => page.keyboard.press("PageDown"));
   assert.match(await page.locator(".lesson header").innerText(), /Lesson 1 · page 2 of 4/);
+});
+
+test("on a projector, no page cuts off a counter or the methods that it points at", async (t) => {
+  const page = await open(t, "/", { viewport: { width: 1280, height: 720 } });
+  await page.locator("button.presenter").click();
+  await start(page, 1);
+  const hidden = (app) => {
+    const isCut = (cell) => cell.getBoundingClientRect().right > cell.closest(".scroll").getBoundingClientRect().right;
+    const values = [...app.querySelectorAll(".counters td:last-child")].filter((cell) => cell.checkVisibility() && isCut(cell));
+    const methods = [...app.querySelectorAll(".chain.pointed .frame .mono")].filter((name) => !name.checkVisibility());
+    return [...values, ...methods].map((part) => part.parentElement.textContent);
+  };
+  while (!page.url().includes("practice")) {
+    assert.deepEqual(await page.locator(".app").evaluate(hidden), [], page.url());
+    await press(page, ".forward");
+  }
 });
 
 test("the calculator goes to millions, on a phone too", async (t) => {

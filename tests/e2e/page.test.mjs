@@ -164,6 +164,7 @@ test("the combiner, the shuffle and the reducer show their pairs", async (t) => 
   const keys = await texts(page, ".pairs tr.current td:first-child");
   assert.ok(keys.length > 0 && new Set(keys).size === 1, String(keys));
   await press(page, "End");
+  assert.deepEqual(await texts(page, ".counters tr:has-text('Combine') td:last-child"), ["15", "8"]);
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "download").first().click()]);
   const saved = Buffer.concat(await (await download.createReadStream()).toArray()).toString();
   assert.equal(saved, (await call(page, "report")).output[download.suggestedFilename()]);
@@ -172,7 +173,7 @@ test("the combiner, the shuffle and the reducer show their pairs", async (t) => 
 test("with tiny blocks, the records and their output files stay in sight", async (t) => {
   const page = await open(t);
   await moved(page, () => page.locator(".block-size input").fill("1"));
-  await press(page, "End");
+  await call(page, "seek", "end");
   assert.deepEqual(await texts(page, ".part .mono"), ["part-m-00000", "part-m-00017"]);
   assert.equal((await texts(page, ".tape text")).filter((text) => /record with key (0|36)/.test(text)).length, 2);
   assert.match(await page.locator(".audit").textContent(), /34 maps got no record/);
@@ -215,6 +216,8 @@ test("two runs step together, with their differences marked", async (t) => {
   assert.ok((await page.locator(".output .differs").count()) > 0);
   await moved(page, () => page.getByLabel("Input format").nth(1).selectOption({ label: "TextInputFormat" }));
   assert.equal(await page.locator(".differs").count(), 0);
+  for (let clicks = 0; clicks < 2; clicks++) await click(page, "Compare");
+  assert.deepEqual(await texts(page, ".status .headline"), ["TextInputFormat", "TextInputFormat"]);
 });
 
 test("the language comes from the browser, and changes mid-step", async (t) => {
@@ -224,6 +227,10 @@ test("the language comes from the browser, and changes mid-step", async (t) => {
   const english = await click(page, "English");
   assert.equal(english.place, chinese.place);
   assert.doesNotMatch(await page.locator(".work").textContent(), /\p{Script=Han}/u);
+  await page.locator("button.theme").click();
+  await page.reload();
+  assert.doesNotMatch((await call(page, "step", "record")).narration, /\p{Script=Han}/u);
+  assert.equal(await page.locator(".app.dark").count(), 1);
 });
 
 test("a refusal names its cause, and leaves the run on screen", async (t) => {
@@ -257,7 +264,7 @@ test("each record's sentence says what happened at the boundary", async (t) => {
 test("a run whose scenario has since been refused says so", async (t) => {
   const page = await open(t);
   await assert.rejects(call(page, "load", { files: [], conf: { "dfs.blocksize": 0 } }));
-  assert.match(await page.locator(".outdated .narration").textContent(), /last run that was not refused/);
+  assert.match(await page.locator(".outdated .narration").textContent(), /last run that could/);
   await click(page, "3 files, by line");
   assert.equal(await page.locator(".outdated").count(), 0);
 });
@@ -268,7 +275,7 @@ test("a lesson keeps its page and answers across a reload", async (t) => {
   await press(page, "PageDown");
   await press(page, "PageUp");
   const before = await page.locator(".lesson").textContent();
-  await page.reload();
+  await moved(page, () => page.reload());
   assert.equal(await page.locator(".lesson").textContent(), before);
   assert.equal(await page.locator(".tape .flag.wrong").count(), 1);
 });

@@ -140,6 +140,14 @@ test("opening or editing a link leaves saved work alone, and a reload keeps the 
   assert.deepEqual((await works()).sort().map((stored) => stored[1] === work[1]), [true, false]);
 });
 
+test("a place that the run does not have is named, and the nearest is shown", async (t) => {
+  for (const [at, phase, refusal] of [["map-7/record-0", "end", /no such task/], ["map-1/record-9", "map", /no such record/]]) {
+    const page = await open(t, `/#at=${at}&${packed(TWO_SPLITS)}`);
+    assert.match(await page.locator(".problem").innerText(), refusal);
+    assert.equal((await position(page)).phase, phase);
+  }
+});
+
 test("a link may name a scenario on its own site", async (t) => {
   pages["/two.json"] = JSON.stringify(TWO_SPLITS);
   await reaches(scope(await open(t, "/#src=two.json&at=map-1/record-0")), 19);

@@ -6,6 +6,7 @@ use super::split_line_reader::SplitLineReader;
 use crate::hadoop::configuration::Side;
 use crate::hadoop::exception::{Halt, IO};
 use crate::hadoop::file_system::Hosts;
+use crate::hadoop::file_system::INPUT_DIRECTORY;
 use crate::hadoop::job::Job;
 use crate::hadoop::text::Text;
 use crate::hadoop::tracer::{Fact, Tracer};
@@ -45,7 +46,11 @@ fn get_splits_for_file(
     if status.is_directory() {
         t.at("NLineInputFormat.getSplitsForFile:directory");
         let cause = message!("exception.n-line-directory", path = &status.path);
-        return Err(Halt::thrown(IO, ["Not a file: /in/", &status.path].concat(), cause));
+        return Err(Halt::thrown(
+            IO,
+            ["Not a file: ", INPUT_DIRECTORY, &status.path].concat(),
+            cause,
+        ));
     }
     // No codec is asked here, so a compressed file is cut where its stored bytes look like line ends.
     let mut reader =

@@ -7,6 +7,7 @@ pub use ls::{Directory, Entry};
 use super::words::size;
 use crate::hadoop::compress::Codec;
 use crate::hadoop::exception::Halt;
+use crate::hadoop::file_system::INPUT_DIRECTORY;
 use crate::hadoop::input::split::{InputSplit, Splits};
 use crate::hadoop::job::Job;
 use crate::hadoop::job_submitter::submit;
@@ -93,7 +94,7 @@ impl Directory {
                 }
                 notes.extend(job.conf.notices(false));
             }
-            plans.push(plan(&job, format, shown));
+            plans.push(plan(&job, &self.base, format, shown));
         }
         notes.extend(self.is_approximate.then(|| message!("directory.approximate")));
         notes.extend((self.lacking > 0).then(|| message!("directory.cut", count = self.lacking)));
@@ -107,14 +108,18 @@ impl Directory {
     }
 }
 
-fn plan(job: &Job, format: Format, shown: usize) -> Plan {
+fn plan(job: &Job, base: &str, format: Format, shown: usize) -> Plan {
     let mut splits = Splits::default();
     let failure = match submit(job, &mut splits, &mut Surveyor::default()) {
         Err(Halt::Refused(refusal)) => Some(*refusal),
         Err(Halt::Thrown(exception)) => Some(message!(
             "directory.rejected",
             class = exception.simple_name(),
-            message = &exception.message
+            message = exception.message.replacen(
+                INPUT_DIRECTORY,
+                &[base.trim_end_matches('/'), "/"].concat(),
+                1
+            )
         )),
         _ => None,
     };

@@ -1,5 +1,6 @@
 //! One page of a lesson, or one exercise, and the grading of its question.
 
+use crate::hadoop::configuration::ascii_digits;
 use crate::hadoop::input::split::FileSplit;
 use crate::message::{Message, Value};
 use crate::scenario::Scenario;
@@ -160,7 +161,7 @@ impl Page {
     }
 }
 
-/// A whole number as a student types it, also with commas between the thousands.
+/// A whole number as a student types it, also in full width or with commas between the thousands.
 pub fn typed_number(typed: &str) -> Option<i64> {
-    typed.trim().replace(',', "").parse().ok().filter(|&number| number >= 0)
+    ascii_digits(typed.trim()).replace([',', '，'], "").parse().ok().filter(|&number| number >= 0)
 }

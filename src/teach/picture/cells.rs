@@ -16,7 +16,7 @@ impl Canvas<'_> {
                 if file.count > 1 { file.cells.to } else { file.cells.from + file.length as f64 };
             self.svg.rect("cells", self.span(Cells { to, ..file.cells }), top, CELL_HEIGHT);
         }
-        for reading in tape.readings.iter().filter(|reading| reading.span.kind.is_delivered()) {
+        for reading in self.tinted() {
             self.svg.rect(
                 &["tint ", task_class(reading.task)].concat(),
                 self.span(reading.cells),

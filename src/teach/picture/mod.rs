@@ -11,7 +11,7 @@ pub mod svg;
 use super::viewer::Screen;
 use super::words::Lang;
 use crate::hadoop::input::split::FileSplit;
-use crate::timeline::tape::{Cells, Tape, Window};
+use crate::timeline::tape::{Cells, Reading, Tape, Window};
 pub use figure::figure;
 use svg::Svg;
 
@@ -113,6 +113,14 @@ impl<'a> Canvas<'a> {
 
     fn span(&self, cells: Cells) -> (i32, i32) {
         (self.x(cells.from), self.x(cells.to).max(self.x(cells.from) + 1))
+    }
+
+    /// What has been delivered. Of many tasks that read the same bytes, more would blacken them.
+    fn tinted(&self) -> impl Iterator<Item = &'a Reading> + use<'a> {
+        let alike = self.tape.readings.chunk_by(|one, next| one.cells.from == next.cells.from);
+        alike.flat_map(|alike| {
+            alike.iter().filter(|reading| reading.span.kind.is_delivered()).take(3)
+        })
     }
 
     fn is_in_sight(&self, x: i32) -> bool {

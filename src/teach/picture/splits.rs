@@ -195,7 +195,7 @@ impl Canvas<'_> {
             self.svg.rect("block", self.span(file.cells), 2, 14);
         }
         self.svg.next_layer();
-        for reading in tape.readings.iter().filter(|reading| reading.span.kind.is_delivered()) {
+        for reading in self.tinted() {
             self.svg.rect(
                 &["tint ", task_class(reading.task)].concat(),
                 self.span(reading.cells),

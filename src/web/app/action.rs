@@ -67,8 +67,9 @@ impl App {
         match action {
             Action::Open(scenarios, at) => {
                 (self.scenarios, self.pinned, self.course) = (scenarios, None, None);
-                let at = at.unwrap_or_else(|| self.start.clone());
-                self.load(at, false);
+                let is_named = at.is_none() && self.start != Place::default();
+                self.load(at.unwrap_or_else(|| self.start.clone()), false);
+                self.is_start_named = is_named;
             }
             Action::Edit(run, scenario) => {
                 // Two runs differ in their settings, never in their files.
@@ -90,13 +91,7 @@ impl App {
             }
             Action::Editor(edit) => extra(|| editor::act(self, ctx, edit)),
             Action::Compare => {
-                let other = self
-                    .scenarios
-                    .first()
-                    .filter(|_| self.scenarios.len() == 1)
-                    .map(examples::counterpart);
-                self.scenarios.truncate(1);
-                self.scenarios.extend(other);
+                extra(|| self.toggle_comparison());
                 extra(|| self.editor.compared(&self.scenarios));
                 self.load(self.place(), false);
             }
@@ -188,8 +183,23 @@ impl App {
         true
     }
 
+    /// The second run comes back as it was, unless the first has changed since.
+    fn toggle_comparison(&mut self) {
+        if self.scenarios.len() > 1 {
+            self.last_compared = self.scenarios.clone();
+            self.scenarios.truncate(1);
+        } else if self.last_compared.first() == self.scenarios.first() {
+            self.scenarios.clone_from(&self.last_compared);
+        } else {
+            self.scenarios.extend(self.scenarios.first().map(examples::counterpart));
+        }
+    }
+
     fn set_attribute(&mut self, ctx: &Context<Self>, name: &str, value: Option<&str>) {
-        let settings = &mut self.settings;
+        let kept = (self.settings.is_page && matches!(name, "lang" | "theme"))
+            .then(|| dom::for_this_tab(name, value))
+            .flatten();
+        let (settings, value) = (&mut self.settings, value.or(kept.as_deref()));
         match name {
             "page" => {
                 settings.is_page = value.is_some();

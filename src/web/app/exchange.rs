@@ -5,6 +5,7 @@ use crate::message::Message;
 use crate::teach::picture;
 use crate::teach::session::{Reply, Request, UNASKED};
 use crate::teach::viewer::Screen;
+use crate::timeline::moves::Move;
 use crate::timeline::position::Place;
 use crate::web::dom;
 use wasm_bindgen::JsValue;
@@ -27,7 +28,7 @@ impl App {
             self.problem = None;
         }
         self.player.stop();
-        (self.start, self.is_cancelled) = (at.clone(), false);
+        (self.start, self.is_start_named, self.is_cancelled) = (at.clone(), false, false);
         let (scenarios, columns) = (self.scenarios.clone(), picture::columns(self.width));
         self.send(Request::Load { scenarios, at, keeps_window, columns });
         self.loading = self.asked;
@@ -113,6 +114,10 @@ impl App {
                     (self.has_moved, self.frame) = (true, self.pointed_frame());
                 }
                 self.answered.extend(caller);
+                if was_load && self.is_start_named && self.engine.pending.is_empty() {
+                    // Loading settles for a place nearby, where this refuses.
+                    self.send(Request::Go(Move::To(self.start.clone())));
+                }
                 if id != UNASKED && self.engine.pending.is_empty() {
                     self.player.arrived(
                         &self.screens,

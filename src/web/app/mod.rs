@@ -89,6 +89,7 @@ pub struct App {
     pub engine: Engine,
     /// As the user has them: one, or two that are compared. The screens lag while one is refused.
     pub scenarios: Vec<Scenario>,
+    last_compared: Vec<Scenario>,
     pub screens: Vec<Screen>,
     pub problem: Option<Message>,
     pub is_refused: bool,
@@ -114,6 +115,8 @@ pub struct App {
     pub waiting: VecDeque<Action>,
     /// Where the scenario that is being opened is to be shown.
     start: Place,
+    /// By an author or a link, who must be told if there is no such place.
+    is_start_named: bool,
     /// The latest `Load`, until it is answered. What the worker says before that is out of date.
     loading: Option<u32>,
     /// The latest request, for a caller to wait on.
@@ -135,6 +138,7 @@ impl Component for App {
         Self {
             engine: Engine::new(ctx.props().spawn.clone(), ctx.link().callback(Input::Heard)),
             scenarios: Vec::new(),
+            last_compared: Vec::new(),
             screens: Vec::new(),
             problem: None,
             is_refused: false,
@@ -155,6 +159,7 @@ impl Component for App {
             root: NodeRef::default(),
             waiting: VecDeque::new(),
             start: Place::default(),
+            is_start_named: false,
             loading: None,
             asked: None,
             callers: Vec::new(),

@@ -100,6 +100,9 @@ fn question(ui: &Ui, course: &Course, question: &Question) -> Html {
     if !course.is_asking() {
         return ask;
     }
+    if ui.app.unedited_course().is_none() {
+        return div("", vec![ask, paragraph("soft", ui.word("lessons.edited"))]);
+    }
     let option = |option| {
         ui.button("option", ui.text(&question.label(&option)), Action::Lesson(Turn::Guess(option)))
     };

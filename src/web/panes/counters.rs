@@ -22,6 +22,9 @@ pub fn table(ui: &Ui, screen: &Screen, other: Option<&View>) -> Html {
         }
         Phase::Submit | Phase::Map(_) => &[MapInputRecords, MapOutputRecords, BytesRead],
         Phase::Reduce(_) => &[ReduceInputGroups, ReduceInputRecords, ReduceOutputRecords],
+        Phase::End if view.job_counters[CombineInputRecords] > 0 => {
+            &[MapInputRecords, CombineInputRecords, CombineOutputRecords, BytesRead, BytesWritten]
+        }
         Phase::End => &[MapInputRecords, BytesRead, BytesWritten],
     };
     // A counter that moves, or that the other run has otherwise, is never out of sight.
