@@ -157,6 +157,7 @@ fn the_command_writes_the_same_files_to_a_directory_and_a_zip_and_overwrites_not
     assert_eq!(expected, "one\t1\ntwo\t1\n");
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 #[test]
 fn a_zip_holds_as_many_files_as_it_can_count_and_refuses_more() {
     let zipped = |count: usize| {
