@@ -18,6 +18,9 @@ use web_sys::{Blob, DomException, FileReaderSync, MessagePort, ReadableStreamByo
 /// Each read has a fixed cost, so they grow up to this while they follow one another.
 pub const LONGEST_READ: usize = 2 << 20;
 const AHEAD: usize = 10 << 20;
+/// Long reads in a row that it did not hold, after which the stream moves. With fewer, two runs
+/// that are compared would keep taking it from each other.
+const MISSES: u8 = 4;
 const CHUNK: usize = 512 << 10;
 /// Of one stream, because a browser may take in all of it before it is asked to.
 const STREAMED: u64 = 64 << 20;
@@ -36,7 +39,7 @@ impl ByteSource for Dropped {
             }
             self.read_now(offset, into)?;
             if into.len() == LONGEST_READ {
-                self.ahead.start(&self.blob, offset + into.len() as u64);
+                self.ahead.missed(&self.blob, offset + into.len() as u64);
             }
             Ok(())
         })
@@ -69,6 +72,7 @@ fn slice(blob: &Blob, offset: u64, length: u64) -> Result<Blob, JsValue> {
 /// One for all files, so that its memory is fixed.
 pub struct ReadAhead {
     flow: RefCell<Option<Rc<Flow>>>,
+    misses: Cell<u8>,
     /// Gets a message when the filling stops.
     alarm: MessagePort,
 }
@@ -91,14 +95,19 @@ struct Stream {
 
 impl ReadAhead {
     pub fn new(alarm: MessagePort) -> Rc<Self> {
-        Rc::new(Self { flow: RefCell::default(), alarm })
+        Rc::new(Self { flow: RefCell::default(), misses: Cell::default(), alarm })
     }
 
     pub fn is_filling(&self) -> bool {
         self.flow.borrow().as_ref().is_some_and(|flow| flow.is_filling.get())
     }
 
-    fn start(&self, blob: &Blob, from: u64) {
+    /// A long read has ended at `from`.
+    fn missed(&self, blob: &Blob, from: u64) {
+        self.misses.set((self.misses.get() + 1) % MISSES);
+        if self.misses.get() > 0 {
+            return;
+        }
         let flow = Rc::new(Flow {
             blob: blob.clone(),
             from: from.into(),
@@ -118,6 +127,7 @@ impl ReadAhead {
         let Some(flow) = self.flow.borrow().clone().filter(holds) else { return false };
         flow.bytes.borrow_mut().read_exact(into).unwrap_throw();
         flow.from.set(offset + into.len() as u64);
+        self.misses.set(0);
         self.top_up(flow);
         true
     }

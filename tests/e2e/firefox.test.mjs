@@ -1,6 +1,6 @@
 // The main paths in Firefox. Playwright cannot drive a stock Firefox, so this uses WebDriver.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -46,6 +46,22 @@ test("the page steps by button and key, and gives the report", async () => {
   await reaches(36);
   await run("scope.load(arguments[0])", { ...TWO_SPLITS, conf: { "dfs.blocksize": 12 }, job: "word-count" });
   assert.deepEqual((await run("scope.report()")).output, { "part-r-00000": "five\t1\nfour\t1\none\t1\nthree\t1\ntwo\t1\n" });
+});
+
+test("a large file on disk is read to its end", async () => {
+  const path = join(folder, "large.log");
+  writeFileSync(path, "0123456789\n".repeat(8_000_000));
+  await driver.get(origin);
+  await run("scope.load(arguments[0])", { files: [], job: "line-count" });
+  await click("button.edit");
+  // WebDriver cannot answer a file dialog, so the picker is put into the page instead.
+  await run("HTMLInputElement.prototype.click = function () { document.body.append(this); }, null");
+  await find(".editor");
+  await run("[...scope.shadowRoot.querySelectorAll('.editor button')].find((it) => it.textContent.startsWith('From disk')).click()");
+  await driver.findElement(By.css("input[type=file]")).sendKeys(path);
+  await find(".tape .block");
+  assert.deepEqual((await run("scope.report()")).output, { "part-r-00000": "lines\t8000000\n" });
+  await run("localStorage.clear()");
 });
 
 test("a link opens its step, a lesson opens in Chinese, and Back returns", async () => {

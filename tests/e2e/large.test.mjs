@@ -1,6 +1,6 @@
 // Real sizes, and a worker that is in trouble.
 import assert from "node:assert/strict";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { scratch } from "./embedding.mjs";
@@ -129,6 +129,18 @@ test("after its worker has died, the page says so and goes on from the same step
   assert.match(await page.locator(".problem").textContent(), /worker stopped/);
   assert.equal((await call(page, "step", "record")).key, 36);
   assert.equal(await page.locator(".problem").count(), 0);
+});
+
+test("a file that vanishes while the job runs through it is named", async (t) => {
+  const [page, path] = [await open(t), join(folder, "endless.log")];
+  // A hole takes no room on the disk, and far longer to read than the test lasts.
+  writeFileSync(path, "");
+  truncateSync(path, 2 ** 34);
+  await call(page, "load", { files: [], conf: { "mapreduce.input.linerecordreader.line.maxlength": 2 ** 20, "dfs.blocksize": "16m" }, job: "line-count" });
+  await pickFromDisk(page, path);
+  await call(page, "seek", "map-3");
+  rmSync(path);
+  await assert.rejects(call(page, "report"), /endless\.log.*changed or gone/);
 });
 
 for (const [what, harm] of [["changes", (path) => writeFileSync(path, "other")], ["vanishes", rmSync]]) {
