@@ -51,15 +51,23 @@ impl Timeline {
     }
 
     pub fn tape(&self, at: Position, window: Window) -> Result<Tape, Stall> {
-        self.fill_tape(at, window, window.cells <= DETAIL_CELLS)
+        self.fill_tape(at, window, window.cells <= DETAIL_CELLS, at.phase)
     }
 
     /// All the files at once, without detail.
     pub fn overview(&self, at: Position) -> Result<Tape, Stall> {
-        self.fill_tape(at, Window { from: 0, cells: self.layout().total.max(1) }, false)
+        // It does not tell waiting splits from finished ones, so neighbours can always be joined.
+        let bands_at = if at.phase == Phase::Submit { at.phase } else { Phase::End };
+        self.fill_tape(at, Window { from: 0, cells: self.layout().total.max(1) }, false, bands_at)
     }
 
-    fn fill_tape(&self, at: Position, window: Window, in_detail: bool) -> Result<Tape, Stall> {
+    fn fill_tape(
+        &self,
+        at: Position,
+        window: Window,
+        in_detail: bool,
+        bands_at: Phase,
+    ) -> Result<Tape, Stall> {
         let (layout, steps) = (self.layout(), self.steps(at.phase, at.round)?);
         let scene = &steps[at.step].scene;
         let mut tape = Tape {
@@ -79,7 +87,7 @@ impl Timeline {
                 }
                 _ => tape.files.push(self.tape_file(file, lay, at.phase, window, in_detail)?),
             }
-            self.add_bands(lay, at.phase, scene, &mut tape);
+            self.add_bands(lay, bands_at, scene, &mut tape);
         }
         let earlier = if in_detail {
             self.detailed_readings(window)?.to_vec()
