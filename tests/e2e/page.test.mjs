@@ -187,6 +187,28 @@ test("with tiny blocks, the records and their output files stay in sight", async
   assert.deepEqual(Object.entries(output).filter(([name, text]) => !zip.includes(`output/${name}${text}PK`)), []);
 });
 
+test("no cursor's label covers a pointer or another label", async (t) => {
+  const page = await open(t, "/", { viewport: { width: 1280, height: 720 } });
+  await click(page, "Compare");
+  await click(page, "Present");
+  const { seen, covered } = await page.locator("split-scope").evaluate(async (scope) => {
+    const found = { seen: 0, covered: [] };
+    while ((await scope.step("into")).phase !== "end") {
+      for (const tape of scope.shadowRoot.querySelectorAll(".tape")) {
+        for (const label of tape.querySelectorAll(".value")) {
+          const { left, right } = label.getBoundingClientRect();
+          const boxes = [...tape.querySelectorAll(".value, .cursor")].filter((other) => other !== label).map((other) => other.getBoundingClientRect());
+          found.seen++;
+          if (boxes.some((box) => box.left < right && box.right > left)) found.covered.push(label.textContent);
+        }
+      }
+    }
+    return found;
+  });
+  assert.ok(seen > 100);
+  assert.deepEqual(covered, []);
+});
+
 test("a click on a byte says who reads it, and goes there", async (t) => {
   const page = await open(t);
   const byte = await page.locator(".tape .glyph").nth(33).boundingBox();

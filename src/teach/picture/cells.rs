@@ -3,7 +3,7 @@
 use super::{CELL_HEIGHT, Canvas, Flag, svg, task_class};
 use crate::teach::glyphs::{self, Kind};
 use crate::teach::words::grouped;
-use crate::timeline::tape::{Cells, CursorKind, TapeFile};
+use crate::timeline::tape::{Cells, TapeFile};
 
 /// Units a cell, below which characters are not drawn.
 const LEGIBLE: f64 = 6.0;
@@ -129,53 +129,6 @@ impl Canvas<'_> {
                     &format!("{byte:02X}"),
                 );
             }
-        }
-    }
-
-    /// Cursors that stand close together share one label, and one out of sight waits at the edge.
-    pub(super) fn draw_cursors(&mut self) {
-        let (top, width) = (self.rows.cursors, self.options.width as i32);
-        if let Some(buffered) = self.tape.buffered {
-            self.svg.rect("buffered", self.span(buffered), top - 3, 2);
-        }
-        let mut cursors: Vec<(i32, String, bool)> = Vec::new();
-        for cursor in &self.tape.cursors {
-            let (x, name) =
-                (self.x(cursor.cell), ["start ", "pos ", "end ", ""][cursor.kind as usize]);
-            let is_moving = matches!(cursor.kind, CursorKind::Pos | CursorKind::Examining);
-            let label = [name, &grouped(cursor.value)].concat();
-            if self.is_in_sight(x) {
-                self.svg.pointer(if is_moving { "cursor moving" } else { "cursor" }, x, top);
-            }
-            let label = if x < 0 {
-                ["◂ ", &label].concat()
-            } else if x > width {
-                label + " ▸"
-            } else {
-                label
-            };
-            cursors.push((x.clamp(0, width), label, is_moving));
-        }
-        crate::order::sort_by_number(&mut cursors, |cursor| cursor.0 as u64);
-        let room = |label: &str| svg::text_width(label) * 8 / 7 + 12;
-        let mut still_needed: i32 = cursors.iter().map(|cursor| room(&cursor.1)).sum();
-        let mut free_from = 0;
-        for (index, (x, label, is_moving)) in cursors.iter().enumerate() {
-            // To the left of its pointer, if the next one leaves no room on the right.
-            let next = cursors.get(index + 1).map_or(width, |next| next.0);
-            let wanted = if x + room(label) > next && x - room(label) >= free_from {
-                x - room(label)
-            } else {
-                *x
-            };
-            let left = wanted.min(width - still_needed).max(free_from);
-            self.svg.text(
-                if *is_moving { "value halo moving" } else { "value halo" },
-                left + 8,
-                top + 12,
-                label,
-            );
-            (free_from, still_needed) = (left + room(label), still_needed - room(label));
         }
     }
 

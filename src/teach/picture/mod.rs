@@ -3,6 +3,7 @@
 //! Colours come from classes (www/style/picture.css), so that one picture serves both themes.
 
 mod cells;
+mod cursors;
 mod figure;
 mod lanes;
 mod splits;
