@@ -188,7 +188,7 @@ fn the_command_line_takes_a_link() {
     let cases: [(&[&str], i32, &str); 6] = [
         (&["run", "--json", ONE_RUN], 0, r#"[36,"Good is good but better carries it"]"#),
         (&["picture", ONE_RUN, "--step"], 0, "Mapper.run › Mapper.map</text>"),
-        (&["picture", COMPARISON], 0, "TextInputFormat · line-count · job ended"),
+        (&["picture", COMPARISON], 0, "TextInputFormat · job: count lines · job ended"),
         (&["picture", ONE_RUN, "--at", "map-9"], 2, "task"),
         (&["run", &ONE_RUN[..ONE_RUN.len() - 4]], 2, "cut short"),
         (&["run", "#lesson=splits"], 2, "holds no scenario"),

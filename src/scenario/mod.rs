@@ -54,6 +54,15 @@ impl Scenario {
         self.conf.retain(|(name, _)| Key::named(name) != Some(key));
         self.conf.extend(value.map(|value| (key.name().to_owned(), value)));
     }
+
+    /// Copying records needs no reducer, but the other jobs do only half their work without one.
+    pub fn choose_job(&mut self, job: JobKind) {
+        if self.job == JobKind::Identity && job != self.job && self.get(Key::Reduces) == Some("0") {
+            self.set(Key::Reduces, None);
+        }
+        self.job = job;
+        self.combiner &= job.can_combine();
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

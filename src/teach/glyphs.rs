@@ -8,7 +8,8 @@ pub enum Kind {
     Space,
     /// LF, CR or tab, shown as an arrow.
     Control,
-    /// The BOM, or another character that would show as nothing or disturb its neighbours.
+    /// The BOM, or another character that would show as nothing, pass for a space or disturb its
+    /// neighbours.
     Hidden,
     Invalid,
 }
@@ -39,10 +40,11 @@ fn glyph(character: char) -> Glyph {
         '\t' => ("⇥".into(), Kind::Control),
         '\u{feff}' => ("BOM".into(), Kind::Hidden),
         '\0'..='\x1f'
-        | '\x7f'..='\u{9f}'
-        | '\u{200b}'..='\u{200f}'
-        | '\u{2028}'..='\u{202e}'
-        | '\u{2066}'..='\u{2069}'
+        | '\x7f'..='\u{a0}'
+        | '\u{2000}'..='\u{200f}'
+        | '\u{2028}'..='\u{202f}'
+        | '\u{205f}'..='\u{2069}'
+        | '\u{3000}'
         | '\u{fffe}'
         | '\u{ffff}' => (format!("{:02X}", u32::from(character)), Kind::Hidden),
         _ => (character.into(), Kind::Character),

@@ -46,7 +46,7 @@ pub fn inspect(timeline: &Timeline, cell: u64) -> Result<Inspection, Stall> {
         format!("0x{byte:02X}")
     };
     let mut sentences = vec![message!("inspect.byte", offset = offset, path = path, glyph = glyph)];
-    let whole_file = timeline.job().format() == Ok(Format::WholeFile);
+    let format = timeline.job().format();
     let (delivered, passed): (Vec<&Reading>, _) =
         readings.iter().partition(|reading| reading.span.kind.is_delivered());
     for reading in delivered.iter().take(2).chain(passed.iter().take(1)) {
@@ -56,13 +56,16 @@ pub fn inspect(timeline: &Timeline, cell: u64) -> Result<Inspection, Stall> {
             SpanKind::Skipped => message!("inspect.skipped", task = task),
             SpanKind::TooLong => message!("inspect.too-long", task = task),
             SpanKind::Mark => message!("inspect.mark", task = task),
-            _ if whole_file => message!("inspect.whole-file", task = task, from = from),
+            _ if format == Ok(Format::WholeFile) => {
+                message!("inspect.whole-file", task = task, from = from)
+            }
             _ => message!(
                 "inspect.record",
                 task = task,
                 from = from,
                 record = reading.round - 1,
-                pastEnd = past_end
+                pastEnd = past_end,
+                chunk = format == Ok(Format::CombineText)
             ),
         });
     }

@@ -3,6 +3,7 @@
 use crate::hadoop::counters::Counter;
 use crate::hadoop::tracer::SpanKind;
 use crate::message::Message;
+use crate::scenario::JobKind;
 use crate::scenario::keys::Format;
 use crate::timeline::Timeline;
 use crate::timeline::survey::Log;
@@ -24,16 +25,18 @@ pub fn on_record(timeline: &Timeline, view: &View, tape: &Tape) -> Option<Messag
     if is_compressed && reader.pos != reader.offset as i64 {
         return Some(message!("remark.bzip2-key"));
     }
+    let chunk = timeline.job().format() == Ok(Format::CombineText);
     if let Some(skipped) = log.stretches.iter().find(is_skipped) {
         return Some(message!(
             "remark.skipped",
             task = record.task,
-            bytes = skipped.span.to - skipped.span.from
+            bytes = skipped.span.to - skipped.span.from,
+            chunk = chunk
         ));
     }
     let past = reader.pos - reader.end;
     (past > 0 && !is_compressed)
-        .then(|| message!("remark.past-end", task = record.task, bytes = past))
+        .then(|| message!("remark.past-end", task = record.task, bytes = past, chunk = chunk))
 }
 
 /// Of a job that has succeeded: results that look wrong and are not.
@@ -55,5 +58,10 @@ pub fn on_job(timeline: &Timeline) -> Vec<Message> {
         Some(Format::WholeFile) => None,
         _ => (read > outline.bytes).then(|| message!("remark.bytes-exceed", bytes = outline.bytes)),
     };
-    idle.into_iter().chain(bytes).collect()
+    let unreduced = (outline.reduces == 0 && outline.job != JobKind::Identity && !maps.is_empty())
+        .then(|| message!("remark.no-reducer"));
+    let compressed = timeline.layout().files.iter().any(|file| file.compressed.is_some());
+    let n_line = (outline.format == Some(Format::NLine) && (compressed || maps.len() > 1))
+        .then(|| message!("remark.n-line", compressed = compressed));
+    [unreduced, n_line, idle, bytes].into_iter().flatten().collect()
 }

@@ -283,6 +283,27 @@ test("each record's sentence says what happened at the boundary", async (t) => {
   assert.match(await page.locator(".audit").textContent(), /Map 2 got no record.*exceeds the input's 71 bytes/);
 });
 
+test("under Combine, those sentences speak of chunks", async (t) => {
+  const page = await open(t);
+  await moved(page, () => page.locator("select.format").selectOption({ label: "CombineTextInputFormat" }));
+  await call(page, "seek", { task: 0, record: 0 });
+  assert.match(await page.locator(".narration").textContent(), /4 bytes past its chunk's end/);
+  await click(page, "Next record ▶");
+  assert.match(await page.locator(".narration").textContent(), /skipped 4 bytes: that line belongs to the chunk before/);
+});
+
+test("a job that counts gets its reducer, or the verdict says that none ran", async (t) => {
+  const page = await open(t);
+  await moved(page, () => page.locator("select.job").selectOption({ label: "job: count words" }));
+  await press(page, "End");
+  assert.ok((await texts(page, ".output .data")).includes("friend⇥2↵"));
+  assert.doesNotMatch(await page.locator(".audit").textContent(), /No reducer ran/);
+  await call(page, "load", { files: [{ path: "a", text: "to\u3000be or not to\n" }], job: "word-count", conf: { "mapreduce.job.reduces": 0 } });
+  await press(page, "End");
+  assert.match(await page.locator(".audit").textContent(), /No reducer ran/);
+  assert.equal((await texts(page, ".output .data"))[0], "to‹3000›be⇥1↵");
+});
+
 test("a run whose scenario has since been refused says so", async (t) => {
   const page = await open(t);
   await assert.rejects(call(page, "load", { files: [], conf: { "dfs.blocksize": 0 } }));

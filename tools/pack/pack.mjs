@@ -28,7 +28,7 @@ const EXTRA_ENTRY = new RegExp(`^(${[
   String.raw`lesson\.[^ .]+\.`,
   String.raw`(cli|export|help|inspect|keys)\.`,
   String.raw`(editor|lessons|practice|share)\.(?!(edit|my-work|menu|numbered|title) )`,
-  String.raw`(role\.)?(Combine|NLine|KeyValue)`,
+  String.raw`(role\.)?(Combine|NLine|KeyValue)|remark\.n-line`,
   String.raw`exception\.(compressed|header|deflate|bad-header|gzip|bzip2)`,
 ].join("|")})`);
 

@@ -73,7 +73,7 @@ pub fn fit_job(scenario: &mut Scenario) -> bool {
     let bytes = total(&scenario.files);
     let is_too_much = bytes > limits::MAP_OUTPUT_BYTES / 4 && scenario.job != JobKind::LineCount;
     if is_too_much {
-        scenario.job = JobKind::LineCount;
+        scenario.choose_job(JobKind::LineCount);
     }
     is_too_much
 }

@@ -19,7 +19,8 @@ pub fn figure(title: &str, screens: &[Screen], options: &Options, tells_step: bo
         let outline = &screen.outline;
         if tells_step || screens.len() > 1 {
             let format = outline.format.map_or("?", |format| format.simple_name());
-            let parts = [format, outline.job.name(), &lang.text(&screen.whereabouts())];
+            let job = lang.text(&message!("ui.job", job = outline.job.name()));
+            let parts = [format, &job, &lang.text(&screen.whereabouts())];
             page.paragraph("heading", 13, &parts.join(" · "));
         }
         let options = if run == 0 { options } else { &unmarked };

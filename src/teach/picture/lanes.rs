@@ -2,7 +2,7 @@
 
 use super::{Canvas, Rows, task_class, task_shape};
 use crate::hadoop::tracer::SpanKind;
-use crate::message::Value;
+use crate::message::{Message, Value};
 use crate::order::sort_by_number;
 use crate::teach::words::show;
 use crate::timeline::tape::{Band, Cells, Reading, State};
@@ -97,7 +97,8 @@ impl<'a> Canvas<'a> {
         for (stay, lane) in stays.iter().zip(lanes) {
             let (top, height) = (top + lane * pitch, pitch - (pitch / 7).max(1));
             if let Some(task) = stay.waiting.and_then(|band| band.task) {
-                let labels = [self.say(&message!("picture.waiting", task = task))];
+                let labels = ["picture.waiting", "picture.map"]
+                    .map(|id| self.say(&Message::new(id).with("task", task)));
                 self.draw_box("waiting", stay.across, top, height, &labels);
             }
             stay.readings.iter().for_each(|reading| self.draw_reading(reading, top, height));

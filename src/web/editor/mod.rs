@@ -271,10 +271,12 @@ pub fn act(app: &mut App, ctx: &Context<App>, edit: Edit) {
             if changed.is_ok() {
                 editor.typed.retain(|typed| !matches!(typed.field, Field::Text | Field::Codec));
             }
-            // The name follows the codec.
-            editor.typed.retain(|typed| {
-                typed.field != field && (field, typed.field) != (Field::Codec, Field::Name)
-            });
+            let follower = match field {
+                Field::Codec => Field::Name,
+                Field::Job => Field::Setting(Key::Reduces),
+                _ => field,
+            };
+            editor.typed.retain(|typed| typed.field != field && typed.field != follower);
             editor.typed.push(Typed { field, text, mistake: changed.as_ref().err().cloned() });
             editor.changing = Some(field);
             next = changed.ok().flatten().map(|changed| Action::Edit(run, changed));

@@ -59,12 +59,11 @@ pub fn set(scenario: &mut Scenario, field: Field, text: &str, index: usize) {
             }
             _ => {}
         },
-        Field::Job => scenario.job = JobKind::ALL[index],
+        Field::Job => scenario.choose_job(JobKind::ALL[index]),
         Field::Combiner => scenario.combiner = index == 1,
         Field::Nodes => scenario.nodes = index as u8 + 1,
         _ => scenario.title = text.to_owned(),
     }
-    scenario.combiner &= scenario.job.can_combine();
 }
 
 pub fn tab(ui: &Ui, scenario: &Scenario) -> Html {

@@ -141,7 +141,8 @@ fn turns(ui: &Ui, course: &Course) -> Html {
             let label = if next.is_some() { "lessons.next-lesson" } else { "practice.title" };
             ui.button("forward primary", ui.word(label), open(next.map_or(PRACTICE, Lesson::id)))
         }
-        _ => turn("forward primary", "lessons.next", Turn::Forward),
+        Subject::Lesson(_) => turn("forward primary", "lessons.next", Turn::Forward),
+        _ => turn("forward primary", "practice.next", Turn::Forward),
     };
     let back = if ui.app.has_strayed() {
         turn("again", "lessons.again", Turn::Again)

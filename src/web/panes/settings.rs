@@ -39,10 +39,7 @@ pub fn choices(ui: &Ui, run: usize, screen: &Screen) -> Html {
         }
     });
     let jobs = JobKind::ALL.map(|job| ui.text(&message!("ui.job", job = job.name()))).into();
-    let choose_job = edit(run, |scenario, index| {
-        scenario.job = JobKind::ALL[index];
-        scenario.combiner &= scenario.job.can_combine();
-    });
+    let choose_job = edit(run, |scenario, index| scenario.choose_job(JobKind::ALL[index]));
     div(
         "choices",
         vec![
