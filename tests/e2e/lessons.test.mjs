@@ -92,7 +92,7 @@ test("a wrong answer is shown on the bytes, beside the right one", async (t) => 
   await page.locator(".language").click();
   assert.match(await page.locator(".grade").innerText(), /你的回答：24。正确答案：31。/);
   await press(page, ".back");
-  assert.deepEqual(await flags(page), ["✓ map 0", "✗ 你答的 map 1"]);
+  assert.deepEqual(await flags(page), ["✓ map 0", "✗ 你的答案：map 1"]);
 });
 
 test("an offset can be clicked, and what is no number is not graded", async (t) => {
