@@ -39,17 +39,20 @@ fn glyph(character: char) -> Glyph {
         '\r' => ("←".into(), Kind::Control),
         '\t' => ("⇥".into(), Kind::Control),
         '\u{feff}' => ("BOM".into(), Kind::Hidden),
-        '\0'..='\x1f'
-        | '\x7f'..='\u{a0}'
-        | '\u{2000}'..='\u{200f}'
-        | '\u{2028}'..='\u{202f}'
-        | '\u{205f}'..='\u{2069}'
-        | '\u{3000}'
-        | '\u{fffe}'
-        | '\u{ffff}' => (format!("{:02X}", u32::from(character)), Kind::Hidden),
+        _ if is_hidden(character) => (format!("{:02X}", u32::from(character)), Kind::Hidden),
         _ => (character.into(), Kind::Character),
     };
     Glyph { text, bytes: character.len_utf8(), kind }
+}
+
+fn is_hidden(character: char) -> bool {
+    // Soft hyphens, joiners and marks of direction, for which `char` has no test.
+    let is_format = matches!(
+        character,
+        '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}'
+    );
+    let is_not_xml = matches!(character, '\u{fffe}' | '\u{ffff}');
+    character.is_control() || character.is_whitespace() || is_format || is_not_xml
 }
 
 /// On one line, cut to `most` glyphs.

@@ -60,8 +60,10 @@ pub fn on_job(timeline: &Timeline) -> Vec<Message> {
     };
     let unreduced = (outline.reduces == 0 && outline.job != JobKind::Identity && !maps.is_empty())
         .then(|| message!("remark.no-reducer"));
-    let compressed = timeline.layout().files.iter().any(|file| file.compressed.is_some());
-    let n_line = (outline.format == Some(Format::NLine) && (compressed || maps.len() > 1))
+    let files = &timeline.layout().files;
+    let compressed = files.iter().any(|file| file.compressed.is_some());
+    let has_boundary = files.iter().any(|file| file.chunks.len() > 1);
+    let n_line = (outline.format == Some(Format::NLine) && (compressed || has_boundary))
         .then(|| message!("remark.n-line", compressed = compressed));
     [unreduced, n_line, idle, bytes].into_iter().flatten().collect()
 }

@@ -11,6 +11,9 @@ use std::rc::Rc;
 const GAP: u64 = 2;
 /// Room for an empty file or a directory.
 const EMPTY_CELLS: u64 = 8;
+/// A short text grows when it is compressed. So many stored bytes may share a cell, so that the
+/// text is drawn large enough to read.
+const STORED_PER_CELL: u64 = 3;
 /// How far a compressed file is decoded ahead of the survey.
 const DECODED_AHEAD: u64 = 16 * 1024;
 
@@ -110,7 +113,7 @@ impl Timeline {
                 decoded.decoded_length(reached[file] + DECODED_AHEAD)
             });
             // A directory whose files follow needs no room of its own.
-            let cells = match length.max(status.length) {
+            let cells = match length.max(status.length.div_ceil(STORED_PER_CELL)) {
                 0 if status.is_directory() && chunks.is_empty() => 0,
                 0 => EMPTY_CELLS,
                 cells => cells,

@@ -1,7 +1,7 @@
 //! The byte view's data: all files laid end to end, one cell a byte, seen through a window.
 //!
 //! A file that is decompressed has its decoded bytes on the tape; its stored bytes, and the splits
-//! that cut them, are stretched over the same cells.
+//! that cut them, are scaled to the same cells.
 
 use crate::hadoop::compress::{Codec, Mark};
 use crate::hadoop::input::split::FileSplit;
@@ -26,7 +26,7 @@ impl Window {
     }
 }
 
-/// Cells, which are fractions where stored bytes are stretched.
+/// Cells, which are fractions where stored bytes are scaled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cells {
     pub from: f64,

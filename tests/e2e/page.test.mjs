@@ -1,5 +1,6 @@
 // The page, used as a student would use it.
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { call, moved, position, site } from "./harness.mjs";
 
@@ -298,10 +299,32 @@ test("a job that counts gets its reducer, or the verdict says that none ran", as
   await press(page, "End");
   assert.ok((await texts(page, ".output .data")).includes("friend⇥2↵"));
   assert.doesNotMatch(await page.locator(".audit").textContent(), /No reducer ran/);
-  await call(page, "load", { files: [{ path: "a", text: "to\u3000be or not to\n" }], job: "word-count", conf: { "mapreduce.job.reduces": 0 } });
+  await call(page, "load", { files: [{ path: "a", text: "to\u3000be o\u00adr n\u1680o\u061ct to\n" }], job: "word-count", conf: { "mapreduce.job.reduces": 0 } });
   await press(page, "End");
   assert.match(await page.locator(".audit").textContent(), /No reducer ran/);
-  assert.equal((await texts(page, ".output .data"))[0], "to‹3000›be⇥1↵");
+  assert.deepEqual((await texts(page, ".output .data")).slice(0, 3), ["to‹3000›be⇥1↵", "o‹AD›r⇥1↵", "n‹1680›o‹61C›t⇥1↵"]);
+});
+
+test("the verdict speaks of NLine's boundaries only where there is one", async (t) => {
+  const page = await open(t);
+  const conf = { "mapreduce.job.inputformat.class": "org.apache.hadoop.mapreduce.lib.input.NLineInputFormat" };
+  for (const [text, hasBoundary] of [["one\n", false], ["one\ntwo\n", true]]) {
+    await call(page, "load", { files: [{ path: "a", text }, { path: "b", text }], conf });
+    await call(page, "seek", "end");
+    assert.equal(/one byte early/.test(await page.locator(".audit").textContent()), hasBoundary);
+  }
+});
+
+test("a short bzip2 text fills the byte view, and no line crosses its caption", async (t) => {
+  const page = await open(t);
+  const [, scenario] = (await readFile(new URL("../../www/lessons/10-compression.txt", import.meta.url), "utf8")).match(/^change (.*)$/m);
+  await call(page, "load", JSON.parse(scenario));
+  await call(page, "seek", "end");
+  const boxes = (selector) => page.locator(`.tape ${selector}`).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+  const [[stored], [cells], [caption], links] = await Promise.all([".stored", ".cells", ".note.halo", ".link"].map(boxes));
+  assert.equal(cells.width, stored.width);
+  assert.ok(links.length > 0);
+  assert.deepEqual(links.filter((link) => link.left < caption.right && link.right > caption.left && link.top < caption.top), []);
 });
 
 test("a run whose scenario has since been refused says so", async (t) => {

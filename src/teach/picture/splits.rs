@@ -165,27 +165,39 @@ impl Canvas<'_> {
                     self.svg.text("hex", (left + right) / 2, top + 11, &format!("{byte:02X}"));
                 }
             }
+            let visible = (across.0.max(0), across.1.min(self.options.width as i32));
+            let (mut widest_gap, mut free_from) = ((0, 0), visible.0);
+            let mut end_gap = |left: i32, right: i32| {
+                if left - free_from > widest_gap.1 - widest_gap.0 {
+                    widest_gap = (free_from, left);
+                }
+                free_from = right;
+            };
             for mark in &stored.marks {
                 let x = self.x(stored_cells(file, mark.stored_bit / 8, 0).from);
                 let decoded = self.x(file.cells.from + mark.decoded_offset as f64);
                 self.svg.rect("mark", (x - 1, x + 2), top - 2, STORED_HEIGHT + 3);
                 if self.is_in_sight(x) && self.is_in_sight(decoded) {
                     self.svg.line("link", (x, top + STORED_HEIGHT), (decoded, ruler + 2));
+                    end_gap(x.min(decoded), x.max(decoded));
                 }
                 self.svg.line("link", (decoded, ruler + 2), (decoded, self.rows.cursors - 4));
             }
+            end_gap(visible.1, visible.1);
             let codec = stored.codec.simple_name();
-            let caption = message!(
-                "picture.decoded",
-                codec = codec,
-                splittable = stored.codec.is_splittable(),
-                stored = size(file.stored_length)
-            );
-            // At the right, away from the first mark's line.
-            let caption = self.say(&caption);
-            let right = across.1.min(self.options.width as i32);
-            let left = (right - svg::text_width(&caption) - 10).max(across.0);
-            self.label("note halo", (left, right), ruler - 4, &[caption, codec.to_owned()]);
+            let caption = |brief: bool| {
+                self.say(&message!(
+                    "picture.decoded",
+                    codec = codec,
+                    splittable = stored.codec.is_splittable(),
+                    stored = size(file.stored_length),
+                    brief = brief
+                ))
+            };
+            // Between the marks' lines, unless they stand too close for any label.
+            let has_gap = widest_gap.1 - widest_gap.0 > svg::text_width(codec) + 10;
+            let labels = [caption(false), caption(true), codec.to_owned()];
+            self.label("note halo", if has_gap { widest_gap } else { visible }, ruler - 4, &labels);
         }
     }
 
