@@ -4,12 +4,18 @@
 use std::path::Path;
 use std::{env, fs, io};
 
-const FOLDERS: [&str; 5] = ["locales/en", "locales/zh", "listings", "lessons", "style"];
-
 fn main() -> io::Result<()> {
     let out = env::var("OUT_DIR").map_err(io::Error::other)?;
-    for folder in FOLDERS {
-        let source = Path::new("www").join(folder);
+    let mut folders = ["listings", "lessons", "style"].map(String::from).to_vec();
+    println!("cargo::rerun-if-changed=www/locales");
+    for language in fs::read_dir("www/locales")? {
+        let language = language?;
+        if language.path().is_dir() {
+            folders.push(format!("locales/{}", language.file_name().display()));
+        }
+    }
+    for folder in folders {
+        let source = Path::new("www").join(&folder);
         println!("cargo::rerun-if-changed={}", source.display());
         let joined = joined(&source, folder == "lessons")?;
         fs::write(Path::new(&out).join(folder.replace('/', "-")), joined)?;

@@ -1,15 +1,19 @@
 //! Shows how Hadoop MapReduce turns files into `map()` calls. See docs/architecture.md.
 
 #[macro_use]
-pub mod message;
+pub mod i18n;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
-pub mod extras;
+pub mod course;
+pub mod editor;
+pub mod export;
+pub mod findings;
+pub mod forecast;
 pub mod hadoop;
-pub mod order;
 pub mod scenario;
-pub mod teach;
+pub mod session;
 pub mod timeline;
+pub mod view;
 #[cfg(target_arch = "wasm32")]
 pub mod web;

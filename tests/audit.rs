@@ -3,10 +3,10 @@
 #[allow(dead_code)]
 mod support;
 
-use splitscope::hadoop::compress::Codec;
+use splitscope::findings::audit::{Audit, Cause, Harm};
+use splitscope::hadoop::io::compress::Codec;
 use splitscope::scenario::keys::{Format, Key};
 use splitscope::scenario::{Content, InputFile, Scenario};
-use splitscope::teach::audit::{Audit, Cause, Harm};
 use splitscope::timeline::Timeline;
 
 fn audit(scenario: &Scenario) -> Option<Audit> {

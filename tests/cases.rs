@@ -4,9 +4,9 @@ mod support;
 
 use serde_json::{Value, json};
 use splitscope::hadoop::job::Job;
-use splitscope::teach::words::Lang;
-use splitscope::teach::{report, trace};
+use splitscope::i18n::Lang;
 use splitscope::timeline::Timeline;
+use splitscope::view::{report, trace};
 use support::{cases, comparable, difference, is_traced, scenario, traced_methods};
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 

@@ -2,10 +2,10 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use fastrand::Rng;
-use splitscope::hadoop::compress::{Codec, CompressedFile, CompressionInputStream};
 use splitscope::hadoop::exception::Halt;
-use splitscope::hadoop::fs_data_input_stream::FsDataInputStream;
-use splitscope::message::Message;
+use splitscope::hadoop::fs::fs_data_input_stream::FsDataInputStream;
+use splitscope::hadoop::io::compress::{Codec, CompressedFile, CompressionInputStream};
+use splitscope::i18n::Message;
 use splitscope::scenario::source::{ByteSource, Repeated};
 use std::cell::Cell;
 use std::io::Read;

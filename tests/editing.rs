@@ -2,19 +2,19 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
-use splitscope::hadoop::compress::Codec;
+use splitscope::editor::escape::{escape, unescape};
+use splitscope::editor::files::{find_missing, fit_blocks, fit_job, replace, unused_name};
+use splitscope::editor::form::FileForm;
+use splitscope::editor::history::History;
+use splitscope::editor::work::Work;
+use splitscope::hadoop::io::compress::Codec;
 use splitscope::scenario::keys::Key;
 use splitscope::scenario::{Content, InputFile, JobKind, Scenario};
-use splitscope::teach::edit::escape::{escape, unescape};
-use splitscope::teach::edit::files::{find_missing, fit_blocks, fit_job, replace, unused_name};
-use splitscope::teach::edit::form::Form;
-use splitscope::teach::edit::history::History;
-use splitscope::teach::edit::real_source::{RealSource, listed};
-use splitscope::teach::edit::work::Work;
-use splitscope::teach::listing;
+use splitscope::view::listing;
+use splitscope::view::real_source::{RealSource, listed};
 
 fn loss(path: &str, bytes: &[u8]) -> Option<String> {
-    Form::read(&InputFile::new(path, bytes)).unwrap().loss.map(|loss| loss.id.into())
+    FileForm::read(&InputFile::new(path, bytes)).unwrap().loss.map(|loss| loss.id.into())
 }
 
 fn scenario(paths: &[&str]) -> Scenario {
@@ -24,9 +24,12 @@ fn scenario(paths: &[&str]) -> Scenario {
 
 #[test]
 fn a_form_has_line_ends_and_the_bom_apart_from_its_text() {
-    let form = Form::read(&InputFile::new("a", "\u{feff}你\r\nb\r\n".as_bytes())).unwrap();
-    assert_eq!(form, Form { text: "你\nb\n".into(), line_end: 1, bom: true, ..Form::default() });
-    let cr = Form { line_end: 2, bom: false, repeat: Some(100), ..form }.write("a").unwrap();
+    let form = FileForm::read(&InputFile::new("a", "\u{feff}你\r\nb\r\n".as_bytes())).unwrap();
+    assert_eq!(
+        form,
+        FileForm { text: "你\nb\n".into(), line_end: 1, bom: true, ..FileForm::default() }
+    );
+    let cr = FileForm { line_end: 2, bom: false, repeat: Some(100), ..form }.write("a").unwrap();
     assert_eq!(cr, InputFile { length: 100, ..InputFile::new("a", "你\rb\r".as_bytes()) });
 }
 
@@ -38,7 +41,7 @@ fn a_form_gives_back_the_same_bytes_or_says_that_it_would_not() {
         let bytes: Vec<u8> =
             (0..random.usize(..6)).flat_map(|_| parts[random.usize(..7)]).copied().collect();
         let file = InputFile::new("a", &bytes);
-        let form = Form::read(&file).unwrap();
+        let form = FileForm::read(&file).unwrap();
         assert!(!form.text.contains('\r'));
         assert_eq!(form.write("a").unwrap() == file, form.loss.is_none(), "{bytes:?}");
     }
@@ -52,10 +55,10 @@ fn a_compressed_file_is_read_back_as_it_was_typed() {
         for (text, piece) in
             [("", None), ("one\ntwo\nthree\n", None), ("one\ntwo\nthree\n", Some(6))]
         {
-            let mut form = Form { text: text.into(), piece, ..Form::default() };
+            let mut form = FileForm { text: text.into(), piece, ..FileForm::default() };
             let path = form.compress(Some(codec), "a.txt.GZ");
-            assert_eq!(path, ["a.txt", codec.suffix()].concat());
-            assert_eq!(Form::read(&form.write(&path).unwrap()).unwrap(), form);
+            assert_eq!(path, format!("a.txt{}", codec.suffix()));
+            assert_eq!(FileForm::read(&form.write(&path).unwrap()).unwrap(), form);
         }
     }
 }
@@ -67,15 +70,15 @@ fn a_file_that_was_compressed_elsewhere_is_not_compressed_anew_unasked() {
     assert_eq!(loss("a.gz", &stored).unwrap(), "editor.loss-compression");
     assert_eq!(loss("a.gz", b"only named so\n"), None);
     let huge = InputFile::new("a.gz", &Codec::Gzip.compress(&vec![0; 2 << 20], None));
-    assert_eq!(Form::read(&huge).unwrap_err().id, "editor.too-long");
+    assert_eq!(FileForm::read(&huge).unwrap_err().id, "editor.too-long");
 }
 
 #[test]
 fn a_compressed_file_is_repeated_in_whole_copies() {
-    let form = Form { text: "a\n".into(), codec: Some(Codec::Gzip), ..Form::default() };
+    let form = FileForm { text: "a\n".into(), codec: Some(Codec::Gzip), ..FileForm::default() };
     let once = form.write("a.gz").unwrap().length;
     let length =
-        |repeat| Form { repeat: Some(repeat), ..form.clone() }.write("a.gz").unwrap().length;
+        |repeat| FileForm { repeat: Some(repeat), ..form.clone() }.write("a.gz").unwrap().length;
     assert_eq!([length(1), length(3 * once + 5)], [once, 3 * once]);
 }
 

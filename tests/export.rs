@@ -1,10 +1,10 @@
 //! Exported projects. `./dev conform exports` runs them on real Hadoop.
 
 use serde_json::{Value, json};
-use splitscope::message::Message;
+use splitscope::export::{ProjectFile, d_options, driver_lines, project};
+use splitscope::i18n::Lang;
+use splitscope::i18n::Message;
 use splitscope::scenario::Scenario;
-use splitscope::teach::export::{ProjectFile, d_options, driver_lines, project};
-use splitscope::teach::words::Lang;
 use splitscope::timeline::Timeline;
 
 const FORMAT: &str = "mapreduce.job.inputformat.class";
@@ -162,7 +162,7 @@ fn the_command_writes_the_same_files_to_a_directory_and_a_zip_and_overwrites_not
 fn a_zip_holds_as_many_files_as_it_can_count_and_refuses_more() {
     let zipped = |count: usize| {
         let file = |number: usize| ProjectFile { path: number.to_string(), bytes: Vec::new() };
-        splitscope::teach::export::zip("job", &(0..count).map(file).collect::<Vec<_>>())
+        splitscope::export::zip("job", &(0..count).map(file).collect::<Vec<_>>())
     };
     let full = std::io::Cursor::new(zipped(65_534).unwrap());
     assert_eq!(zip::ZipArchive::new(full).unwrap().len(), 65_534);

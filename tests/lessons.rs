@@ -1,12 +1,12 @@
 //! Lessons, the small-files calculator and practice, without the page.
 
-use splitscope::message::Value;
+use splitscope::course::page::{Page, Role, typed_number};
+use splitscope::course::practice::exercise;
+use splitscope::course::{Lesson, small_files};
+use splitscope::i18n::Value;
+use splitscope::i18n::{self, Lang};
 use splitscope::scenario::keys::{Format, Key};
 use splitscope::scenario::{Content, InputFile, Scenario};
-use splitscope::teach::lesson::page::{Page, Role, typed_number};
-use splitscope::teach::lesson::{Lesson, small_files};
-use splitscope::teach::practice::exercise;
-use splitscope::teach::words::{self, Lang};
 use splitscope::timeline::Timeline;
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -20,7 +20,7 @@ fn pages(id: &str) -> Vec<Page> {
 }
 
 fn answer(page: &Page) -> Option<String> {
-    page.question.as_ref().map(|question| words::show(&question.answer))
+    page.question.as_ref().map(|question| i18n::show(&question.answer))
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -127,7 +127,7 @@ fn the_calculator_agrees_with_the_engine() {
         scenario.set(Key::MaxSize, Some(block_size.to_string()));
         scenario.set(Key::InputFormat, Some(format.class_name()));
         let blocks: u64 = lengths.iter().map(|length| length.div_ceil(block_size)).sum();
-        let maps = Timeline::complete(&scenario).unwrap().outline().maps as u64;
+        let maps = Timeline::complete(&scenario).unwrap().summary().maps as u64;
         small_files::Cost { maps, objects: lengths.len() as u64 + blocks }
     };
     for (block_size, files) in [10, 27].into_iter().flat_map(|it| (1..=12).map(move |n| (it, n))) {
@@ -161,7 +161,7 @@ fn exercises_are_graded_by_the_rules() {
         splits.sort_by_key(|(start, end)| std::cmp::Reverse(end - start));
         let starts = || (0..bytes.len()).filter(|&at| at == 0 || bytes[at - 1] == b'\n');
         let owns = |(start, end): (usize, usize), line| (start == 0 || line > start) && line <= end;
-        let given = |name| words::show(page.text.get(name).unwrap()).parse::<usize>().unwrap();
+        let given = |name| i18n::show(page.text.get(name).unwrap()).parse::<usize>().unwrap();
         let expected = match &*page.text.id {
             "practice.splits" => {
                 long_tail += usize::from(bytes.len() - at > size);

@@ -1,6 +1,6 @@
 //! The listings' line numbers, against the line tables of Hadoop 3.5.0's classes.
 
-use splitscope::teach::listing::{self, Listing};
+use splitscope::view::listing::{self, Listing};
 
 const TABLES: &str = include_str!("line-tables.txt");
 

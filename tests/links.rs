@@ -5,9 +5,9 @@ use base64::prelude::*;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use splitscope::scenario::link::Link;
 use splitscope::scenario::{Content, InputFile, JobKind, ReaderSwitches, Scenario, limits};
-use splitscope::teach::viewer::Viewer;
 use splitscope::timeline::Timeline;
-use splitscope::timeline::moves::Move;
+use splitscope::timeline::navigation::Move;
+use splitscope::view::viewer::Viewer;
 use std::process::Command;
 
 const ONE_RUN: &str = "\
@@ -75,7 +75,7 @@ fn version_1_opens_for_good() {
     let mut viewer = Viewer::new(timeline, 80);
     let place = link.get("at").unwrap().parse().unwrap();
     viewer.arrive(viewer.timeline.go(viewer.position, Move::To(place)).unwrap()).unwrap();
-    let view = viewer.screen().unwrap().view;
+    let view = viewer.view().unwrap().step;
     assert_eq!(view.current_record().unwrap().value.head, b"Good is good but better carries it");
 }
 

@@ -1,13 +1,13 @@
 //! Scenarios as people write them, rightly and wrongly, and runs that pass a limit.
 
 use serde_json::{Value, json};
-use splitscope::message::Message;
+use splitscope::i18n::Lang;
+use splitscope::i18n::Message;
 use splitscope::scenario::keys::Key;
 use splitscope::scenario::source::{Repeated, SliceCache};
 use splitscope::scenario::{InputFile, Scenario};
-use splitscope::teach::report::report;
-use splitscope::teach::words::Lang;
 use splitscope::timeline::Timeline;
+use splitscope::view::report::report;
 use std::rc::Rc;
 
 const CLEAN: &str = r#"{
@@ -73,7 +73,7 @@ fn a_saved_scenario_opens_as_it_was() {
         "conf": {"mapred.max.split.size": 4, "unknown": true},
     });
     let scenario = Scenario::parse(text.to_string().as_bytes()).unwrap();
-    assert_eq!(Scenario::parse(scenario.to_json().unwrap().to_text().as_bytes()), Ok(scenario));
+    assert_eq!(Scenario::parse(scenario.to_json().unwrap().to_string().as_bytes()), Ok(scenario));
 }
 
 #[test]

@@ -5,14 +5,14 @@ mod support;
 
 use splitscope::hadoop::job::Job;
 use splitscope::scenario::{InputFile, JobKind, Scenario, keys::Key};
-use splitscope::teach::trace;
-use splitscope::timeline::moves::{Move, Size};
+use splitscope::timeline::navigation::{Move, StepSize};
 use splitscope::timeline::position::{Phase, Place, Position};
 use splitscope::timeline::recorder::Event;
-use splitscope::timeline::survey::{Keep, Survey};
-use splitscope::timeline::tape::Window;
-use splitscope::timeline::view::View;
-use splitscope::timeline::{Stall, Timeline};
+use splitscope::timeline::survey::{Retention, Survey};
+use splitscope::timeline::{Timeline, TimelineError};
+use splitscope::view::bytes::Window;
+use splitscope::view::step::StepView;
+use splitscope::view::trace;
 
 const SEED: u64 = 20_270_102;
 const WINDOW: Window = Window { from: 0, cells: 300 };
@@ -28,7 +28,7 @@ fn scenarios(count: usize) -> Vec<Scenario> {
     scenarios
 }
 
-fn unsurveyed(scenario: &Scenario, keep: Keep) -> Timeline {
+fn unsurveyed(scenario: &Scenario, keep: Retention) -> Timeline {
     Timeline::over(Survey::new(Job::new(scenario, &|_, _| None).unwrap(), keep))
 }
 
@@ -36,7 +36,7 @@ fn unsurveyed(scenario: &Scenario, keep: Keep) -> Timeline {
 fn crowded(scenario: &Scenario) -> Timeline {
     let mut timeline = unsurveyed(
         scenario,
-        Keep { records: 0, interval: 40, checkpoint_bytes: 20_000, ..Keep::default() },
+        Retention { records: 0, interval: 40, checkpoint_bytes: 20_000, ..Retention::default() },
     );
     timeline.survey.finish();
     timeline
@@ -54,8 +54,8 @@ fn walk(timeline: &Timeline, from: Position, wanted: &Move) -> Vec<Position> {
     .collect()
 }
 
-fn every_view(timeline: &Timeline) -> Vec<View> {
-    walk(timeline, Position::default(), &Move::Step(Size::Into, 1))
+fn every_view(timeline: &Timeline) -> Vec<StepView> {
+    walk(timeline, Position::default(), &Move::Step(StepSize::Into, 1))
         .into_iter()
         .map(|at| timeline.view(at).unwrap())
         .collect()
@@ -69,7 +69,7 @@ fn forward_back_and_jumps_give_the_same_views() {
         let views = every_view(&plain);
         let end = views.last().unwrap().position;
         assert_eq!(end.phase, Phase::End);
-        let back = walk(&other, end, &Move::Step(Size::Into, -1));
+        let back = walk(&other, end, &Move::Step(StepSize::Into, -1));
         assert_eq!(back.len(), views.len(), "{}", scenario.title);
         for (view, at) in views.iter().rev().zip(back) {
             assert_eq!(&other.view(at).unwrap(), view, "{}", scenario.title);
@@ -80,14 +80,18 @@ fn forward_back_and_jumps_give_the_same_views() {
             let at = go(&other, views[from].position, Move::To(place));
             assert_eq!(other.view(at).unwrap(), views[to], "{}", scenario.title);
             assert_eq!(
-                other.tape(at, WINDOW),
-                plain.tape(at, WINDOW),
+                other.byte_view(at, WINDOW),
+                plain.byte_view(at, WINDOW),
                 "{} at {}",
                 scenario.title,
                 views[to].place
             );
             assert_eq!(
-                go(&other, views[from].position, Move::Step(Size::Into, to as i64 - from as i64)),
+                go(
+                    &other,
+                    views[from].position,
+                    Move::Step(StepSize::Into, to as i64 - from as i64)
+                ),
                 at
             );
         }
@@ -103,14 +107,14 @@ fn replayed_steps_are_those_of_one_straight_run() {
                 phase,
                 step.message,
                 step.stack.len(),
-                step.scene.counters,
-                step.scene.reader.clone(),
+                step.state.counters,
+                step.state.reader.clone(),
             ));
         });
         let views = every_view(&crowded(&scenario));
         if views.iter().all(|view| view.event != Event::Fold) {
             let replayed = views.into_iter().map(|view| {
-                (view.position.phase, view.step, view.frames.len(), view.counters, view.reader)
+                (view.position.phase, view.message, view.frames.len(), view.counters, view.reader)
             });
             assert_eq!(replayed.collect::<Vec<_>>(), straight, "{}", scenario.title);
         }
@@ -126,8 +130,8 @@ fn each_size_of_step_stops_where_a_search_of_all_steps_does() {
         for _ in 0..40 {
             let (from, forward) = (random.usize(..views.len()), random.bool());
             let (here, site) =
-                (&views[from], views[random.usize(..views.len())].step.id.to_string());
-            let search = |stops: &dyn Fn(&View) -> bool| match forward {
+                (&views[from], views[random.usize(..views.len())].message.id.to_string());
+            let search = |stops: &dyn Fn(&StepView) -> bool| match forward {
                 true => {
                     views[from + 1..]
                         .iter()
@@ -140,23 +144,23 @@ fn each_size_of_step_stops_where_a_search_of_all_steps_does() {
                     views[..from].iter().rfind(|view| stops(view)).unwrap_or(&views[0]).position
                 }
             };
-            let leaves = |view: &View| view.position.phase != here.position.phase;
-            let is_handover = |view: &View| match view.position.phase {
-                Phase::Map(_) => view.step.id.ends_with(".map:call"),
-                _ => view.step.id.ends_with(".reduce:call"),
+            let leaves = |view: &StepView| view.position.phase != here.position.phase;
+            let is_handover = |view: &StepView| match view.position.phase {
+                Phase::Map(_) => view.message.id.ends_with(".map:call"),
+                _ => view.message.id.ends_with(".reduce:call"),
             };
             let count = if forward { 1 } else { -1 };
             let sites = vec![site];
             for (wanted, expected) in [
                 (
-                    Move::Step(Size::Over, count),
+                    Move::Step(StepSize::Over, count),
                     search(&|view| leaves(view) || view.frames.len() <= here.frames.len()),
                 ),
                 (
-                    Move::Step(Size::Out, count),
+                    Move::Step(StepSize::Out, count),
                     search(&|view| leaves(view) || view.frames.len() < here.frames.len()),
                 ),
-                (Move::Step(Size::Record, count), search(&is_handover)),
+                (Move::Step(StepSize::Record, count), search(&is_handover)),
                 (
                     Move::Continue { sites: sites.clone(), forward },
                     search(&|view| view.is_at(&sites)),
@@ -185,13 +189,16 @@ fn one_file(pattern: &str, length: u64, job: JobKind) -> Scenario {
 #[test]
 fn the_user_can_step_before_the_survey_has_ended() {
     let mut timeline =
-        unsurveyed(&one_file("0123456789\n", 1 << 40, JobKind::LineCount), Keep::default());
-    assert_eq!(timeline.go(Position::default(), Move::Step(Size::Record, 1)), Err(Stall::NotYet));
+        unsurveyed(&one_file("0123456789\n", 1 << 40, JobKind::LineCount), Retention::default());
+    assert_eq!(
+        timeline.go(Position::default(), Move::Step(StepSize::Record, 1)),
+        Err(TimelineError::NotYet)
+    );
     timeline.survey.work();
     timeline.survey.work();
     let at = go(&timeline, Position::default(), Move::Record(5000));
     assert_eq!(timeline.view(at).unwrap().current_record().unwrap().key, 55_000.into());
-    assert_eq!(timeline.go(at, Move::Record(1 << 30)), Err(Stall::NotYet));
+    assert_eq!(timeline.go(at, Move::Record(1 << 30)), Err(TimelineError::NotYet));
 }
 
 #[test]
@@ -208,7 +215,7 @@ fn a_huge_record_or_many_skipped_lines_are_few_steps() {
 
 #[test]
 fn checkpoints_stay_under_their_cap() {
-    let keep = Keep { interval: 1000, checkpoint_bytes: 100_000, ..Keep::default() };
+    let keep = Retention { interval: 1000, checkpoint_bytes: 100_000, ..Retention::default() };
     let mut timeline = unsurveyed(&one_file("0123456789\n", 2_000_000, JobKind::LineCount), keep);
     timeline.survey.finish();
     let weight: usize = timeline
@@ -233,11 +240,11 @@ fn a_view_is_the_same_whatever_was_looked_at_before() {
         let place = Place::record(random.usize(..3), random.u64(..1500));
         let start = go(&used, Position::default(), Move::To(place));
         for records in [0, 1, -30, -70, 200] {
-            let at = go(&used, start, Move::Step(Size::Record, records));
+            let at = go(&used, start, Move::Step(StepSize::Record, records));
             let window = used.follow(at, WINDOW).unwrap();
             let fresh = || Timeline::complete(&scenario).unwrap();
             assert_eq!(used.view(at), fresh().view(at));
-            assert_eq!(used.tape(at, window), fresh().tape(at, window));
+            assert_eq!(used.byte_view(at, window), fresh().byte_view(at, window));
         }
     }
 }

@@ -1,12 +1,12 @@
 //! `splitscope export`: the Java project, in a directory or a .zip.
 
 use super::input::Input;
-use crate::message::Message;
+use crate::export::{project, zip};
+use crate::i18n::Lang;
+use crate::i18n::Message;
 use crate::scenario::Content;
-use crate::teach::export::{project, zip};
-use crate::teach::words::Lang;
 use crate::timeline::Timeline;
-use crate::timeline::survey::{Keep, Survey};
+use crate::timeline::survey::{Retention, Survey};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
@@ -19,7 +19,7 @@ pub fn export(input: &Input, to: &Path, lang: Lang) -> Result<Message, Message> 
     }
     let opened = input.open()?;
     let mut timeline =
-        Timeline::over(Survey::new(opened.job()?, Keep::default().without_checkpoints()));
+        Timeline::over(Survey::new(opened.job()?, Retention::default().without_checkpoints()));
     timeline.survey.finish();
     let files = project(&opened.scenario, &timeline, lang)?;
     if to.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("zip")) {

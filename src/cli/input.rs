@@ -1,8 +1,8 @@
 //! What a command runs on: a scenario, or plain files, with settings on top.
 
 use crate::hadoop::job::Job;
-use crate::message::Message;
-use crate::scenario::json::Json;
+use crate::i18n::Message;
+use crate::scenario::json;
 use crate::scenario::link::Link;
 use crate::scenario::source::{ByteSource, SliceCache};
 use crate::scenario::{Content, InputFile, JobKind, Scenario, limits};
@@ -83,7 +83,7 @@ impl Input {
             return Ok(None);
         }
         let text = read_text(path)?;
-        Ok((is_named_so || Json::parse(&text).is_ok_and(|json| json.get("files").is_some()))
+        Ok((is_named_so || json::parse(&text).is_ok_and(|json| json.get("files").is_some()))
             .then_some(text))
     }
 }

@@ -8,12 +8,12 @@ mod splits;
 mod summary;
 
 use crate::hadoop::exception::Halt;
-use crate::message::Message;
-use crate::teach::words::Lang;
-use crate::teach::{report, trace};
+use crate::i18n::Lang;
+use crate::i18n::Message;
 use crate::timeline::Timeline;
-use crate::timeline::outline::Outcome;
-use crate::timeline::survey::{Keep, Survey};
+use crate::timeline::summary::Outcome;
+use crate::timeline::survey::{Retention, Survey};
+use crate::view::{report, trace};
 use clap::{Parser, Subcommand};
 use input::Input;
 use std::io::{self, BufWriter, Write};
@@ -144,9 +144,9 @@ fn run(
     out: &mut impl Write,
 ) -> Result<ExitCode, Stop> {
     let keep = if all {
-        Keep { records: usize::MAX, record_bytes: usize::MAX, ..Keep::default() }
+        Retention { records: usize::MAX, record_bytes: usize::MAX, ..Retention::default() }
     } else {
-        Keep::default()
+        Retention::default()
     };
     let mut timeline =
         Timeline::over(Survey::new(input.open()?.job()?, keep.without_checkpoints()));
@@ -183,7 +183,7 @@ fn export(mut input: Input, lang: Lang, out: &mut impl Write) -> Result<ExitCode
 fn trace(input: &Input, lang: Lang, out: &mut impl Write) -> Result<ExitCode, Stop> {
     let failure = trace::each_step(input.open()?.job()?, &mut |phase, step| {
         // A tracer cannot stop a run within a round, and nobody is left to read the rest.
-        if let Err(error) = writeln!(out, "{}", trace::step_json(phase, &step, lang).to_text()) {
+        if let Err(error) = writeln!(out, "{}", trace::step_json(phase, &step, lang).to_string()) {
             std::process::exit(Stop::from(error).explain(lang).into());
         }
     });

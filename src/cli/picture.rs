@@ -1,12 +1,12 @@
 //! `splitscope picture`: the SVG that the page exports, by the same way through the engine.
 
 use super::input::Input;
-use crate::message::Message;
-use crate::teach::picture::{self, Options};
-use crate::teach::session::{Reply, Request, Session};
-use crate::teach::words::Lang;
-use crate::timeline::moves::Move;
+use crate::i18n::Lang;
+use crate::i18n::Message;
+use crate::session::{Reply, Request, Session};
+use crate::timeline::navigation::Move;
 use crate::timeline::position::Place;
+use crate::view::picture::{self, Options};
 
 #[derive(clap::Args)]
 pub struct Framing {
@@ -36,7 +36,7 @@ pub fn picture(input: &Input, framing: &Framing, lang: Lang) -> Result<String, M
         // Loading settles for a place nearby, where this refuses.
         Request::Go(Move::To(at)),
     ];
-    let (mut session, mut screens) = (Session::default(), Vec::new());
+    let (mut session, mut views) = (Session::default(), Vec::new());
     for request in requests {
         session.receive(1, request, &opened.attachments());
         while session.has_work() {
@@ -44,12 +44,12 @@ pub fn picture(input: &Input, framing: &Framing, lang: Lang) -> Result<String, M
         }
         for (_, reply) in session.replies.drain(..) {
             match reply {
-                Reply::Shown(shown) => screens = shown,
+                Reply::Shown(shown) => views = shown,
                 Reply::Refused(refusal) => return Err(refusal),
                 _ => {}
             }
         }
     }
     let options = Options { width: framing.width, lang, shows_uncut: true, flags: Vec::new() };
-    Ok(picture::figure(&opened.scenario.title, &screens, &options, framing.step))
+    Ok(picture::figure(&opened.scenario.title, &views, &options, framing.step))
 }

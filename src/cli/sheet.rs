@@ -1,15 +1,15 @@
 //! Exercises and lessons on paper: the questions, and after them the answer key.
 
 use super::Stop;
-use crate::message::Message;
+use crate::course::Lesson;
+use crate::course::page::{Mark, Page};
+use crate::course::practice;
+use crate::i18n::Lang;
+use crate::i18n::Message;
+use crate::i18n::glyphs;
 use crate::scenario::InputFile;
-use crate::teach::glyphs;
-use crate::teach::lesson::Lesson;
-use crate::teach::lesson::page::{Mark, Page};
-use crate::teach::practice;
-use crate::teach::words::Lang;
 use crate::timeline::Timeline;
-use crate::timeline::moves::Move;
+use crate::timeline::navigation::Move;
 use crate::timeline::position::Position;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -106,10 +106,10 @@ fn marks(page: &Page, timeline: &Timeline) -> impl Iterator<Item = Message> {
 
 /// Of a compressed file, the bytes that its reader sees.
 fn print_files(timeline: &Timeline, lang: Lang, out: &mut dyn Write) -> Result<(), Stop> {
-    for (file, lay) in timeline.job().fs.entries.iter().zip(&timeline.layout().files) {
+    for (file, file_layout) in timeline.job().fs.entries.iter().zip(&timeline.layout().files) {
         let Some(source) = &file.source else { continue };
-        let mut bytes = vec![0; lay.length as usize];
-        match &lay.compressed {
+        let mut bytes = vec![0; file_layout.length as usize];
+        match &file_layout.compressed {
             Some(compressed) => bytes = compressed.decoded_bytes(0, bytes.len()),
             None => source.read_at(0, &mut bytes)?,
         }
@@ -117,7 +117,7 @@ fn print_files(timeline: &Timeline, lang: Lang, out: &mut dyn Write) -> Result<(
             "practice.file",
             path = &file.path,
             stored = file.length,
-            decoded = lay.compressed.is_some()
+            decoded = file_layout.compressed.is_some()
         );
         writeln!(out, "\n   {}", lang.text(&name))?;
         print_bytes(&bytes, out)?;

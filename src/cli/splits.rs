@@ -2,9 +2,9 @@
 
 use super::Stop;
 use super::input::{read_text, set_each};
+use crate::forecast::Directory;
+use crate::i18n::{Lang, grouped};
 use crate::scenario::{Scenario, limits};
-use crate::teach::directory::Directory;
-use crate::teach::words::{Lang, grouped};
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;

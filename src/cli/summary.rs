@@ -1,14 +1,14 @@
 //! A run, for a person at a terminal.
 
+use crate::findings::audit::Audit;
 use crate::hadoop::counters::Counter;
 use crate::hadoop::input::split::InputSplit;
-use crate::message::{Message, Value};
-use crate::teach::audit::Audit;
-use crate::teach::glyphs;
-use crate::teach::words::{self, Lang};
+use crate::i18n::glyphs;
+use crate::i18n::{self, Lang};
+use crate::i18n::{Message, Value};
 use crate::timeline::Timeline;
-use crate::timeline::outline::Outcome;
-use crate::timeline::survey::Log;
+use crate::timeline::summary::Outcome;
+use crate::timeline::survey::PhaseLog;
 use std::io::{self, Write};
 
 /// Unless all are asked for: tasks, and the records, chunks or lines of each list.
@@ -25,26 +25,26 @@ struct Printer<'a> {
 pub fn print(timeline: &Timeline, all: bool, lang: Lang, out: &mut dyn Write) -> io::Result<()> {
     let (rows, columns) = if all { (usize::MAX, usize::MAX) } else { (ROWS, COLUMNS) };
     let mut printer = Printer { out, lang, rows, columns };
-    let (outline, runner) = (timeline.outline(), &timeline.survey.runner);
+    let (summary, runner) = (timeline.summary(), &timeline.survey.runner);
     let heading = message!(
         "cli.job",
-        job = outline.job.name(),
-        format = outline.format.map_or("?", |format| format.simple_name()),
-        files = outline.files,
-        bytes = outline.bytes,
-        blockSize = words::size(outline.block_size),
-        maps = outline.maps,
+        job = summary.job.name(),
+        format = summary.format.map_or("?", |format| format.simple_name()),
+        files = summary.files,
+        bytes = summary.bytes,
+        blockSize = i18n::size(summary.block_size),
+        maps = summary.maps,
         reduces = timeline.job().reduces().unwrap_or_default(),
     );
     printer.say("", &heading)?;
-    outline.notices.iter().try_for_each(|notice| printer.say("! ", notice))?;
+    summary.notices.iter().try_for_each(|notice| printer.say("! ", notice))?;
     for (task, (split, log)) in
         runner.splits.iter().zip(timeline.survey.maps()).enumerate().take(rows)
     {
         printer.task(timeline, task, split, log)?;
     }
-    printer.more("\n", outline.maps as u64)?;
-    if let Some(Outcome::Failed(exception)) = &outline.outcome {
+    printer.more("\n", summary.maps as u64)?;
+    if let Some(Outcome::Failed(exception)) = &summary.outcome {
         printer.say(
             "\n",
             &message!("cli.failed", class = &*exception.class, message = &exception.message),
@@ -57,7 +57,7 @@ pub fn print(timeline: &Timeline, all: bool, lang: Lang, out: &mut dyn Write) ->
             printer.out,
             "  {:<24}{:>15}",
             counter.name(),
-            words::grouped(outline.counters[counter] as i64)
+            i18n::grouped(summary.counters[counter] as i64)
         )?;
     }
     for part in runner.parts.iter().take(rows) {
@@ -96,7 +96,7 @@ impl Printer<'_> {
         timeline: &Timeline,
         task: usize,
         split: &InputSplit,
-        log: &Log,
+        log: &PhaseLog,
     ) -> io::Result<()> {
         let (records, bytes) =
             (log.counters[Counter::MapInputRecords], log.counters[Counter::BytesRead]);
@@ -122,7 +122,7 @@ impl Printer<'_> {
         for record in log.records.iter().take(self.rows) {
             let key = match Value::from(&record.key) {
                 Value::Bytes(text) => glyphs::excerpt(&text, self.columns),
-                key => words::show(&key),
+                key => i18n::show(&key),
             };
             writeln!(self.out, "  {key:>13}  {}", glyphs::excerpt(&record.value, self.columns))?;
         }

@@ -1,7 +1,7 @@
 //! `Configuration`: the settings, parsed as Hadoop parses them and only when it does.
 
 use super::exception::Halt;
-use crate::message::Message;
+use crate::i18n::Message;
 use crate::scenario::Scenario;
 use crate::scenario::keys::Key;
 use std::cell::Cell;
@@ -77,7 +77,7 @@ impl Configuration {
         };
         // The decoder reads ahead of the parser, and so objects first.
         if let Some((cause, code)) = find(|c| matches!(c, '\u{fffe}' | '\u{ffff}')) {
-            let message = ["Invalid UTF-8 character 0x", &code].concat();
+            let message = format!("Invalid UTF-8 character 0x{code}");
             return Err(Halt::thrown("java.io.CharConversionException", message, cause));
         }
         let Some((cause, code)) = find(|c| matches!(c, '\0'..'\t' | '\x0b' | '\x0c' | '\x0e'..' '))
@@ -86,7 +86,7 @@ impl Configuration {
         };
         let message = match &*code {
             "0" => "Invalid character reference: null character not allowed in XML content.".into(),
-            _ => ["Illegal character entity: expansion character (code 0x", &code].concat(),
+            _ => format!("Illegal character entity: expansion character (code 0x{code}"),
         };
         Err(Halt::thrown(
             "org.apache.hadoop.shaded.com.ctc.wstx.exc.WstxParsingException",

@@ -1,6 +1,6 @@
 //! The ways in which the engine stops short.
 
-use crate::message::Message;
+use crate::i18n::Message;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 

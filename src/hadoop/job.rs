@@ -2,9 +2,9 @@
 
 use super::configuration::{Configuration, Side};
 use super::exception::Halt;
-use super::file_system::{Attachments, FileSystem};
+use super::fs::file_system::{Attachments, FileSystem};
 use super::tracer::Tracer;
-use crate::message::Message;
+use crate::i18n::Message;
 use crate::scenario::keys::{Format, Key};
 use crate::scenario::{JobKind, ReaderSwitches, Scenario, limits, nearest};
 use std::cell::Cell;
@@ -82,7 +82,7 @@ impl Job {
     }
 
     /// Counts one more pair of map output against the limits, unless it would pass them.
-    #[inline(always)]
+    #[inline]
     pub fn store(&self, bytes: usize, sorted: bool) -> Result<(), Halt> {
         let bytes = self.stored_bytes.get() + bytes as u64;
         let records = self.sorted_records.get() + u64::from(sorted);

@@ -5,7 +5,6 @@ use super::input::split::{InputSplit, Splits};
 use super::input::{combine_file_input_format, file_input_format, n_line_input_format};
 use super::job::Job;
 use super::tracer::{Fact, Tracer};
-use crate::extras::extra;
 use crate::scenario::keys::Format;
 
 /// Leaves the splits in task order, or as far as they were cut if it fails.
@@ -43,11 +42,11 @@ fn write_new_splits(job: &Job, splits: &mut Splits, t: &mut impl Tracer) -> Resu
     let format = job.get_input_format_class(t)?;
     t.at("JobSubmitter.writeNewSplits:getSplits");
     match format {
-        Format::CombineText => extra(|| combine_file_input_format::get_splits(job, splits, t))?,
-        Format::NLine => extra(|| n_line_input_format::get_splits(job, splits, t))?,
+        Format::CombineText => combine_file_input_format::get_splits(job, splits, t)?,
+        Format::NLine => n_line_input_format::get_splits(job, splits, t)?,
         _ => file_input_format::get_splits(job, format, splits, t)?,
     }
-    crate::order::sort_by_number(&mut splits.0, |split| u64::MAX - split.get_length());
+    splits.0.sort_by_key(|split| std::cmp::Reverse(split.get_length()));
     t.note(Fact::SplitsSorted);
     step!(
         t,

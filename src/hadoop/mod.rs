@@ -5,19 +5,16 @@
 #[macro_use]
 pub mod tracer;
 
-pub mod compress;
 pub mod configuration;
 pub mod counters;
 pub mod exception;
-pub mod file_system;
-pub mod fs_data_input_stream;
+pub mod fs;
 pub mod input;
+pub mod io;
 pub mod job;
 pub mod job_submitter;
 pub mod local_job_runner;
 pub mod map;
-pub mod pairs;
+pub mod output;
 pub mod reduce;
-pub mod text;
-pub mod text_output_format;
-pub mod writable;
+pub mod shuffle;

@@ -6,9 +6,9 @@
 
 use super::counters::Counter;
 use super::exception::JavaException;
-use super::text::Text;
-use super::writable::Writable;
-use crate::message::Message;
+use super::io::text::Text;
+use super::io::writable::Writable;
+use crate::i18n::Message;
 use serde::{Deserialize, Serialize};
 
 /// Makes a step at a site. Its values are worked out only if it is shown.
@@ -28,7 +28,7 @@ pub trait Tracer {
     const DRAWS: bool = false;
 
     /// If the step at this site is to be shown, gives its message to be filled in before `show`.
-    #[inline(always)]
+    #[inline]
     fn reach(&mut self, site: &'static str) -> Option<&mut Message> {
         None
     }
@@ -36,10 +36,10 @@ pub trait Tracer {
     fn show(&mut self) {}
 
     /// Moves to the line that makes the next call, where that is not worth a step.
-    #[inline(always)]
+    #[inline]
     fn at(&mut self, site: &'static str) {}
 
-    #[inline(always)]
+    #[inline]
     fn note(&mut self, fact: Fact) {}
 
     /// The exception has left every frame above `method`; "" is the bottom of the stack.
@@ -47,17 +47,17 @@ pub trait Tracer {
 
     /// Asked before each turn of the loop in `Mapper.run` or `Reducer.run`. A task that pauses
     /// there can be cloned, and goes on when it is run again.
-    #[inline(always)]
+    #[inline]
     fn pauses(&mut self) -> bool {
         false
     }
 
     /// These three bracket an inner loop of no fixed length, so that a tracer can fold it.
-    #[inline(always)]
+    #[inline]
     fn begin_loop(&mut self) {}
-    #[inline(always)]
+    #[inline]
     fn next_turn(&mut self) {}
-    #[inline(always)]
+    #[inline]
     fn end_loop(&mut self) {}
 }
 

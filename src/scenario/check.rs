@@ -1,7 +1,7 @@
 //! What must hold of a scenario, whether it was read from JSON or put together in the editor.
 
 use super::{Content, Scenario, limits};
-use crate::message::Message;
+use crate::i18n::Message;
 
 /// HDFS's own default for dfs.namenode.fs-limits.max-component-length.
 const NAME_BYTES: usize = 255;

@@ -1,132 +1,139 @@
-//! A JSON value that keeps the order of its fields, on which the meaning of `conf` depends.
+//! Reads JSON that users have written, with a refusal that names the place of any mistake.
 
-use crate::message::Message;
+use super::nearest;
+use crate::i18n::Message;
 use base64::prelude::*;
-use serde::de::{self, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use std::fmt;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Json {
-    Null,
-    Bool(bool),
-    Int(i64),
-    /// A fraction or a number beyond 64 bits. Nothing here takes one, so its value is not kept.
-    OtherNumber,
-    Text(String),
-    List(Vec<Json>),
-    Object(Vec<(String, Json)>),
+/// Takes a file as people save it: with or without a BOM.
+pub fn parse(bytes: &[u8]) -> Result<Value, Message> {
+    serde_json::from_str(text(bytes)?).map_err(syntax_error)
 }
 
-impl Json {
-    /// Takes a file as people save it: with or without a BOM.
-    pub fn parse(bytes: &[u8]) -> Result<Self, Message> {
-        let text = str::from_utf8(bytes)
-            .map_err(|bad| message!("refusal.not-utf8", offset = bad.valid_up_to()))?;
-        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
-            let detail = error.to_string();
-            let detail = detail.split(" at line ").next().unwrap_or_default();
-            message!("refusal.json", line = error.line(), column = error.column(), detail = detail)
+fn text(bytes: &[u8]) -> Result<&str, Message> {
+    let text = str::from_utf8(bytes)
+        .map_err(|bad| message!("refusal.not-utf8", offset = bad.valid_up_to()))?;
+    Ok(text.trim_start_matches('\u{feff}'))
+}
+
+fn syntax_error(error: serde_json::Error) -> Message {
+    let detail = error.to_string();
+    let detail = detail.split(" at line ").next().unwrap_or_default();
+    message!("refusal.json", line = error.line(), column = error.column(), detail = detail)
+}
+
+/// A string where the bytes are UTF-8, else `{"base64": …}`.
+pub fn bytes(bytes: &[u8]) -> Value {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        Err(_) => json!({"base64": BASE64_STANDARD.encode(bytes)}),
+    }
+}
+
+/// A value, and how a message names it: `files[2].path`.
+///
+/// It stays unparsed until it is asked for, because a `Value` would hide a repeated field.
+#[derive(Clone)]
+pub struct Node<'a> {
+    pub name: String,
+    raw: &'a RawValue,
+}
+
+/// The fields of an object in the order in which they were written, repeated ones too.
+pub struct Object<'a> {
+    name: String,
+    pub fields: Vec<(String, Node<'a>)>,
+}
+
+impl<'a> Node<'a> {
+    pub fn root(bytes: &'a [u8]) -> Result<Self, Message> {
+        // A raw value is not checked for bad escapes or for deep nesting.
+        parse(bytes)?;
+        let raw = serde_json::from_str(text(bytes)?).map_err(syntax_error)?;
+        Ok(Self { name: String::new(), raw })
+    }
+
+    /// The same value, with messages that name its fields from here on.
+    pub fn as_root(&self) -> Self {
+        Self { name: String::new(), raw: self.raw }
+    }
+
+    fn get<T: DeserializeOwned>(&self) -> Option<T> {
+        serde_json::from_str(self.raw.get()).ok()
+    }
+
+    pub fn object(&self) -> Result<Object<'a>, Message> {
+        let mut reader = serde_json::Deserializer::from_str(self.raw.get());
+        let fields: Vec<(String, &RawValue)> = match tuple_vec_map::deserialize(&mut reader) {
+            Ok(fields) if self.raw.get().starts_with('{') => fields,
+            _ if self.name.is_empty() => return Err(message!("refusal.not-a-scenario")),
+            _ => return Err(message!("refusal.not-an-object", place = &self.name)),
+        };
+        let field = |(field, raw): (String, _)| {
+            let node = Node { name: path(&self.name, &field), raw };
+            (field, node)
+        };
+        Ok(Object { name: self.name.clone(), fields: fields.into_iter().map(field).collect() })
+    }
+
+    pub fn items(&self) -> Result<Vec<Self>, Message> {
+        let items: Vec<&RawValue> = serde_json::from_str(self.raw.get())
+            .map_err(|_| message!("refusal.not-a-list", place = &self.name))?;
+        let item = |(index, raw)| Self { name: format!("{}[{index}]", self.name), raw };
+        Ok(items.into_iter().enumerate().map(item).collect())
+    }
+
+    pub fn text(&self) -> Result<String, Message> {
+        self.get().ok_or_else(|| message!("refusal.not-text", place = &self.name))
+    }
+
+    pub fn flag(&self) -> Result<bool, Message> {
+        self.get().ok_or_else(|| message!("refusal.not-a-flag", place = &self.name))
+    }
+
+    pub fn number(&self, least: u64, most: u64) -> Result<u64, Message> {
+        self.get().filter(|number| (least..=most).contains(number)).ok_or_else(|| {
+            message!("refusal.not-a-number", place = &self.name, least = least, most = most)
         })
     }
 
-    pub fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Json)>) -> Self {
-        Self::Object(fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect())
-    }
-
-    /// A string where the bytes are UTF-8, else `{"base64": …}`.
-    pub fn bytes(bytes: &[u8]) -> Self {
-        match str::from_utf8(bytes) {
-            Ok(text) => text.into(),
-            Err(_) => Self::object([("base64", Self::Text(BASE64_STANDARD.encode(bytes)))]),
+    /// A string, a whole number or a boolean, as the text that Hadoop's configuration holds.
+    pub fn setting(&self) -> Result<String, Message> {
+        match self.get() {
+            Some(Value::String(text)) => Ok(text),
+            Some(Value::Number(number)) if number.is_i64() => Ok(number.to_string()),
+            Some(Value::Bool(flag)) => Ok(flag.to_string()),
+            _ => Err(message!("refusal.not-a-setting", place = &self.name)),
         }
     }
-
-    pub fn get(&self, name: &str) -> Option<&Json> {
-        let Self::Object(fields) = self else { return None };
-        fields.iter().rfind(|(field, _)| field == name).map(|(_, value)| value)
-    }
-
-    pub fn to_text(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
-    }
 }
 
-impl From<&str> for Json {
-    fn from(text: &str) -> Self {
-        Self::Text(text.to_owned())
+impl<'a> Object<'a> {
+    pub fn get(&self, field: &str) -> Option<&Node<'a>> {
+        self.fields.iter().rfind(|(name, _)| name == field).map(|(_, node)| node)
     }
-}
 
-impl From<u64> for Json {
-    fn from(number: u64) -> Self {
-        i64::try_from(number).map_or(Self::OtherNumber, Self::Int)
+    pub fn required(&self, field: &str) -> Result<&Node<'a>, Message> {
+        self.get(field).ok_or_else(|| message!("refusal.missing", place = path(&self.name, field)))
     }
-}
 
-impl Serialize for Json {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Null | Self::OtherNumber => to.serialize_unit(),
-            Self::Bool(flag) => to.serialize_bool(*flag),
-            Self::Int(number) => to.serialize_i64(*number),
-            Self::Text(text) => to.serialize_str(text),
-            Self::List(items) => to.collect_seq(items),
-            Self::Object(fields) => {
-                to.collect_map(fields.iter().map(|(name, value)| (name, value)))
+    /// Refuses other fields than `known`, and any field that is given twice.
+    pub fn only(&self, known: &[&str]) -> Result<(), Message> {
+        for (index, (field, Node { name: place, .. })) in self.fields.iter().enumerate() {
+            if !known.contains(&field.as_str()) {
+                let nearest = nearest(field, known.iter().copied());
+                return Err(message!("refusal.unknown-field", place = place, nearest = nearest));
+            }
+            if self.fields[..index].iter().any(|(earlier, _)| earlier == field) {
+                return Err(message!("refusal.repeated-field", place = place));
             }
         }
+        Ok(())
     }
 }
 
-impl<'de> Deserialize<'de> for Json {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(AnyValue)
-    }
-}
-
-struct AnyValue;
-
-impl<'de> Visitor<'de> for AnyValue {
-    type Value = Json;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("JSON")
-    }
-
-    fn visit_unit<E: de::Error>(self) -> Result<Json, E> {
-        Ok(Json::Null)
-    }
-
-    fn visit_bool<E: de::Error>(self, flag: bool) -> Result<Json, E> {
-        Ok(Json::Bool(flag))
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Json, E> {
-        Ok(Json::Int(number))
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Json, E> {
-        Ok(number.into())
-    }
-
-    fn visit_f64<E: de::Error>(self, _: f64) -> Result<Json, E> {
-        Ok(Json::OtherNumber)
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Json, E> {
-        Ok(text.into())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Json, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose())
-            .collect::<Result<_, _>>()
-            .map(Json::List)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Json, A::Error> {
-        std::iter::from_fn(|| fields.next_entry().transpose())
-            .collect::<Result<_, _>>()
-            .map(Json::Object)
-    }
+fn path(parent: &str, field: &str) -> String {
+    if parent.is_empty() { field.to_owned() } else { format!("{parent}.{field}") }
 }

@@ -31,6 +31,11 @@ keys! {
     MaxLineLength "mapreduce.input.linerecordreader.line.maxlength" "mapred.linerecordreader.maxlength";
     LinesPerMap "mapreduce.input.lineinputformat.linespermap" "mapred.line.input.format.linespermap";
     Separator "mapreduce.input.keyvaluelinerecordreader.key.value.separator" "key.value.separator.in.input.line";
+    SortMb "mapreduce.task.io.sort.mb" "io.sort.mb";
+    SortFactor "mapreduce.task.io.sort.factor" "io.sort.factor";
+    SpillPercent "mapreduce.map.sort.spill.percent" "io.sort.spill.percent";
+    MinSpillsForCombine "mapreduce.map.combine.minspills" "min.num.spills.for.combine";
+    OutputSeparator "mapreduce.output.textoutputformat.separator" "mapred.textoutputformat.separator";
 }
 
 impl Key {

@@ -1,9 +1,8 @@
 //! The fragment of a URL: `lang=zh&at=map-1/record-0&v1=…`. docs/embedding.md gives the format.
 
-use super::json::Json;
+use super::json::Node;
 use super::{Content, Scenario, check, limits};
-use crate::extras::extra;
-use crate::message::Message;
+use crate::i18n::Message;
 use base64::prelude::*;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
@@ -40,9 +39,7 @@ impl Link {
             let version = name.strip_prefix('v').and_then(|number| number.parse::<u64>().ok());
             match SETTINGS.into_iter().find(|&known| known == name) {
                 Some(name) if link.get(name).is_none() => link.settings.push((name, value.into())),
-                None if name == PACKED && link.runs.is_empty() => {
-                    link.runs = extra(|| unpack(&value))?
-                }
+                None if name == PACKED && link.runs.is_empty() => link.runs = unpack(&value)?,
                 None if version > Some(1) => return Err(message!("link.newer", name = name)),
                 _ => return Err(damaged()),
             }
@@ -90,7 +87,7 @@ fn pack(runs: &[Scenario]) -> Result<String, Message> {
     if let Some(second) = runs.get(1) {
         list.push(Scenario { files: Vec::new(), ..second.clone() }.to_json()?);
     }
-    let text = Json::List(list).to_text();
+    let text = serde_json::Value::from(list).to_string();
     check::scenario_size(text.len() as u64)?;
     Ok(BASE64_URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), 6)))
 }
@@ -105,11 +102,11 @@ fn unpack(packed: &str) -> Result<Vec<Scenario>, Message> {
             }
             _ => cut(),
         })?;
-    let Json::List(list) = Json::parse(&text)? else { return Err(cut()) };
+    let list = Node::root(&text)?.items().map_err(|_| cut())?;
     match &list[..] {
-        [only] => Ok(vec![Scenario::from_json(only)?]),
+        [only] => Ok(vec![Scenario::read(only)?]),
         [first, second] => {
-            let (first, mut second) = (Scenario::from_json(first)?, Scenario::from_json(second)?);
+            let (first, mut second) = (Scenario::read(first)?, Scenario::read(second)?);
             if !second.files.is_empty() {
                 return Err(cut());
             }

@@ -108,7 +108,7 @@ impl JobKind {
         ["identity", "word-count", "line-count", "merge-files", "inverted-index"][self as usize]
     }
 
-    pub fn named(name: &str) -> Result<Self, crate::message::Message> {
+    pub fn named(name: &str) -> Result<Self, crate::i18n::Message> {
         Self::ALL.into_iter().find(|job| job.name() == name.trim()).ok_or_else(|| {
             message!(
                 "refusal.unknown-job",

@@ -1,6 +1,6 @@
 //! Random access to a file's bytes, wherever they are kept.
 
-use crate::message::Message;
+use crate::i18n::Message;
 use std::cell::RefCell;
 use std::rc::Rc;
 

@@ -1,40 +1,55 @@
 //! From a scenario to the JSON that users store. Defaults are left out.
 
-use super::json::Json;
 use super::{Content, InputFile, ReaderSwitches, Scenario, VERSION};
-use crate::message::Message;
+use crate::i18n::Message;
 use base64::prelude::*;
+use serde_json::{Map, Value, json};
 
 impl Scenario {
     /// Refuses a scenario with an attached file, whose bytes it does not hold.
-    pub fn to_json(&self) -> Result<Json, Message> {
-        let files = self.files.iter().map(file_json).collect::<Result<_, _>>()?;
-        let conf = self.conf.iter().map(|(key, value)| (key.as_str(), value.as_str().into()));
-        let reader = ReaderSwitches::NAMES.into_iter().zip(self.reader.each().map(Json::Bool));
-        let fields = [
-            (true, "version", VERSION.into()),
-            (!self.title.is_empty(), "title", self.title.as_str().into()),
-            (true, "files", Json::List(files)),
-            (!self.conf.is_empty(), "conf", Json::object(conf)),
-            (true, "job", self.job.name().into()),
-            (self.combiner, "combiner", Json::Bool(true)),
-            (self.nodes != 1, "nodes", u64::from(self.nodes).into()),
-            (self.reader != ReaderSwitches::default(), "reader", Json::object(reader)),
-        ];
-        Ok(Json::object(
-            fields.into_iter().filter(|field| field.0).map(|(_, name, value)| (name, value)),
-        ))
+    pub fn to_json(&self) -> Result<Value, Message> {
+        let mut json = json!({"version": VERSION});
+        if !self.title.is_empty() {
+            json["title"] = json!(self.title);
+        }
+        json["files"] = self.files.iter().map(file_json).collect::<Result<_, _>>()?;
+        if !self.conf.is_empty() {
+            json["conf"] = self.conf_json().into();
+        }
+        json["job"] = json!(self.job.name());
+        if self.combiner {
+            json["combiner"] = json!(true);
+        }
+        if self.nodes != 1 {
+            json["nodes"] = json!(self.nodes);
+        }
+        if self.reader != ReaderSwitches::default() {
+            json["reader"] = ReaderSwitches::NAMES.into_iter().zip(self.reader.each()).collect();
+        }
+        Ok(json)
+    }
+
+    fn conf_json(&self) -> Map<String, Value> {
+        let mut conf = Map::new();
+        for (key, value) in &self.conf {
+            // A repeated key moves to the end, so that it still wins over its deprecated name.
+            conf.shift_remove(key);
+            conf.insert(key.clone(), json!(value));
+        }
+        conf
     }
 }
 
-fn file_json(file: &InputFile) -> Result<Json, Message> {
+fn file_json(file: &InputFile) -> Result<Value, Message> {
     let Content::Inline(bytes) = &file.content else {
         return Err(message!("refusal.attached-file", path = &file.path));
     };
-    let content = match str::from_utf8(bytes) {
-        Ok(text) => ("text", text.into()),
-        Err(_) => ("base64", Json::Text(BASE64_STANDARD.encode(bytes))),
+    let mut json = match str::from_utf8(bytes) {
+        Ok(text) => json!({"path": file.path, "text": text}),
+        Err(_) => json!({"path": file.path, "base64": BASE64_STANDARD.encode(bytes)}),
     };
-    let length = (file.length != bytes.len() as u64).then(|| ("length", file.length.into()));
-    Ok(Json::object([("path", file.path.as_str().into()), content].into_iter().chain(length)))
+    if file.length != bytes.len() as u64 {
+        json["length"] = json!(file.length);
+    }
+    Ok(json)
 }

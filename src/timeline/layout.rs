@@ -1,12 +1,14 @@
-//! Where each file lies on the tape.
+//! Lays the input files end to end in one row of cells, with one cell for each byte.
 
 use super::Timeline;
-use super::tape::{Cells, Window};
-use crate::hadoop::compress::CompressedFile;
 use crate::hadoop::input::split::FileSplit;
+use crate::hadoop::io::compress::CompressedFile;
 use crate::scenario::keys::Format;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
+/// Neighbours narrower than this part of the window are drawn as one.
+pub const FINEST: f64 = 1.0 / 120.0;
 /// Cells between two files.
 const GAP: u64 = 2;
 /// Room for an empty file or a directory.
@@ -17,17 +19,37 @@ const STORED_PER_CELL: u64 = 3;
 /// How far a compressed file is decoded ahead of the survey.
 const DECODED_AHEAD: u64 = 16 * 1024;
 
+/// The cells that are in sight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Window {
+    pub from: u64,
+    pub cells: u64,
+}
+
+impl Window {
+    pub fn to(self) -> u64 {
+        self.from.saturating_add(self.cells)
+    }
+}
+
+/// Cells, which are fractions where stored bytes are scaled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Cells {
+    pub from: f64,
+    pub to: f64,
+}
+
 /// The layout, and the stage of the survey for which it holds.
 #[derive(Default)]
 pub struct Cache(Option<(u64, Rc<Layout>)>);
 
 pub struct Layout {
     /// In the order of `FileSystem::entries`.
-    pub files: Vec<Lay>,
+    pub files: Vec<FileLayout>,
     pub total: u64,
 }
 
-pub struct Lay {
+pub struct FileLayout {
     /// The cell of offset 0.
     pub at: u64,
     pub cells: u64,
@@ -40,7 +62,7 @@ pub struct Lay {
     pub compressed: Option<Rc<CompressedFile>>,
 }
 
-impl Lay {
+impl FileLayout {
     pub fn cells(&self, from: u64, to: u64) -> Cells {
         Cells { from: self.at as f64 + from as f64, to: self.at as f64 + to as f64 }
     }
@@ -66,7 +88,8 @@ impl Lay {
 impl Layout {
     /// The file at or before a cell, and the offset in it.
     pub fn locate(&self, cell: u64) -> Option<(usize, u64)> {
-        let file = self.files.partition_point(|lay| lay.at <= cell).checked_sub(1)?;
+        let file =
+            self.files.partition_point(|file_layout| file_layout.at <= cell).checked_sub(1)?;
         Some((file, cell - self.files[file].at))
     }
 
@@ -84,7 +107,7 @@ impl Timeline {
         let cache = &mut self.layout.borrow_mut().0;
         // Once the splits are known, only decoding more of a compressed file can change it.
         let is_fixed = |(made, layout): &(u64, Rc<Layout>)| {
-            *made > 0 && layout.files.iter().all(|lay| lay.compressed.is_none())
+            *made > 0 && layout.files.iter().all(|file_layout| file_layout.compressed.is_none())
         };
         match cache {
             Some(cached) if cached.0 == stage || is_fixed(cached) => cached.1.clone(),
@@ -104,9 +127,9 @@ impl Timeline {
         }
         let decompresses = self.job().format() != Ok(Format::WholeFile);
         let mut next = 0u64;
-        let lay = |(file, mut chunks): (usize, Vec<(FileSplit, usize)>)| {
+        let file_layout = |(file, mut chunks): (usize, Vec<(FileSplit, usize)>)| {
             let status = &fs.entries[file];
-            crate::order::sort_by_number(&mut chunks, |(chunk, _)| chunk.start);
+            chunks.sort_by_key(|(chunk, _)| chunk.start);
             let is_read = decompresses && !chunks.is_empty() && status.length > 0;
             let compressed = is_read.then(|| fs.compressed(file).ok().flatten().cloned()).flatten();
             let length = compressed.as_ref().map_or(status.length, |decoded| {
@@ -120,9 +143,9 @@ impl Timeline {
             };
             let at = next;
             next = at.saturating_add(if cells > 0 { cells + GAP } else { 0 });
-            Lay { at, cells, length, stored_length: status.length, chunks, compressed }
+            FileLayout { at, cells, length, stored_length: status.length, chunks, compressed }
         };
-        let files = chunks.into_iter().enumerate().map(lay).collect();
+        let files = chunks.into_iter().enumerate().map(file_layout).collect();
         Layout { files, total: next.saturating_sub(GAP) }
     }
 }

@@ -4,25 +4,21 @@
 //! round come from restoring one and running on with the [`recorder`].
 
 pub mod layout;
-pub mod moves;
-pub mod outline;
-mod panes;
+pub mod navigation;
 pub mod position;
-mod readings;
+pub mod readings;
 pub mod recorder;
 mod replay;
+pub mod summary;
 pub mod survey;
 pub mod surveyor;
-pub mod tape;
-mod tape_builder;
-pub mod view;
 
-use crate::hadoop::file_system::Attachments;
+use crate::hadoop::fs::file_system::Attachments;
 use crate::hadoop::job::Job;
-use crate::message::Message;
+use crate::i18n::Message;
 use crate::scenario::Scenario;
 use std::cell::RefCell;
-use survey::{Keep, Survey};
+use survey::{Retention, Survey};
 
 pub struct Timeline {
     pub survey: Survey,
@@ -33,14 +29,14 @@ pub struct Timeline {
 
 /// Why a question about the run has no answer.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Stall {
+pub enum TimelineError {
     /// The survey has not come so far. Ask again after more [`Survey::work`].
     NotYet,
     /// There is no such place, or a file cannot be read again.
     Refused(Message),
 }
 
-impl From<Message> for Stall {
+impl From<Message> for TimelineError {
     fn from(refusal: Message) -> Self {
         Self::Refused(refusal)
     }
@@ -48,7 +44,7 @@ impl From<Message> for Stall {
 
 impl Timeline {
     pub fn new(scenario: &Scenario, attached: Attachments) -> Result<Self, Message> {
-        Ok(Self::over(Survey::new(Job::new(scenario, attached)?, Keep::default())))
+        Ok(Self::over(Survey::new(Job::new(scenario, attached)?, Retention::default())))
     }
 
     pub fn over(survey: Survey) -> Self {

@@ -1,7 +1,7 @@
 //! Where one is in a run.
 
 pub use crate::hadoop::local_job_runner::Phase;
-use crate::message::Message;
+use crate::i18n::Message;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;

@@ -1,12 +1,25 @@
-//! What the tasks have skipped and read within a window of the tape.
+//! What the tasks have skipped and read within a window on the input.
 
-use super::layout::Layout;
+use super::layout::{Cells, FINEST, Layout, Window};
 use super::surveyor::Stretch;
-use super::tape::{FINEST, Reading, Window};
-use super::{Stall, Timeline};
+use super::{Timeline, TimelineError};
 use crate::hadoop::tracer::{Span, SpanKind};
-use crate::message::Value;
+use crate::i18n::Value;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
+
+/// Bytes that a task has passed over: in detail, one record or one dropped line.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    pub cells: Cells,
+    pub span: Span,
+    pub task: usize,
+    pub round: u64,
+    pub key: Option<Value>,
+    /// The cell from which it lies past the end of the task's split, if it does.
+    pub past_end: Option<f64>,
+    pub is_current: bool,
+}
 
 /// The readings in the window last seen in detail, and the stage of the survey at that time.
 #[derive(Default)]
@@ -31,7 +44,7 @@ impl Timeline {
         })
     }
 
-    pub(super) fn rough_readings(&self, layout: &Layout, window: Window) -> Vec<Reading> {
+    pub fn rough_readings(&self, layout: &Layout, window: Window) -> Vec<Reading> {
         let mut readings: Vec<Reading> = Vec::new();
         for (task, stretch) in self.stretches(layout, window) {
             let reading = self.reading_of(layout, task, stretch.span, stretch.first_round, None);
@@ -56,7 +69,7 @@ impl Timeline {
     }
 
     /// Every single span in the window, of the whole run as far as it is known.
-    pub fn detailed_readings(&self, window: Window) -> Result<Rc<[Reading]>, Stall> {
+    pub fn detailed_readings(&self, window: Window) -> Result<Rc<[Reading]>, TimelineError> {
         let stage = self.survey.slices;
         if let Some((_, _, readings)) = self
             .readings
@@ -90,7 +103,7 @@ impl Timeline {
         Ok(readings)
     }
 
-    pub(super) fn reading_of(
+    pub fn reading_of(
         &self,
         layout: &Layout,
         task: usize,
@@ -98,12 +111,13 @@ impl Timeline {
         round: u64,
         key: Option<Value>,
     ) -> Reading {
-        let lay = &layout.files[span.file];
-        let cells = lay.cells(span.from, span.to);
+        let file_layout = &layout.files[span.file];
+        let cells = file_layout.cells(span.from, span.to);
         let split = &self.survey.runner.splits[task];
         let own = match split.combined {
             false => split.chunks.first(),
-            true => lay.chunks[..lay.chunks.partition_point(|(chunk, _)| chunk.start <= span.from)]
+            true => file_layout.chunks
+                [..file_layout.chunks.partition_point(|(chunk, _)| chunk.start <= span.from)]
                 .iter()
                 .rev()
                 .find(|&&(chunk, owner)| {
@@ -115,7 +129,7 @@ impl Timeline {
                 .map(|(chunk, _)| chunk),
         };
         let end = own
-            .filter(|chunk| lay.compressed.is_none() && chunk.end() < span.to)
+            .filter(|chunk| file_layout.compressed.is_none() && chunk.end() < span.to)
             .map(|chunk| chunk.end().max(span.from));
         Reading {
             cells,
@@ -123,7 +137,7 @@ impl Timeline {
             task,
             round,
             key,
-            past_end: end.map(|end| lay.cells(end, end).from),
+            past_end: end.map(|end| file_layout.cells(end, end).from),
             is_current: false,
         }
     }

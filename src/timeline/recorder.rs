@@ -2,9 +2,9 @@
 
 use crate::hadoop::counters::Counters;
 use crate::hadoop::exception::JavaException;
-use crate::hadoop::text::Text;
+use crate::hadoop::io::text::Text;
 use crate::hadoop::tracer::{Fact, Span, Tracer};
-use crate::message::{Excerpt, Message, Value};
+use crate::i18n::{Excerpt, Message, Value};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -51,7 +51,7 @@ pub struct Step {
     /// A line that was reached since the last step without being a step itself.
     pub via: Option<&'static str>,
     /// Shared with its neighbours until something changes.
-    pub scene: Rc<Scene>,
+    pub state: Rc<TaskState>,
 }
 
 impl Step {
@@ -62,7 +62,7 @@ impl Step {
 
 /// What the facts so far add up to. Its size does not grow with the input.
 #[derive(Clone, Default)]
-pub struct Scene {
+pub struct TaskState {
     pub examining: Option<(usize, u64)>,
     pub splits_cut: usize,
     pub splits_sorted: bool,
@@ -93,7 +93,7 @@ pub struct Reader {
     pub array: Excerpt,
 }
 
-impl Scene {
+impl TaskState {
     fn apply(&mut self, fact: Fact) {
         match fact {
             Fact::Examining { file, offset } => self.examining = Some((file, offset)),
@@ -145,11 +145,11 @@ impl Scene {
 
 pub struct Recorder<'a> {
     sink: &'a mut dyn FnMut(Step),
-    pub scene: Rc<Scene>,
+    pub state: Rc<TaskState>,
     /// How many turns of a loop are shown.
     pub turns_shown: u64,
     /// If set, it makes no steps, and only looks for these sites.
-    pub hunted: Option<&'a [String]>,
+    pub breakpoints: Option<&'a [String]>,
     pub hits: Vec<u64>,
     pub round: u64,
     last_round: u64,
@@ -170,9 +170,9 @@ impl<'a> Recorder<'a> {
     pub fn new(round: u64, last_round: u64, sink: &'a mut dyn FnMut(Step)) -> Self {
         Self {
             sink,
-            scene: Rc::default(),
+            state: Rc::default(),
             turns_shown: TURNS_SHOWN,
-            hunted: None,
+            breakpoints: None,
             hits: Vec::new(),
             round: round.saturating_sub(1),
             last_round,
@@ -190,16 +190,16 @@ impl<'a> Recorder<'a> {
         if self.is_rejoining || self.folded > 0 {
             return false;
         }
-        let Some(hunted) = self.hunted else { return true };
-        if hunted.iter().any(|site| site == id) && self.hits.last() != Some(&self.round) {
+        let Some(breakpoints) = self.breakpoints else { return true };
+        if breakpoints.iter().any(|site| site == id) && self.hits.last() != Some(&self.round) {
             self.hits.push(self.round);
         }
         false
     }
 
     fn emit(&mut self, event: Event, message: Message) {
-        let (stack, via, scene) = (self.stack.clone(), self.via.take(), self.scene.clone());
-        (self.sink)(Step { event, message, stack, via, scene });
+        let (stack, via, state) = (self.stack.clone(), self.via.take(), self.state.clone());
+        (self.sink)(Step { event, message, stack, via, state });
     }
 
     fn emit_own(&mut self, event: Event, message: Message) {
@@ -251,8 +251,8 @@ impl Tracer for Recorder<'_> {
 
     #[inline(never)]
     fn note(&mut self, fact: Fact) {
-        if self.hunted.is_none() {
-            Rc::make_mut(&mut self.scene).apply(fact);
+        if self.breakpoints.is_none() {
+            Rc::make_mut(&mut self.state).apply(fact);
         }
     }
 
@@ -288,8 +288,8 @@ impl Tracer for Recorder<'_> {
         }
         self.round += 1;
         (self.is_rejoining, self.via) = (false, None);
-        if !self.scene.passed.is_empty() {
-            Rc::make_mut(&mut self.scene).passed.clear();
+        if !self.state.passed.is_empty() {
+            Rc::make_mut(&mut self.state).passed.clear();
         }
         false
     }

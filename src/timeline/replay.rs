@@ -1,14 +1,14 @@
 //! Runs a part of a phase again, from the checkpoint before it.
 
 use super::position::Phase;
-use super::recorder::{Recorder, Scene, Step};
-use super::survey::{Checkpoint, Log};
+use super::recorder::{Recorder, Step, TaskState};
+use super::survey::{Checkpoint, PhaseLog};
 use super::surveyor::{Key, Record, Stretch, Surveyor};
-use super::{Stall, Timeline};
+use super::{Timeline, TimelineError};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::local_job_runner::Task;
 use crate::hadoop::tracer::{Span, Tracer};
-use crate::message::Excerpt;
+use crate::i18n::Excerpt;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -27,22 +27,22 @@ const ROUNDS_CACHED: usize = 4;
 const BEHIND: u64 = 64;
 
 impl Timeline {
-    pub fn log(&self, phase: Phase) -> Result<&Log, Stall> {
+    pub fn log(&self, phase: Phase) -> Result<&PhaseLog, TimelineError> {
         match self.survey.index_of(phase) {
             Some(index) => Ok(&self.survey.logs[index]),
             None if self.survey.logs.last().is_some_and(|last| last.phase < phase) => {
-                Err(Stall::NotYet)
+                Err(TimelineError::NotYet)
             }
             None => Err(message!("refusal.no-such-task").into()),
         }
     }
 
     /// The steps of one round: at least one.
-    pub fn steps(&self, phase: Phase, round: u64) -> Result<Steps, Stall> {
+    pub fn steps(&self, phase: Phase, round: u64) -> Result<Steps, TimelineError> {
         let log = self.log(phase)?;
         if round >= log.rounds {
             let past_end = || message!("refusal.no-such-record", records = log.delivered).into();
-            return Err(if log.ended.is_some() { past_end() } else { Stall::NotYet });
+            return Err(if log.ended.is_some() { past_end() } else { TimelineError::NotYet });
         }
         let cached = {
             let cache = &mut self.replays.borrow_mut().rounds;
@@ -61,7 +61,7 @@ impl Timeline {
         Ok(steps)
     }
 
-    fn record(&self, log: &Log, round: u64) -> Result<Vec<Step>, Stall> {
+    fn record(&self, log: &PhaseLog, round: u64) -> Result<Vec<Step>, TimelineError> {
         let mut task = self.restore(log, round)?;
         let mut steps = Vec::new();
         let mut keep = |step| steps.push(step);
@@ -71,14 +71,18 @@ impl Timeline {
         } else {
             Vec::new()
         };
-        t.scene = Scene { built, counters: task.counters(), ..Scene::default() }.into();
+        t.state = TaskState { built, counters: task.counters(), ..TaskState::default() }.into();
         task.recap(&mut t);
         rerun(log, &mut task, &mut t)?;
         Ok(steps)
     }
 
     /// The last checkpoint that `is_early` holds for, as its round and its task.
-    fn latest(&self, log: &Log, is_early: &dyn Fn(&Checkpoint) -> bool) -> Option<(u64, Task)> {
+    fn latest(
+        &self,
+        log: &PhaseLog,
+        is_early: &dyn Fn(&Checkpoint) -> bool,
+    ) -> Option<(u64, Task)> {
         let replays = self.replays.borrow();
         let bookmark = replays.bookmark.iter().filter(|(phase, _)| *phase == log.phase);
         let kept = log.checkpoints.iter().rfind(|checkpoint| is_early(checkpoint));
@@ -87,7 +91,7 @@ impl Timeline {
     }
 
     /// The task as it stood before `round`.
-    fn restore(&self, log: &Log, round: u64) -> Result<Task, Stall> {
+    fn restore(&self, log: &PhaseLog, round: u64) -> Result<Task, TimelineError> {
         let (mut from, mut task) = self
             .latest(log, &|checkpoint| checkpoint.round <= round)
             .unwrap_or_else(|| (0, self.survey.runner.task(log.phase)));
@@ -105,22 +109,26 @@ impl Timeline {
     }
 
     /// Those of `rounds` in which one of `sites` is reached.
-    pub(super) fn hunt(
+    pub(super) fn find_breakpoints(
         &self,
-        log: &Log,
+        log: &PhaseLog,
         rounds: Range<u64>,
         sites: &[String],
-    ) -> Result<Vec<u64>, Stall> {
+    ) -> Result<Vec<u64>, TimelineError> {
         let mut task = self.restore(log, rounds.start)?;
         let mut ignore = drop;
         let mut t = Recorder::new(rounds.start, rounds.end - 1, &mut ignore);
-        t.hunted = Some(sites);
+        t.breakpoints = Some(sites);
         rerun(log, &mut task, &mut t)?;
         Ok(t.hits)
     }
 
     /// These records of a map task, counted from 0.
-    pub fn records(&self, log: &Log, wanted: Range<u64>) -> Result<Vec<Record>, Stall> {
+    pub fn records(
+        &self,
+        log: &PhaseLog,
+        wanted: Range<u64>,
+    ) -> Result<Vec<Record>, TimelineError> {
         if wanted.is_empty() {
             return Ok(Vec::new());
         }
@@ -133,11 +141,11 @@ impl Timeline {
     /// The single spans of `stretch` that overlap `from..to`, each with its key if it is a record.
     pub(super) fn spans(
         &self,
-        log: &Log,
+        log: &PhaseLog,
         stretch: &Stretch,
         from: u64,
         to: u64,
-    ) -> Result<Vec<(Stretch, Option<Key>)>, Stall> {
+    ) -> Result<Vec<(Stretch, Option<Key>)>, TimelineError> {
         let kept =
             log.records.get(stretch.first_round.wrapping_sub(1).min(u32::MAX.into()) as usize);
         let key =
@@ -164,11 +172,11 @@ impl Timeline {
 
     fn probe(
         &self,
-        log: &Log,
+        log: &PhaseLog,
         first: u64,
         last: u64,
         detail: Option<Span>,
-    ) -> Result<Surveyor, Stall> {
+    ) -> Result<Surveyor, TimelineError> {
         let mut task = self.restore(log, first)?;
         let mut t = Surveyor::from_round(first, last);
         (t.records_kept, t.bytes_kept, t.detail) = (usize::MAX, Excerpt::HEAD, detail);
@@ -178,7 +186,7 @@ impl Timeline {
 }
 
 /// A replay ends as the survey did, unless a file has changed or gone since.
-fn rerun(log: &Log, task: &mut Task, t: &mut impl Tracer) -> Result<(), Stall> {
+fn rerun(log: &PhaseLog, task: &mut Task, t: &mut impl Tracer) -> Result<(), TimelineError> {
     match task.run(t) {
         Err(Halt::Refused(refusal)) if log.ended != Some(Err(Halt::Refused(refusal.clone()))) => {
             Err((*refusal).into())

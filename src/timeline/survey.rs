@@ -8,7 +8,7 @@ use crate::hadoop::exception::Halt;
 use crate::hadoop::job::Job;
 use crate::hadoop::local_job_runner::{LocalJobRunner, Task};
 use crate::hadoop::tracer::Span;
-use crate::message::Excerpt;
+use crate::i18n::Excerpt;
 use crate::scenario::keys::{Format, Key};
 use crate::scenario::limits::MIB;
 use memchr::memmem::Finder;
@@ -20,7 +20,7 @@ const SLICE_WORK: u64 = MIB / 2;
 
 /// What a survey keeps besides the job's results.
 #[derive(Clone, Copy)]
-pub struct Keep {
+pub struct Retention {
     /// Of each task, and the bytes of each key and value.
     pub records: usize,
     pub record_bytes: usize,
@@ -29,7 +29,7 @@ pub struct Keep {
     pub checkpoint_bytes: usize,
 }
 
-impl Default for Keep {
+impl Default for Retention {
     fn default() -> Self {
         Self {
             records: 100,
@@ -40,7 +40,7 @@ impl Default for Keep {
     }
 }
 
-impl Keep {
+impl Retention {
     /// For a run that nobody will step through.
     pub fn without_checkpoints(self) -> Self {
         Self { interval: u64::MAX, ..self }
@@ -65,7 +65,7 @@ impl Checkpoint {
 
 /// What the survey knows of one phase.
 #[derive(Default)]
-pub struct Log {
+pub struct PhaseLog {
     pub phase: Phase,
     /// Rounds that have run to their end.
     pub rounds: u64,
@@ -84,14 +84,14 @@ pub struct Log {
 pub struct Survey {
     pub runner: LocalJobRunner,
     /// In the order of their phases.
-    pub logs: Vec<Log>,
+    pub logs: Vec<PhaseLog>,
     /// The classes of a map task's objects, which are the same for all.
     pub built: Vec<&'static str>,
     /// Grows with every slice, so that caches can tell when they are stale.
     pub slices: u64,
     /// The task of the last log, until the job has ended.
     running: Option<Task>,
-    keep: Keep,
+    keep: Retention,
     checkpoint_bytes: usize,
     /// Since the last checkpoint, or the start of the phase.
     unmarked_work: u64,
@@ -99,7 +99,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn new(job: Job, keep: Keep) -> Self {
+    pub fn new(job: Job, keep: Retention) -> Self {
         let takes_delimiter = matches!(job.format(), Ok(Format::Text | Format::CombineText));
         let delimiter = takes_delimiter.then(|| job.conf.get(Key::Delimiter, Side::Task)).flatten();
         // One byte cannot be missed.
@@ -110,7 +110,7 @@ impl Survey {
         let running = Some(runner.task(Phase::Submit));
         Self {
             runner,
-            logs: vec![Log::default()],
+            logs: vec![PhaseLog::default()],
             built: Vec::new(),
             slices: 0,
             running,
@@ -168,7 +168,11 @@ impl Survey {
         log.ended = Some(ran.clone());
         log.stretches.shrink_to_fit();
         if let Some(phase) = self.runner.finish(log.phase, task, ran) {
-            self.logs.push(Log { phase, counters_before: self.runner.counters, ..Log::default() });
+            self.logs.push(PhaseLog {
+                phase,
+                counters_before: self.runner.counters,
+                ..PhaseLog::default()
+            });
             self.running = Some(self.runner.task(phase));
         }
     }
@@ -194,7 +198,7 @@ impl Survey {
     }
 
     /// The map tasks that have begun, in task order.
-    pub fn maps(&self) -> &[Log] {
+    pub fn maps(&self) -> &[PhaseLog] {
         &self.logs[1..self.logs.partition_point(|log| log.phase < Phase::Reduce(0))]
     }
 }

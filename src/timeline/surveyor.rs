@@ -1,9 +1,9 @@
 //! The silent tracer: it shows no step, and keeps only what the whole run needs.
 
 use crate::hadoop::counters::Counter;
+use crate::hadoop::io::writable::Writable;
 use crate::hadoop::tracer::{Fact, Span, SpanKind, Tracer};
-use crate::hadoop::writable::Writable;
-use crate::message::{Excerpt, Value};
+use crate::i18n::{Excerpt, Value};
 use std::rc::Rc;
 
 /// Work is counted in bytes read; these are what a round and a pair cost in that coin.
@@ -73,7 +73,7 @@ impl Surveyor {
         Self { round: round.saturating_sub(1), last_round, work_limit: u64::MAX, ..Self::default() }
     }
 
-    #[inline(always)]
+    #[inline]
     fn pass(&mut self, span: Span) {
         self.work += span.to - span.from;
         self.last_from = span.from;
@@ -140,7 +140,7 @@ impl Surveyor {
 }
 
 impl Tracer for Surveyor {
-    #[inline(always)]
+    #[inline]
     fn note(&mut self, fact: Fact) {
         match fact {
             Fact::Passed(span) => self.pass(span),
@@ -162,7 +162,7 @@ impl Tracer for Surveyor {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn pauses(&mut self) -> bool {
         if self.round >= self.last_round || self.work >= self.work_limit {
             return true;

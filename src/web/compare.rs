@@ -2,12 +2,12 @@
 
 use super::panes::{self, Pane};
 use super::ui::{Ui, div, span};
-use crate::teach::viewer::Screen;
 use crate::timeline::position::Phase;
+use crate::view::viewer::RunView;
 use yew::Html;
 
-pub fn panes(ui: &Ui, left: &Screen, right: &Screen) -> Html {
-    let side = |run, screen: &Screen, other| {
+pub fn panes(ui: &Ui, left: &RunView, right: &RunView) -> Html {
+    let side = |run, screen: &RunView, other| {
         let lists = match (
             ui.app.pinned.or(ui.app.pointed()).filter(|pane| Pane::LISTS.contains(pane)),
             screen.view.position.phase,
@@ -25,11 +25,11 @@ pub fn panes(ui: &Ui, left: &Screen, right: &Screen) -> Html {
                 vec![panes::list(ui, Pane::Audit, run, screen, None), shown[1].clone()],
             );
         }
-        let (maps, differs) = (screen.outline.maps, screen.outline.maps != other.outline.maps);
-        let format = screen.outline.format.map(|format| format.simple_name());
+        let (maps, differs) = (screen.summary.maps, screen.summary.maps != other.summary.maps);
+        let format = screen.summary.format.map(|format| format.simple_name());
         let status = vec![
             span("headline", format.unwrap_or_default()),
-            span("where", ui.text(&screen.whereabouts())),
+            span("where", ui.text(&screen.location())),
             span(
                 if differs { "differs" } else { "" },
                 ui.text(&message!("ui.map-tasks", maps = maps)),

@@ -3,13 +3,13 @@
 use super::app::Action;
 use super::player::SPEEDS;
 use super::ui::{Ui, div, paragraph, span, tag, when};
-use crate::message::Message;
-use crate::teach::picture::task_class;
-use crate::teach::session::Request;
-use crate::teach::viewer::Screen;
-use crate::timeline::moves::{Move, Size};
+use crate::i18n::Message;
+use crate::session::Request;
+use crate::timeline::navigation::{Move, StepSize};
 use crate::timeline::position::Phase;
 use crate::timeline::recorder::Event;
+use crate::view::picture::task_class;
+use crate::view::viewer::RunView;
 use std::rc::Rc;
 use yew::{Html, InputEvent, html};
 
@@ -31,13 +31,13 @@ pub fn footer(ui: &Ui) -> Html {
     };
     let progress = div(
         "progress",
-        vec![scrubber(ui, first), span("where", ui.text(&first.whereabouts())), survey(ui)],
+        vec![scrubber(ui, first), span("where", ui.text(&first.location())), survey(ui)],
     );
     let name = if ui.app.settings.is_page { "footer" } else { "div" };
     tag(name, "bottom".into(), vec![narration, div("controls", vec![buttons(ui, first), progress])])
 }
 
-fn narration(ui: &Ui, screen: &Screen) -> Html {
+fn narration(ui: &Ui, screen: &RunView) -> Html {
     if ui.app.is_refused {
         return paragraph("soft", ui.word("ui.outdated"));
     }
@@ -55,13 +55,13 @@ fn narration(ui: &Ui, screen: &Screen) -> Html {
     )
 }
 
-pub fn step(size: Size, count: i64) -> Action {
+pub fn step(size: StepSize, count: i64) -> Action {
     Action::Ask(Request::Go(Move::Step(size, count)))
 }
 
-fn buttons(ui: &Ui, screen: &Screen) -> Html {
+fn buttons(ui: &Ui, screen: &RunView) -> Html {
     let player = &ui.app.player;
-    let stepper = |class, size: Size, count: i64| {
+    let stepper = |class, size: StepSize, count: i64| {
         let which = |id| ui.text(&Message::new(id).with("size", size.name()).with("count", count));
         html! { <button type="button" {class} title={which("ui.step-title")} onclick={ui.on(step(size, count))}>{which("ui.step")}</button> }
     };
@@ -83,20 +83,20 @@ fn buttons(ui: &Ui, screen: &Screen) -> Html {
             ui.button("primary", ui.word("ui.again"), Action::Ask(Request::Go(Move::Scrub(0.0))))
         }
         Phase::Reduce(_) if ui.app.screens.len() == 1 => {
-            ui.button("primary", ui.word("ui.next-key"), step(Size::Record, 1))
+            ui.button("primary", ui.word("ui.next-key"), step(StepSize::Record, 1))
         }
         _ => ui.button(
             "primary",
             ui.text(&message!("ui.step", size = "record", count = 1)),
-            step(Size::Record, 1),
+            step(StepSize::Record, 1),
         ),
     };
     let back = vec![
         continuer(false),
-        stepper("back-record", Size::Record, -1),
-        stepper("back-out fine", Size::Out, -1),
-        stepper("back-over fine", Size::Over, -1),
-        stepper("back-into", Size::Into, -1),
+        stepper("back-record", StepSize::Record, -1),
+        stepper("back-out fine", StepSize::Out, -1),
+        stepper("back-over fine", StepSize::Over, -1),
+        stepper("back-into", StepSize::Into, -1),
     ];
     let play = vec![
         ui.button(
@@ -113,25 +113,25 @@ fn buttons(ui: &Ui, screen: &Screen) -> Html {
         ),
     ];
     let forward = vec![
-        stepper("into", Size::Into, 1),
-        stepper("over fine", Size::Over, 1),
-        stepper("out fine", Size::Out, 1),
+        stepper("into", StepSize::Into, 1),
+        stepper("over fine", StepSize::Over, 1),
+        stepper("out fine", StepSize::Out, 1),
         continuer(true),
     ];
     div("buttons", vec![div("joined", back), div("joined", play), div("joined", forward), primary])
 }
 
 /// A segment for each phase, under a slider that cannot be seen but can be dragged and keyed.
-fn scrubber(ui: &Ui, screen: &Screen) -> Html {
-    let (outline, view) = (&screen.outline, &screen.view);
-    let (start, width) = outline.share(view.position.phase);
+fn scrubber(ui: &Ui, screen: &RunView) -> Html {
+    let (summary, view) = (&screen.summary, &screen.view);
+    let (start, width) = summary.share(view.position.phase);
     let fraction =
         if view.position == Default::default() { 0.0 } else { start + width * view.within };
     let notch = |fraction: f64| (fraction * NOTCHES + 0.5) as i64;
     let mut segments =
         vec![(Phase::Submit, Phase::Submit, "unsorted"), (Phase::End, Phase::End, "unsorted")];
     for (count, phase) in
-        [(outline.maps, Phase::Map as fn(usize) -> Phase), (outline.reduces, Phase::Reduce)]
+        [(summary.maps, Phase::Map as fn(usize) -> Phase), (summary.reduces, Phase::Reduce)]
     {
         let class =
             |task| if matches!(phase(0), Phase::Map(_)) { task_class(task) } else { "unsorted" };
@@ -146,8 +146,8 @@ fn scrubber(ui: &Ui, screen: &Screen) -> Html {
     let bar = |class: String, from: i64, to: i64| html! { <rect {class} x={percent(from)} width={percent((to - from).max(0))} y="25%" height="50%" rx="3" /> };
     let segment = |(first, last, class): (Phase, Phase, &str)| {
         let (from, to) = (
-            notch(outline.share(first).0),
-            notch(outline.share(last).0 + outline.share(last).1) - 8,
+            notch(summary.share(first).0),
+            notch(summary.share(last).0 + summary.share(last).1) - 8,
         );
         [
             bar([class, " ahead"].concat(), from, to),
@@ -164,7 +164,7 @@ fn scrubber(ui: &Ui, screen: &Screen) -> Html {
                 <circle cx={percent(notch(fraction))} cy="50%" r="6" />
             </svg>
             <input type="range" min="0" max="2000" value={notch(fraction).to_string()} aria-label={ui.word("ui.scrubber")}
-                aria-valuetext={ui.text(&screen.whereabouts())} oninput={oninput.reform(InputEvent::into)} />
+                aria-valuetext={ui.text(&screen.location())} oninput={oninput.reform(InputEvent::into)} />
         </div>
     }
 }
@@ -175,10 +175,10 @@ fn survey(ui: &Ui) -> Html {
         .app
         .screens
         .iter()
-        .map(|screen| &screen.outline)
-        .find(|outline| outline.outcome.is_none());
-    let Some(outline) = unfinished else { return Html::default() };
-    let percent = (outline.surveyed * 100.0) as u32;
+        .map(|screen| &screen.summary)
+        .find(|summary| summary.outcome.is_none());
+    let Some(summary) = unfinished else { return Html::default() };
+    let percent = (summary.surveyed * 100.0) as u32;
     let label =
         ui.text(&message!("ui.surveyed", percent = percent, cancelled = ui.app.is_cancelled));
     let bar =

@@ -1,6 +1,6 @@
 //! What the page does to the browser besides drawing.
 
-use crate::teach::words::Lang;
+use crate::i18n::Lang;
 use gloo_events::EventListener;
 use js_sys::{Array, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;

@@ -3,8 +3,7 @@
 //! The engine cannot wait, so any read can be made on the spot. That is slow, and so a file that is
 //! read from end to end is also streamed ahead, while the worker pauses its survey.
 
-use crate::extras::extra;
-use crate::message::Message;
+use crate::i18n::Message;
 use crate::scenario::source::ByteSource;
 use js_sys::{ArrayBuffer, Reflect, Uint8Array};
 use std::cell::{Cell, RefCell};
@@ -33,16 +32,14 @@ pub struct Dropped {
 
 impl ByteSource for Dropped {
     fn read_at(&self, offset: u64, into: &mut [u8]) -> Result<(), Message> {
-        extra(|| {
-            if self.ahead.take(&self.blob, offset, into) {
-                return Ok(());
-            }
-            self.read_now(offset, into)?;
-            if into.len() == LONGEST_READ {
-                self.ahead.missed(&self.blob, offset + into.len() as u64);
-            }
-            Ok(())
-        })
+        if self.ahead.take(&self.blob, offset, into) {
+            return Ok(());
+        }
+        self.read_now(offset, into)?;
+        if into.len() == LONGEST_READ {
+            self.ahead.missed(&self.blob, offset + into.len() as u64);
+        }
+        Ok(())
     }
 }
 

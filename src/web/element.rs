@@ -4,17 +4,17 @@ use super::app::{Action, App, Props};
 use super::editor::Edit;
 use super::share::{Browser, Share};
 use super::worker::to_js;
-use crate::message::{Message, Value};
+use crate::i18n::Lang;
+use crate::i18n::{Message, Value};
 use crate::scenario::json::Json;
 use crate::scenario::link::Link;
 use crate::scenario::read::Place as Field;
 use crate::scenario::{Scenario, limits};
-use crate::teach::session::Request;
-use crate::teach::trace::value_json;
-use crate::teach::viewer::Screen;
-use crate::teach::words::Lang;
-use crate::timeline::moves::{Move, Size};
+use crate::session::Request;
+use crate::timeline::navigation::{Move, StepSize};
 use crate::timeline::position::{Phase, Place};
+use crate::view::trace::value_json;
+use crate::view::viewer::RunView;
 use js_sys::{Function, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement};
@@ -110,7 +110,7 @@ impl Scope {
 
     pub fn step(&self, size: JsValue, count: JsValue) -> Promise {
         let name = size.as_string().unwrap_or_default();
-        let size = Size::ALL
+        let size = StepSize::ALL
             .into_iter()
             .find(|size| size.name() == name)
             .ok_or(message!("element.size", size = name));
@@ -190,7 +190,7 @@ fn error(refusal: &Message, lang: Lang) -> JsValue {
 }
 
 /// The element's `position`.
-pub fn position(screen: &Screen, lang: Lang) -> JsValue {
+pub fn position(screen: &RunView, lang: Lang) -> JsValue {
     let view = &screen.view;
     let sentences: Vec<String> = screen.narration().into_iter().map(|it| lang.text(it)).collect();
     let number = |number: Option<u64>| number.map_or(Json::Null, Json::from);

@@ -1,7 +1,7 @@
 //! The page's end of the worker.
 
 use super::worker::{pack, unpack};
-use crate::teach::session::{Reply, Request, UNASKED};
+use crate::session::{Reply, Request, UNASKED};
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, Date, Function};
 use wasm_bindgen::prelude::*;

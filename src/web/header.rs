@@ -5,8 +5,8 @@ use super::examples::{FEATURED, opening};
 use super::lesson;
 use super::panes::Pane;
 use super::ui::{Ui, div, tag};
+use crate::i18n::Lang;
 use crate::scenario::Scenario;
-use crate::teach::words::Lang;
 use std::rc::Rc;
 use yew::Html;
 

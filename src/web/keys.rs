@@ -5,9 +5,9 @@ use super::controls::step;
 use super::lesson::Turn;
 use super::panes::source;
 use super::ui::{Row, Ui, div, paragraph, tag};
-use crate::teach::session::Request;
-use crate::teach::viewer::Look;
-use crate::timeline::moves::{Move, Size};
+use crate::session::Request;
+use crate::timeline::navigation::{Move, StepSize};
+use crate::view::viewer::WindowChange;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::{Callback, Html, KeyboardEvent};
@@ -16,23 +16,23 @@ use yew::{Callback, Html, KeyboardEvent};
 fn bindings(ui: &Ui) -> Vec<(&'static str, Vec<(&'static str, Action)>)> {
     let app = ui.app;
     let both_ways = |size, forward, back| vec![(forward, step(size, 1)), (back, step(size, -1))];
-    let look = |look| Action::Ask(Request::Look { run: 0, look });
-    let zoom = |factor| look(Look::Zoom { factor, anchor: 0.5 });
+    let look = |look| Action::Ask(Request::Window { run: 0, look });
+    let zoom = |factor| look(WindowChange::Zoom { factor, anchor: 0.5 });
     let scrub = |fraction| Action::Ask(Request::Go(Move::Scrub(fraction)));
     let turn = Action::Lesson;
     let leave = if app.panel.is_some() { Action::Panel(None) } else { Action::Present(false) };
     vec![
-        ("keys.record", both_ways(Size::Record, "ArrowRight", "ArrowLeft")),
-        ("keys.into", both_ways(Size::Into, "ArrowDown", "ArrowUp")),
+        ("keys.record", both_ways(StepSize::Record, "ArrowRight", "ArrowLeft")),
+        ("keys.into", both_ways(StepSize::Into, "ArrowDown", "ArrowUp")),
         match app.course {
             Some(_) => (
                 "keys.lesson",
                 vec![("PageDown", turn(Turn::Forward)), ("PageUp", turn(Turn::Back))],
             ),
-            None => ("keys.clicker", both_ways(Size::Into, "PageDown", "PageUp")),
+            None => ("keys.clicker", both_ways(StepSize::Into, "PageDown", "PageUp")),
         },
-        ("keys.over", both_ways(Size::Over, "o", "O")),
-        ("keys.out", both_ways(Size::Out, "u", "U")),
+        ("keys.over", both_ways(StepSize::Over, "o", "O")),
+        ("keys.out", both_ways(StepSize::Out, "u", "U")),
         ("keys.play", vec![(" ", Action::Play)]),
         (
             "keys.speed",
@@ -50,8 +50,11 @@ fn bindings(ui: &Ui) -> Vec<(&'static str, Vec<(&'static str, Action)>)> {
                 ("C", Action::Continue { forward: false }),
             ],
         ),
-        ("keys.zoom", vec![("+", zoom(0.5)), ("-", zoom(2.0)), ("0", look(Look::Toggle))]),
-        ("keys.pan", vec![(",", look(Look::Pan(-0.5))), (".", look(Look::Pan(0.5)))]),
+        ("keys.zoom", vec![("+", zoom(0.5)), ("-", zoom(2.0)), ("0", look(WindowChange::Toggle))]),
+        (
+            "keys.pan",
+            vec![(",", look(WindowChange::Pan(-0.5))), (".", look(WindowChange::Pan(0.5)))],
+        ),
         ("keys.present", vec![("p", Action::Present(!app.settings.is_presenting))]),
         ("keys.help", vec![("?", Action::Panel(Some(Panel::Help))), ("Escape", leave)]),
     ]

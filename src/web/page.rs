@@ -4,7 +4,6 @@ use super::app::{Action, Panel};
 use super::panes::{self, Pane};
 use super::ui::{Ui, div, paragraph, when};
 use super::{compare, controls, dom, editor, header, keys, lesson, share};
-use crate::extras::extra;
 use crate::timeline::position::Phase;
 use yew::{Html, html};
 
@@ -26,7 +25,7 @@ pub fn page(ui: &Ui) -> Html {
             {header::header(ui)}
             {problem(ui)}
             {editor::notices(ui)}
-            <div class="work" role={settings.is_page.then_some("main")}>{app.course.as_ref().map(|_| extra(|| lesson::card::card(ui)))}{stage(ui)}</div>
+            <div class="work" role={settings.is_page.then_some("main")}>{app.course.as_ref().map(|_| lesson::card::card(ui))}{stage(ui)}</div>
             {controls::footer(ui)}
             <div class="em" />
         </div>
@@ -60,9 +59,9 @@ fn stage(ui: &Ui) -> Html {
         .filter(|_| shows(Pane::Bytes))
         .map(|(run, screen)| panes::bytes::pane(ui, run, screen));
     let below = match (app.panel, &app.screens[..]) {
-        (Some(Panel::Editor), _) => extra(|| editor::panel(ui)),
-        (Some(Panel::Help), _) => extra(|| keys::help(ui)),
-        (Some(Panel::Share), _) => extra(|| share::panel(ui)),
+        (Some(Panel::Editor), _) => editor::panel(ui),
+        (Some(Panel::Help), _) => keys::help(ui),
+        (Some(Panel::Share), _) => share::panel(ui),
         (None, []) if app.problem.is_none() && !app.is_refused => {
             paragraph("empty", ui.word("ui.loading"))
         }
@@ -79,7 +78,7 @@ fn stage(ui: &Ui) -> Html {
             ],
         ),
         (None, _) if app.settings.hides(Pane::Results) => div("panes", Vec::new()),
-        (None, [left, right, ..]) => extra(|| compare::panes(ui, left, right)),
+        (None, [left, right, ..]) => compare::panes(ui, left, right),
     };
     div("stage", vec![div("tapes", bytes.collect()), below])
 }

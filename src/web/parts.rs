@@ -5,12 +5,12 @@ use super::app::{Action, App, Input};
 use super::dom;
 use super::editor::{Edit, Shelf};
 use super::share::Share;
-use crate::hadoop::compress::Codec;
-use crate::message::Message;
+use crate::hadoop::io::compress::Codec;
+use crate::i18n::Lang;
+use crate::i18n::Message;
 use crate::scenario::Scenario;
 use crate::scenario::keys::{Format, Key};
-use crate::teach::session::Request;
-use crate::teach::words::Lang;
+use crate::session::Request;
 use wasm_bindgen::prelude::*;
 use yew::Context;
 

@@ -1,18 +1,18 @@
 //! Playing: one move after another, at a chosen speed.
 
-use crate::teach::viewer::Screen;
-use crate::timeline::moves::{Move, Size};
+use crate::timeline::navigation::{Move, StepSize};
 use crate::timeline::position::Phase;
+use crate::view::viewer::RunView;
 use gloo_timers::callback::Timeout;
 use yew::Callback;
 
 /// What is played, and the milliseconds between moves. Each is named by `ui.speed`.
-pub const SPEEDS: [(Size, u32); 5] = [
-    (Size::Into, 4000),
-    (Size::Into, 1500),
-    (Size::Into, 300),
-    (Size::Record, 1200),
-    (Size::Record, 150),
+pub const SPEEDS: [(StepSize, u32); 5] = [
+    (StepSize::Into, 4000),
+    (StepSize::Into, 1500),
+    (StepSize::Into, 300),
+    (StepSize::Record, 1200),
+    (StepSize::Record, 150),
 ];
 
 pub struct Player {
@@ -44,11 +44,11 @@ impl Player {
 
     /// A stride of a whole record would pass over breakpoints.
     pub fn next_move(&self, breakpoints: &[String]) -> Move {
-        Move::Step(if breakpoints.is_empty() { SPEEDS[self.speed].0 } else { Size::Into }, 1)
+        Move::Step(if breakpoints.is_empty() { SPEEDS[self.speed].0 } else { StepSize::Into }, 1)
     }
 
     /// The wait begins when a step is on screen, so that moves never pile up.
-    pub fn arrived(&mut self, screens: &[Screen], breakpoints: &[String], tick: Callback<()>) {
+    pub fn arrived(&mut self, screens: &[RunView], breakpoints: &[String], tick: Callback<()>) {
         let has_ended = screens.iter().all(|screen| screen.view.position.phase == Phase::End);
         if has_ended || screens.iter().any(|screen| screen.view.is_at(breakpoints)) {
             self.stop();

@@ -5,8 +5,8 @@
 use super::app::{Action, App};
 use super::dom;
 use super::panes::Pane;
-use crate::message::Message;
-use crate::teach::words::{Piece, Style};
+use crate::i18n::Message;
+use crate::i18n::{Piece, Style};
 use std::rc::Rc;
 use yew::{AttrValue, Callback, Event, Html, MouseEvent, html};
 

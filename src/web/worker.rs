@@ -3,7 +3,7 @@
 use super::dropped::{Dropped, LONGEST_READ, ReadAhead};
 use crate::scenario::InputFile;
 use crate::scenario::source::SliceCache;
-use crate::teach::session::{Reply, Request, Session};
+use crate::session::{Reply, Request, Session};
 use js_sys::{Array, Date, Uint8Array};
 use serde::Serialize;
 use std::cell::RefCell;

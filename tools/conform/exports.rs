@@ -5,7 +5,7 @@ use crate::support::{comparable, difference};
 use crate::{engine, hadoop};
 use anyhow::{Context, Result};
 use serde_json::{Map, Value, json};
-use splitscope::scenario::json::Json;
+use splitscope::scenario::json;
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
@@ -45,7 +45,7 @@ fn parts(directory: &Path) -> Result<Value> {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
         if name.starts_with("part-") {
-            parts.insert(name, serde_json::to_value(Json::bytes(&fs::read(entry.path())?))?);
+            parts.insert(name, json::bytes(&fs::read(entry.path())?));
         }
     }
     Ok(parts.into())

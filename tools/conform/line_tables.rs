@@ -1,7 +1,7 @@
 //! The line tables of the Hadoop classes that www/listings shows, as `javap -l` prints them.
 
 use anyhow::{Context, Result, ensure};
-use splitscope::teach::listing;
+use splitscope::view::listing;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::process::Command;

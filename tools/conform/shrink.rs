@@ -2,7 +2,7 @@
 
 use crate::{file_bytes, file_entry};
 use serde_json::Value;
-use splitscope::hadoop::compress::Codec;
+use splitscope::hadoop::io::compress::Codec;
 
 /// Each try costs a Hadoop job.
 const MOST_TRIES: usize = 250;

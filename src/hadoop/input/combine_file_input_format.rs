@@ -2,10 +2,10 @@
 
 use super::file_input_format::list_status;
 use super::split::{FileSplit, Splits};
-use crate::hadoop::compress::Codec;
 use crate::hadoop::configuration::Side;
 use crate::hadoop::exception::{Halt, IO};
-use crate::hadoop::file_system::Hosts;
+use crate::hadoop::fs::file_system::Hosts;
+use crate::hadoop::io::compress::Codec;
 use crate::hadoop::job::Job;
 use crate::hadoop::tracer::{Fact, Tracer};
 use crate::scenario::keys::Key;
@@ -78,7 +78,7 @@ impl Sizes {
             return Ok(());
         };
         let cause = message!("exception.combine-sizes", small = small.name(), large = large.name());
-        Err(Halt::thrown(IO, ["Minimum split size ", &words].concat(), cause))
+        Err(Halt::thrown(IO, format!("Minimum split size {words}"), cause))
     }
 }
 

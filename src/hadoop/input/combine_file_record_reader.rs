@@ -3,10 +3,10 @@
 use super::line_record_reader::LineRecordReader;
 use super::split::{FileSplit, InputSplit};
 use crate::hadoop::exception::Halt;
+use crate::hadoop::io::text::Text;
+use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
-use crate::hadoop::text::Text;
 use crate::hadoop::tracer::{Fact, Tracer};
-use crate::hadoop::writable::Writable;
 
 #[derive(Clone)]
 pub struct CombineFileRecordReader {
@@ -177,7 +177,7 @@ impl Wrapper {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn next_key_value(&mut self, t: &mut impl Tracer) -> Result<bool, Halt> {
         step!(t, "CombineFileRecordReaderWrapper.nextKeyValue:call");
         let result = self.delegate.next_key_value(t)?;

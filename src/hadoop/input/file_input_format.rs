@@ -1,10 +1,10 @@
 //! `FileInputFormat`: lists the input and cuts files into splits without reading them.
 
 use super::split::{FileSplit, Splits};
-use crate::hadoop::compress::Codec;
 use crate::hadoop::configuration::Side;
 use crate::hadoop::exception::Halt;
-use crate::hadoop::file_system::Hosts;
+use crate::hadoop::fs::file_system::Hosts;
+use crate::hadoop::io::compress::Codec;
 use crate::hadoop::job::Job;
 use crate::hadoop::tracer::{Fact, Tracer};
 use crate::scenario::keys::{Format, Key};

@@ -4,10 +4,10 @@ use super::line_record_reader::LineRecordReader;
 use super::split::FileSplit;
 use crate::hadoop::configuration::Side;
 use crate::hadoop::exception::Halt;
+use crate::hadoop::io::text::Text;
+use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
-use crate::hadoop::text::Text;
 use crate::hadoop::tracer::{Fact, Tracer};
-use crate::hadoop::writable::Writable;
 use crate::scenario::keys::Key;
 
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use super::split_line_reader::SplitStream;
 use crate::hadoop::exception::{Halt, IO};
-use crate::hadoop::text::Text;
+use crate::hadoop::io::text::Text;
 use crate::hadoop::tracer::{Fact, Tracer};
 use crate::scenario::limits;
 use memchr::{memchr, memchr2};
@@ -46,7 +46,7 @@ impl LineReader {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn offset(&self) -> u64 {
         self.buffer_offset + self.posn as u64
     }
@@ -74,7 +74,7 @@ impl LineReader {
     }
 
     /// A line ends at LF, CR or CRLF. Gives the bytes consumed, line end included.
-    #[inline(always)]
+    #[inline]
     pub fn read_default_line(
         &mut self,
         stream: &mut SplitStream,
@@ -235,7 +235,7 @@ impl LineReader {
     }
 
     /// Moves past the next delimiter or to the buffer's end. Gives how much of it is matched.
-    #[inline(always)]
+    #[inline]
     fn scan(&mut self, delimiter: &[u8], mut matched: usize) -> usize {
         let (buffer, mut posn) = (&self.buffer[..self.length], self.posn);
         while posn < buffer.len() && matched < delimiter.len() {
@@ -254,7 +254,7 @@ impl LineReader {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn check_length(line: &Text) -> Result<(), Halt> {
     if line.get_length() as u64 > limits::RECORD_BYTES { Err(record_too_large()) } else { Ok(()) }
 }
@@ -264,7 +264,7 @@ pub fn record_too_large() -> Halt {
     message!("refusal.record-too-large", mib = limits::RECORD_BYTES / limits::MIB).into()
 }
 
-#[inline(always)]
+#[inline]
 fn checked(consumed: i64, line: &Text, complaint: &str) -> Result<i32, Halt> {
     check_length(line)?;
     if consumed > i64::from(i32::MAX) {

@@ -5,13 +5,13 @@
 
 use super::split::FileSplit;
 use super::split_line_reader::SplitLineReader;
-use crate::hadoop::compress::CompressionInputStream;
 use crate::hadoop::configuration::Side;
 use crate::hadoop::exception::{Halt, IO};
+use crate::hadoop::io::compress::CompressionInputStream;
+use crate::hadoop::io::text::Text;
+use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
-use crate::hadoop::text::Text;
 use crate::hadoop::tracer::{Fact, ReaderState, Span, SpanKind, Tracer};
-use crate::hadoop::writable::Writable;
 use crate::scenario::keys::Key;
 use std::rc::Rc;
 
@@ -143,7 +143,7 @@ impl LineRecordReader {
             let cause = message!("exception.cannot-seek", path = path, start = split.start);
             return Err(Halt::thrown(
                 IO,
-                ["Cannot seek in ", codec.simple_name(), " compressed stream"].concat(),
+                format!("Cannot seek in {} compressed stream", codec.simple_name()),
                 cause,
             ));
         }
@@ -264,14 +264,14 @@ impl LineRecordReader {
     }
 
     /// The condition of the loop in `nextKeyValue`.
-    #[inline(always)]
+    #[inline]
     fn goes_on(&self) -> bool {
         self.get_file_position() <= self.end
             || self.input.as_ref().is_some_and(SplitLineReader::need_additional_record_after_split)
     }
 
     /// Says what becomes of the line just read.
-    #[inline(always)]
+    #[inline]
     fn pass_line(
         &self,
         from: u64,
@@ -297,7 +297,7 @@ impl LineRecordReader {
     }
 
     /// Reads into `value` and moves `pos`.
-    #[inline(always)]
+    #[inline]
     fn read_line(&mut self, max_line_length: i32, t: &mut impl Tracer) -> Result<i32, Halt> {
         let most = self.max_bytes_to_consume(self.pos);
         let Some(input) = &mut self.input else { return Ok(0) };
@@ -335,7 +335,7 @@ impl LineRecordReader {
         Ok(new_size)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get_current_key(&self, t: &mut impl Tracer) -> Writable<'_> {
         step!(t, "LineRecordReader.getCurrentKey:call");
         let key = self.key.map_or(Writable::Null, Writable::Long);
@@ -350,7 +350,7 @@ impl LineRecordReader {
         key
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get_current_value(&self, t: &mut impl Tracer) -> &Text {
         step!(t, "LineRecordReader.getCurrentValue:call");
         step!(
@@ -384,7 +384,7 @@ impl LineRecordReader {
         );
     }
 
-    #[inline(always)]
+    #[inline]
     fn max_bytes_to_consume(&self, pos: i64) -> i32 {
         let in_split = (self.end - pos).min(i32::MAX.into());
         if self.compressed().is_some() {
@@ -394,22 +394,22 @@ impl LineRecordReader {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn get_file_position(&self) -> i64 {
         self.compressed().map_or(self.pos, |input| input.get_pos() as i64)
     }
 
-    #[inline(always)]
+    #[inline]
     fn compressed(&self) -> Option<&CompressionInputStream> {
         self.input.as_ref()?.stream.compressed()
     }
 
-    #[inline(always)]
+    #[inline]
     fn offset(&self) -> u64 {
         self.input.as_ref().map_or(0, SplitLineReader::offset)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bytes_read(&self) -> u64 {
         self.input.as_ref().map_or(0, |input| input.stream.bytes_read())
     }
@@ -418,12 +418,12 @@ impl LineRecordReader {
         self.input.as_ref().map_or(0, SplitLineReader::weight)
     }
 
-    #[inline(always)]
+    #[inline]
     fn pass(&self, from: u64, kind: SpanKind, t: &mut impl Tracer) {
         t.note(Fact::Passed(Span { file: self.file, from, to: self.offset(), kind }));
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn draw<T: Tracer>(&self, t: &mut T) {
         if let (true, Some(input)) = (T::DRAWS, &self.input) {
             t.note(Fact::Reader(ReaderState {

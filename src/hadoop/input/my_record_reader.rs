@@ -3,11 +3,11 @@
 use super::line_reader::record_too_large;
 use super::split::FileSplit;
 use crate::hadoop::exception::{EOF, Halt};
-use crate::hadoop::fs_data_input_stream::FsDataInputStream;
+use crate::hadoop::fs::fs_data_input_stream::FsDataInputStream;
+use crate::hadoop::io::text::Text;
+use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
-use crate::hadoop::text::Text;
 use crate::hadoop::tracer::{Fact, ReaderState, Span, SpanKind, Tracer};
-use crate::hadoop::writable::Writable;
 use crate::scenario::limits;
 
 #[derive(Clone)]

@@ -5,10 +5,10 @@ use super::split::{FileSplit, Splits};
 use super::split_line_reader::SplitLineReader;
 use crate::hadoop::configuration::Side;
 use crate::hadoop::exception::{Halt, IO};
-use crate::hadoop::file_system::Hosts;
-use crate::hadoop::file_system::INPUT_DIRECTORY;
+use crate::hadoop::fs::file_system::Hosts;
+use crate::hadoop::fs::file_system::INPUT_DIRECTORY;
+use crate::hadoop::io::text::Text;
 use crate::hadoop::job::Job;
-use crate::hadoop::text::Text;
 use crate::hadoop::tracer::{Fact, Tracer};
 use crate::scenario::keys::Key;
 
@@ -48,7 +48,7 @@ fn get_splits_for_file(
         let cause = message!("exception.n-line-directory", path = &status.path);
         return Err(Halt::thrown(
             IO,
-            ["Not a file: ", INPUT_DIRECTORY, &status.path].concat(),
+            format!("Not a file: {INPUT_DIRECTORY}{}", status.path),
             cause,
         ));
     }

@@ -5,12 +5,11 @@ use super::key_value_line_record_reader::KeyValueLineRecordReader;
 use super::line_record_reader::LineRecordReader;
 use super::my_record_reader::MyRecordReader;
 use super::split::InputSplit;
-use crate::extras::extra;
 use crate::hadoop::exception::Halt;
+use crate::hadoop::io::text::Text;
+use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
-use crate::hadoop::text::Text;
 use crate::hadoop::tracer::Tracer;
-use crate::hadoop::writable::Writable;
 use crate::scenario::keys::Format;
 
 #[derive(Clone)]
@@ -49,10 +48,8 @@ impl RecordReader {
                 step!(t, "NLineInputFormat.createRecordReader:return");
                 Self::Line(reader)
             }
-            Format::KeyValueText => Self::KeyValue(extra(|| KeyValueLineRecordReader::new(job, t))),
-            Format::CombineText => {
-                Self::Combine(extra(|| CombineFileRecordReader::new(job, split, t))?)
-            }
+            Format::KeyValueText => Self::KeyValue(KeyValueLineRecordReader::new(job, t)),
+            Format::CombineText => Self::Combine(CombineFileRecordReader::new(job, split, t)?),
             Format::WholeFile => Self::WholeFile(MyRecordReader::new(job, split.chunks[0], t)?),
         })
     }
@@ -80,22 +77,22 @@ impl RecordReader {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn next_key_value(&mut self, job: &Job, t: &mut impl Tracer) -> Result<bool, Halt> {
         match self {
             Self::Line(reader) => reader.next_key_value(t),
-            Self::KeyValue(reader) => extra(|| reader.next_key_value(t)),
-            Self::Combine(reader) => extra(|| reader.next_key_value(job, t)),
+            Self::KeyValue(reader) => reader.next_key_value(t),
+            Self::Combine(reader) => reader.next_key_value(job, t),
             Self::WholeFile(reader) => reader.next_key_value(job, t),
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get_current_key(&self, t: &mut impl Tracer) -> Writable<'_> {
         dispatch!(self.get_current_key(t))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get_current_value(&self, t: &mut impl Tracer) -> &Text {
         dispatch!(self.get_current_value(t))
     }
@@ -114,7 +111,7 @@ impl RecordReader {
     }
 
     /// What the open file has added to the file system's statistics.
-    #[inline(always)]
+    #[inline]
     pub fn bytes_read(&self) -> u64 {
         match self.innermost() {
             Ok(lines) => lines.bytes_read(),
@@ -135,7 +132,7 @@ impl RecordReader {
     }
 
     /// The reader that holds the file: of lines, or else of whole files.
-    #[inline(always)]
+    #[inline]
     fn innermost(&self) -> Result<&LineRecordReader, &MyRecordReader> {
         match self {
             Self::Line(reader) => Ok(reader),

@@ -1,7 +1,7 @@
 //! `InputSplit`: a note of which bytes a map task is to read. It holds none of them.
 
 use crate::hadoop::exception::Halt;
-use crate::hadoop::file_system::Hosts;
+use crate::hadoop::fs::file_system::Hosts;
 use crate::hadoop::tracer::{Fact, Tracer};
 use crate::scenario::limits;
 use serde::{Deserialize, Serialize};

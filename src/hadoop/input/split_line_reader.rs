@@ -1,10 +1,10 @@
 //! `SplitLineReader` and its two subclasses: a `LineReader` that knows where the split ends.
 
 use super::line_reader::{Bounds, LineReader};
-use crate::hadoop::compress::CompressionInputStream;
 use crate::hadoop::exception::Halt;
-use crate::hadoop::fs_data_input_stream::FsDataInputStream;
-use crate::hadoop::text::Text;
+use crate::hadoop::fs::fs_data_input_stream::FsDataInputStream;
+use crate::hadoop::io::compress::CompressionInputStream;
+use crate::hadoop::io::text::Text;
 use crate::hadoop::tracer::Tracer;
 use std::rc::Rc;
 
@@ -102,12 +102,12 @@ impl SplitLineReader {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn need_additional_record_after_split(&self) -> bool {
         !self.finished && self.stream.need_additional_record
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn offset(&self) -> u64 {
         self.lines.offset()
     }
@@ -118,7 +118,7 @@ impl SplitLineReader {
 }
 
 impl SplitStream {
-    #[inline(always)]
+    #[inline]
     pub fn compressed(&self) -> Option<&CompressionInputStream> {
         match &self.kind {
             Kind::Uncompressed { .. } => None,
@@ -126,7 +126,7 @@ impl SplitStream {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bytes_read(&self) -> u64 {
         match &self.kind {
             Kind::Uncompressed { input, .. } => input.bytes_read(),
@@ -134,7 +134,7 @@ impl SplitStream {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn did_read_after_split(&self) -> bool {
         match &self.kind {
             Kind::Uncompressed { input, end } => input.get_pos() > *end,

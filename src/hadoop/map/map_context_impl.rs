@@ -5,10 +5,10 @@ use super::output_collector::OutputCollector;
 use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::input::split::InputSplit;
+use crate::hadoop::io::text::Text;
+use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
-use crate::hadoop::text::Text;
 use crate::hadoop::tracer::{Fact, Tracer};
-use crate::hadoop::writable::Writable;
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -40,7 +40,7 @@ impl MapContextImpl {
         Self { job, reader, output, reporter, split }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn next_key_value(&mut self, t: &mut impl Tracer) -> Result<bool, Halt> {
         step!(t, "MapContextImpl.nextKeyValue:call");
         let result = self.reader.next_key_value(&self.job, &self.reporter, t)?;
@@ -48,7 +48,7 @@ impl MapContextImpl {
         Ok(result)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get_current_key(&self, t: &mut impl Tracer) -> Writable<'_> {
         step!(t, "MapContextImpl.getCurrentKey:call");
         let key = self.reader.get_current_key(t);
@@ -56,7 +56,7 @@ impl MapContextImpl {
         key
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get_current_value(&self, t: &mut impl Tracer) -> &Text {
         step!(t, "MapContextImpl.getCurrentValue:call");
         let value = self.reader.get_current_value(t);
@@ -71,7 +71,7 @@ impl MapContextImpl {
     }
 
     /// Inherited from `TaskInputOutputContextImpl`.
-    #[inline(always)]
+    #[inline]
     pub fn write(&self, key: Writable, value: Writable, t: &mut impl Tracer) -> Result<(), Halt> {
         step!(t, "TaskInputOutputContextImpl.write:call", output = self.output.class_name());
         self.output.write(&self.job, &self.reporter, key, value, t)?;

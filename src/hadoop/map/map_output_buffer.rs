@@ -2,11 +2,11 @@
 
 use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
+use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
-use crate::hadoop::pairs::Pairs;
 use crate::hadoop::reduce::reducer::{self, ReduceContext, Sink};
+use crate::hadoop::shuffle::pairs::Pairs;
 use crate::hadoop::tracer::{Fact, Tracer};
-use crate::hadoop::writable::Writable;
 use std::cell::{OnceCell, Ref, RefCell};
 
 /// One map's output. Each part is stored by the first run that gets there; a replay only counts.
@@ -18,7 +18,7 @@ pub struct MapOutputFile {
 
 impl MapOutputFile {
     /// Gives the pair's serialised length.
-    #[inline(always)]
+    #[inline]
     pub fn collect(
         &self,
         job: &Job,

@@ -10,7 +10,7 @@ use crate::hadoop::counters::{Counters, TaskReporter};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::input::split::InputSplit;
 use crate::hadoop::job::Job;
-use crate::hadoop::text_output_format::PartFile;
+use crate::hadoop::output::text_output_format::PartFile;
 use crate::hadoop::tracer::{Fact, Tracer};
 use std::rc::Rc;
 

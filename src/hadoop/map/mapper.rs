@@ -2,9 +2,9 @@
 
 use super::wrapped_mapper::Context;
 use crate::hadoop::exception::Halt;
-use crate::hadoop::text::{self, Text};
+use crate::hadoop::io::text::{self, Text};
+use crate::hadoop::io::writable::Writable;
 use crate::hadoop::tracer::{Fact, Tracer};
-use crate::hadoop::writable::Writable;
 use crate::scenario::JobKind;
 
 #[derive(Clone)]
@@ -65,7 +65,7 @@ impl Mapper {
         Err(Halt::Paused)
     }
 
-    #[inline(always)]
+    #[inline]
     fn map(
         &mut self,
         key: Writable,

@@ -4,10 +4,10 @@ use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::input::record_reader::RecordReader;
 use crate::hadoop::input::split::InputSplit;
+use crate::hadoop::io::text::Text;
+use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
-use crate::hadoop::text::Text;
 use crate::hadoop::tracer::{Fact, Tracer};
-use crate::hadoop::writable::Writable;
 use crate::scenario::keys::Format;
 
 #[derive(Clone)]
@@ -50,7 +50,7 @@ impl NewTrackingRecordReader {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn next_key_value<T: Tracer>(
         &mut self,
         job: &Job,
@@ -90,7 +90,7 @@ impl NewTrackingRecordReader {
         Ok(result)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get_current_key(&self, t: &mut impl Tracer) -> Writable<'_> {
         step!(t, "NewTrackingRecordReader.getCurrentKey:call", real = self.real.class_name());
         let key = self.real.get_current_key(t);
@@ -98,7 +98,7 @@ impl NewTrackingRecordReader {
         key
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get_current_value(&self, t: &mut impl Tracer) -> &Text {
         step!(t, "NewTrackingRecordReader.getCurrentValue:call", real = self.real.class_name());
         let value = self.real.get_current_value(t);
@@ -113,7 +113,7 @@ impl NewTrackingRecordReader {
         step!(t, "NewTrackingRecordReader.close:return", total = reporter.get(Counter::BytesRead));
     }
 
-    #[inline(always)]
+    #[inline]
     fn get_input_bytes(&self) -> u64 {
         if self.has_statistics { self.real.bytes_read() } else { 0 }
     }

@@ -3,10 +3,10 @@
 use super::map_output_buffer::MapOutputFile;
 use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
+use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
-use crate::hadoop::text_output_format::PartFile;
+use crate::hadoop::output::text_output_format::PartFile;
 use crate::hadoop::tracer::{Fact, Tracer};
-use crate::hadoop::writable::Writable;
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -39,7 +39,7 @@ impl OutputCollector {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn write(
         &self,
         job: &Job,

@@ -3,9 +3,9 @@
 use super::map_context_impl::MapContextImpl;
 use crate::hadoop::exception::Halt;
 use crate::hadoop::input::split::InputSplit;
-use crate::hadoop::text::Text;
+use crate::hadoop::io::text::Text;
+use crate::hadoop::io::writable::Writable;
 use crate::hadoop::tracer::{Fact, Tracer};
-use crate::hadoop::writable::Writable;
 
 #[derive(Clone)]
 pub struct Context {
@@ -20,7 +20,7 @@ pub fn get_map_context(map_context: MapContextImpl, t: &mut impl Tracer) -> Cont
 }
 
 impl Context {
-    #[inline(always)]
+    #[inline]
     pub fn next_key_value(&mut self, t: &mut impl Tracer) -> Result<bool, Halt> {
         step!(t, "WrappedMapper.Context.nextKeyValue:call");
         let result = self.map_context.next_key_value(t)?;
@@ -28,7 +28,7 @@ impl Context {
         Ok(result)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get_current_key(&self, t: &mut impl Tracer) -> Writable<'_> {
         step!(t, "WrappedMapper.Context.getCurrentKey:call");
         let key = self.map_context.get_current_key(t);
@@ -36,7 +36,7 @@ impl Context {
         key
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get_current_value(&self, t: &mut impl Tracer) -> &Text {
         step!(t, "WrappedMapper.Context.getCurrentValue:call");
         let value = self.map_context.get_current_value(t);

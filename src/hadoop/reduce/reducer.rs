@@ -2,10 +2,10 @@
 
 use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
-use crate::hadoop::pairs::{Pairs, Values};
-use crate::hadoop::text_output_format::PartFile;
+use crate::hadoop::io::writable::Writable;
+use crate::hadoop::output::text_output_format::PartFile;
+use crate::hadoop::shuffle::pairs::{Pairs, Values};
 use crate::hadoop::tracer::{Fact, Tracer};
-use crate::hadoop::writable::Writable;
 use crate::scenario::JobKind;
 use std::ops::Range;
 

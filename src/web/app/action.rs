@@ -1,13 +1,12 @@
 //! What the user or a script can do, and how each changes the page's state.
 
 use super::{App, Input, Panel};
-use crate::extras::extra;
-use crate::message::Message;
+use crate::i18n::Message;
 use crate::scenario::Scenario;
-use crate::teach::session::Request;
-use crate::teach::viewer::Target;
-use crate::timeline::moves::Move;
+use crate::session::Request;
+use crate::timeline::navigation::Move;
 use crate::timeline::position::{Phase, Place};
+use crate::view::viewer::Target;
 use crate::web::editor::{self, Edit};
 use crate::web::element::Caller;
 use crate::web::lesson::Turn;
@@ -77,7 +76,7 @@ impl App {
                 if let Some(edited) = self.scenarios.get_mut(run) {
                     *edited = scenario;
                 }
-                extra(|| self.keep_edit());
+                self.keep_edit();
                 self.load(self.place(), true);
             }
             Action::Change(run, change) => {
@@ -89,18 +88,16 @@ impl App {
                 let at = at.or_else(|| (self.start == Place::default()).then(examples::opening));
                 return self.act(ctx, Action::Open(self.examples[..1].to_vec(), at));
             }
-            Action::Editor(edit) => extra(|| editor::act(self, ctx, edit)),
+            Action::Editor(edit) => editor::act(self, ctx, edit),
             Action::Compare => {
-                extra(|| self.toggle_comparison());
-                extra(|| self.editor.compared(&self.scenarios));
+                self.toggle_comparison();
+                self.editor.compared(&self.scenarios);
                 self.load(self.place(), false);
             }
-            Action::Lesson(turn) => extra(|| self.turn(turn)),
+            Action::Lesson(turn) => self.turn(turn),
             Action::Share(Share::Travel(entry)) => self.travel(entry),
             Action::Share(share) => {
-                if let Err(refusal) =
-                    extra(|| self.share(share, ctx.link().callback(Input::Action)))
-                {
+                if let Err(refusal) = self.share(share, ctx.link().callback(Input::Action)) {
                     self.problem = Some(refusal);
                 }
             }
@@ -211,9 +208,7 @@ impl App {
                     .and_then(|theme| ["light", "dark"].iter().position(|&known| known == theme))
                     .map(|theme| theme == 1)
             }
-            "lesson" => {
-                extra(|| self.turn(value.map_or(Turn::Close, |id| Turn::Open(id.to_owned()))))
-            }
+            "lesson" => self.turn(value.map_or(Turn::Close, |id| Turn::Open(id.to_owned()))),
             "view" => settings.is_compact = value == Some("compact"),
             "panes" => match value.map(Pane::all_but).transpose() {
                 Ok(hidden) => settings.hidden = hidden.unwrap_or_default(),

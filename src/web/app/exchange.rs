@@ -1,12 +1,12 @@
 //! What the page asks of the worker, and what it does with the replies.
 
 use super::{Action, App};
-use crate::message::Message;
-use crate::teach::picture;
-use crate::teach::session::{Reply, Request, UNASKED};
-use crate::teach::viewer::Screen;
-use crate::timeline::moves::Move;
+use crate::i18n::Message;
+use crate::session::{Reply, Request, UNASKED};
+use crate::timeline::navigation::Move;
 use crate::timeline::position::Place;
+use crate::view::picture;
+use crate::view::viewer::RunView;
 use crate::web::dom;
 use wasm_bindgen::JsValue;
 use yew::Context;
@@ -102,13 +102,13 @@ impl App {
         }
         match (reply, caller) {
             (Reply::Shown(screens), caller) if !screens.is_empty() => {
-                let places = |screens: &[Screen]| {
+                let places = |screens: &[RunView]| {
                     screens.iter().map(|screen| screen.view.position).collect::<Vec<_>>()
                 };
                 let has_moved =
                     was_load || caller.is_some() || places(&screens) != places(&self.screens);
                 self.engine.is_surveying = !self.is_cancelled
-                    && screens.iter().any(|screen| screen.outline.outcome.is_none());
+                    && screens.iter().any(|screen| screen.summary.outcome.is_none());
                 self.screens = screens;
                 if has_moved {
                     (self.has_moved, self.frame) = (true, self.pointed_frame());

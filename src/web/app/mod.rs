@@ -5,13 +5,13 @@ mod exchange;
 
 pub use action::Action;
 
-use crate::message::Message;
+use crate::i18n::Lang;
+use crate::i18n::Message;
 use crate::scenario::Scenario;
-use crate::teach::picture;
-use crate::teach::session::Request;
-use crate::teach::viewer::Screen;
-use crate::teach::words::Lang;
+use crate::session::Request;
 use crate::timeline::position::Place;
+use crate::view::picture;
+use crate::view::viewer::RunView;
 use crate::web::editor::Editor;
 use crate::web::element::{self, Caller};
 use crate::web::engine::{Engine, Heard};
@@ -90,7 +90,7 @@ pub struct App {
     /// As the user has them: one, or two that are compared. The screens lag while one is refused.
     pub scenarios: Vec<Scenario>,
     last_compared: Vec<Scenario>,
-    pub screens: Vec<Screen>,
+    pub screens: Vec<RunView>,
     pub problem: Option<Message>,
     pub is_refused: bool,
     pub settings: Settings,

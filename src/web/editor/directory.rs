@@ -3,12 +3,12 @@
 use super::Field;
 use super::settings::setting;
 use super::widgets::{alert, area, help, set};
-use crate::message::Message;
+use crate::editor::files::fit_blocks;
+use crate::forecast::{Directory, Forecast};
+use crate::i18n::Message;
+use crate::i18n::grouped;
 use crate::scenario::Scenario;
 use crate::scenario::keys::Key;
-use crate::teach::directory::{Directory, Forecast};
-use crate::teach::edit::files::fit_blocks;
-use crate::teach::words::grouped;
 use crate::web::dom::tab_store;
 use crate::web::ui::{Row, Ui, div, paragraph, when};
 use yew::Html;

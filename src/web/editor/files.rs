@@ -3,13 +3,13 @@
 use super::incoming::Purpose;
 use super::widgets::{area, button, labelled, line, menu, mistake, set};
 use super::{Edit, Field};
-use crate::hadoop::compress::Codec;
+use crate::editor::files::{replace, unused_name};
+use crate::editor::form::FileForm;
 use crate::hadoop::configuration::parse_long_bytes;
-use crate::message::Message;
+use crate::hadoop::io::compress::Codec;
+use crate::i18n::Message;
+use crate::i18n::size;
 use crate::scenario::{InputFile, Scenario, limits};
-use crate::teach::edit::files::{replace, unused_name};
-use crate::teach::edit::form::Form;
-use crate::teach::words::size;
 use crate::web::ui::{Ui, div, paragraph, span};
 use std::cell::{RefCell, RefMut};
 use yew::Html;
@@ -23,14 +23,14 @@ pub struct State {
     pub filter: String,
     /// Kept while its file stays the same, since it holds choices that leave no trace in the
     /// bytes, such as CRLF for a text of one line.
-    form: RefCell<Option<(InputFile, Result<Form, Message>)>>,
+    form: RefCell<Option<(InputFile, Result<FileForm, Message>)>>,
 }
 
 impl State {
-    fn form(&self, file: &InputFile) -> RefMut<'_, Result<Form, Message>> {
+    fn form(&self, file: &InputFile) -> RefMut<'_, Result<FileForm, Message>> {
         RefMut::map(self.form.borrow_mut(), |kept| {
             kept.take_if(|kept| kept.0 != *file);
-            &mut kept.get_or_insert_with(|| (file.clone(), Form::read(file))).1
+            &mut kept.get_or_insert_with(|| (file.clone(), FileForm::read(file))).1
         })
     }
 
@@ -64,7 +64,7 @@ impl State {
         let old_codec = Codec::for_path(&file.path);
         match (field, &mut *kept) {
             (Field::Name, _) => file.path = text.to_owned(),
-            (_, Ok(form @ Form { loss: None, .. })) => {
+            (_, Ok(form @ FileForm { loss: None, .. })) => {
                 match field {
                     Field::Text => form.text = text.to_owned(),
                     Field::LineEnd => form.line_end = index,
@@ -198,7 +198,7 @@ fn selected(ui: &Ui, state: &State, file: &InputFile) -> Html {
     div("file", parts)
 }
 
-fn storage(ui: &Ui, form: &Form) -> Html {
+fn storage(ui: &Ui, form: &FileForm) -> Html {
     let choice = |label, field, options, chosen| {
         labelled(ui.word(label).into(), menu(ui, label, field, options, chosen))
     };

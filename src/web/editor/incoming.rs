@@ -1,14 +1,14 @@
 //! Files that are dropped on the page or picked from the disk.
 
 use super::{Edit, change};
-use crate::message::Message;
-use crate::scenario::json::Json;
-use crate::scenario::{Content, InputFile, Scenario, limits};
-use crate::teach::edit::files::{
+use crate::editor::files::{
     INLINE_FILE_BYTES, add, find_missing, fit_blocks, fit_job, inline_room, total,
 };
-use crate::teach::edit::real_source::{self, RealSource};
+use crate::i18n::Message;
+use crate::scenario::json::Json;
+use crate::scenario::{Content, InputFile, Scenario, limits};
 use crate::timeline::position::Place;
+use crate::view::real_source::{self, RealSource};
 use crate::web::app::{Action, App};
 use crate::web::dom;
 use crate::web::ui::Ui;

@@ -3,9 +3,9 @@
 use super::Edit;
 use super::incoming::Purpose;
 use super::widgets::{button, heading, help};
+use crate::export::{d_options, driver_lines};
 use crate::scenario::Scenario;
-use crate::teach::export::{d_options, driver_lines};
-use crate::teach::session::Request;
+use crate::session::Request;
 use crate::web::app::Action;
 use crate::web::share::field;
 use crate::web::ui::{Ui, div};

@@ -13,14 +13,13 @@ pub use incoming::{accept_drag, drop_listener};
 pub use panel::{buttons, notices, panel, shortcut};
 
 use super::app::{Action, App, Panel};
-use crate::extras::extra;
-use crate::message::Message;
+use crate::editor::history::History;
+use crate::editor::work::Work;
+use crate::i18n::Message;
 use crate::scenario::Scenario;
 use crate::scenario::keys::Key;
-use crate::teach::edit::history::History;
-use crate::teach::edit::real_source::RealSource;
-use crate::teach::edit::work::Work;
 use crate::timeline::position::Place;
+use crate::view::real_source::RealSource;
 use gloo_timers::callback::Timeout;
 use incoming::{Arrival, Purpose};
 use js_sys::Date;
@@ -223,7 +222,7 @@ impl Editor {
         let Some(scenario) = runs.get(self.run) else { return };
         self.files.selected = self.files.selected.min(scenario.files.len().saturating_sub(1));
         if self.tab == Tab::Directory {
-            extra(|| self.directory.refresh(scenario));
+            self.directory.refresh(scenario);
         }
     }
 

@@ -3,8 +3,8 @@
 use super::incoming::Purpose;
 use super::widgets::button;
 use super::{Edit, Tab, directory, files, java, settings, shelf};
+use crate::editor::work::some_names;
 use crate::scenario::Scenario;
-use crate::teach::edit::work::some_names;
 use crate::timeline::position::Place;
 use crate::web::app::{Action, Panel};
 use crate::web::ui::{Ui, div, paragraph};

@@ -2,9 +2,9 @@
 
 use super::widgets::{button, heading, input, labelled, menu};
 use super::{Edit, Field};
+use crate::editor::escape::{escape, unescape};
 use crate::scenario::keys::{Format, Key};
 use crate::scenario::{JobKind, Scenario, limits};
-use crate::teach::edit::escape::{escape, unescape};
 use crate::web::ui::{Ui, div, paragraph, span, tag};
 use yew::Html;
 

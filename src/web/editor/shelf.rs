@@ -5,11 +5,9 @@
 use super::incoming::Purpose;
 use super::widgets::{button, heading, help, line};
 use super::{Edit, Field};
-use crate::extras::extra;
-use crate::message::Message;
-use crate::order::sort_by_number;
+use crate::editor::work::Work;
+use crate::i18n::Message;
 use crate::scenario::Scenario;
-use crate::teach::edit::work::Work;
 use crate::web::app::Action;
 use crate::web::dom::{self, tab_store};
 use crate::web::share::Share;
@@ -63,7 +61,7 @@ impl Shelf {
     /// Gives the work that this tab had, or else the latest.
     pub fn open(&mut self) -> Option<Work> {
         self.is_used = true;
-        Self::has_any().then(|| extra(|| self.latest())).flatten()
+        Self::has_any().then(|| self.latest()).flatten()
     }
 
     pub fn has_any() -> bool {
@@ -103,7 +101,7 @@ impl Shelf {
                 });
             self.listed.push((place, saved, work.names()));
         }
-        sort_by_number(&mut self.listed, |listed| u64::MAX - listed.1);
+        self.listed.sort_by_key(|listed| u64::MAX - listed.1);
     }
 
     pub fn load(&mut self, place: usize) -> Result<Work, Message> {

@@ -1,7 +1,7 @@
 //! The editor's labelled controls. Each sends its value as an [`Edit::Set`].
 
 use super::{Edit, Field};
-use crate::message::Message;
+use crate::i18n::Message;
 use crate::web::app::Action;
 use crate::web::ui::{Ui, paragraph, span, tag};
 use std::rc::Rc;

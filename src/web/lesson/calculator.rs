@@ -1,9 +1,9 @@
 //! The small-files calculator.
 
 use super::Turn;
-use crate::hadoop::file_system::DEFAULT_BLOCK_SIZE;
-use crate::teach::lesson::small_files::{self, OBJECT_BYTES};
-use crate::teach::words::{grouped, size};
+use crate::course::small_files::{self, OBJECT_BYTES};
+use crate::hadoop::fs::file_system::DEFAULT_BLOCK_SIZE;
+use crate::i18n::{grouped, size};
 use crate::web::app::Action;
 use crate::web::ui::{Row, Ui, div, paragraph};
 use std::rc::Rc;

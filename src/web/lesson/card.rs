@@ -1,9 +1,9 @@
 //! The lesson's card beside the panes, and the menu that opens it.
 
 use super::{Answer, Course, PRACTICE, Subject, Turn, calculator};
-use crate::message::Message;
-use crate::teach::lesson::Lesson;
-use crate::teach::lesson::page::{Kind, Question};
+use crate::course::Lesson;
+use crate::course::page::{Kind, Question};
+use crate::i18n::Message;
 use crate::web::app::Action;
 use crate::web::dom;
 use crate::web::ui::{Ui, div, paragraph, span, tag};

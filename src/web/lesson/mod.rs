@@ -6,16 +6,15 @@ mod progress;
 
 use super::app::App;
 use super::panes::Pane;
-use crate::extras::extra;
-use crate::message::{Message, Value};
+use crate::course::Lesson;
+use crate::course::page::{Grade, Kind, Mark, Page, Role, Stop, typed_number};
+use crate::course::practice;
+use crate::i18n::Lang;
+use crate::i18n::{Message, Value};
 use crate::scenario::json::Json;
-use crate::teach::lesson::Lesson;
-use crate::teach::lesson::page::{Grade, Kind, Mark, Page, Role, Stop, typed_number};
-use crate::teach::picture::Flag;
-use crate::teach::practice;
-use crate::teach::session::Request;
-use crate::teach::viewer::Look;
-use crate::teach::words::Lang;
+use crate::session::Request;
+use crate::view::picture::Flag;
+use crate::view::viewer::WindowChange;
 use calculator::Calculator;
 
 /// Stands where a lesson's id would. `practice-7` names a set of exercises.
@@ -186,7 +185,10 @@ impl App {
                 self.load(place, false);
                 // A question is about the whole input, however narrow the screen.
                 for run in 0..self.scenarios.len() {
-                    self.ask(Request::Look { run, look: Look::Zoom { factor: 1e6, anchor: 0.0 } });
+                    self.ask(Request::Window {
+                        run,
+                        look: WindowChange::Zoom { factor: 1e6, anchor: 0.0 },
+                    });
                 }
             }
             (follows, _) => self.problem = follows.err().or(self.problem.take()),
@@ -230,7 +232,7 @@ impl App {
         let (Some(course), lang) = (self.unedited_course(), self.settings.lang) else {
             return Vec::new();
         };
-        let graded = extra(|| course.grade(lang)).map(|grade| grade.marks).unwrap_or_default();
+        let graded = course.grade(lang).map(|grade| grade.marks).unwrap_or_default();
         let flag = |mark: &Mark| Flag {
             bytes: mark.bytes,
             label: mark.label.as_ref().map(|label| lang.text(label)),

@@ -1,10 +1,10 @@
 //! Keeps a student's place in a lesson across a reload, as the turns that led there.
 
 use super::{Course, PRACTICE, Turn};
-use crate::message::Value;
+use crate::i18n::Lang;
+use crate::i18n::Value;
 use crate::scenario::json::Json;
-use crate::teach::trace::value_json;
-use crate::teach::words::Lang;
+use crate::view::trace::value_json;
 use crate::web::dom::tab_store;
 
 const KEY: &str = "splitscope.lesson";

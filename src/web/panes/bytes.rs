@@ -1,11 +1,11 @@
 //! The byte view: its picture, and the ways to move about in it.
 
 use super::{Pane, settings};
-use crate::teach::picture::{self, Options};
-use crate::teach::session::Request;
-use crate::teach::viewer::{Look, Screen, Target};
-use crate::timeline::moves::Move;
+use crate::session::Request;
+use crate::timeline::navigation::Move;
 use crate::timeline::position::{Phase, Place};
+use crate::view::picture::{self, Options};
+use crate::view::viewer::{RunView, Target, WindowChange};
 use crate::web::app::Action;
 use crate::web::dom;
 use crate::web::ui::{Ui, div, paragraph};
@@ -25,7 +25,7 @@ pub fn options(ui: &Ui, run: usize) -> Options {
     }
 }
 
-pub fn pane(ui: &Ui, run: usize, screen: &Screen) -> Html {
+pub fn pane(ui: &Ui, run: usize, screen: &RunView) -> Html {
     let options = options(ui, run);
     let draw = |(inside, height): (String, i32), description: &str| {
         // As one element, a layer is put in and taken out in one go.
@@ -40,12 +40,12 @@ pub fn pane(ui: &Ui, run: usize, screen: &Screen) -> Html {
     let overview = is_partial.then(|| {
         let centre = pointer(ui, move |event| {
             let fraction = dom::fraction_across(event, ".overview").filter(|_| event.buttons() == 1)?;
-            Some(look(run, Look::Centre(fraction)))
+            Some(look(run, WindowChange::Centre(fraction)))
         });
         html! { <div class="overview" onpointerdown={centre.clone()} onpointermove={centre}>{draw(picture::overview(screen, &options), "ui.overview")}</div> }
     });
     let notices =
-        screen.outline.notices.iter().map(|notice| paragraph("notice", ui.say(notice))).collect();
+        screen.summary.notices.iter().map(|notice| paragraph("notice", ui.say(notice))).collect();
     html! {
         <section class={ui.pane_class("card", Pane::Bytes)} aria-label={ui.text(&message!("ui.bytes-of-run", run = run))}>
             <header>{settings::choices(ui, run, screen)}{navigation(ui, run, screen)}</header>
@@ -57,8 +57,8 @@ pub fn pane(ui: &Ui, run: usize, screen: &Screen) -> Html {
     }
 }
 
-fn look(run: usize, look: Look) -> Action {
-    Action::Ask(Request::Look { run, look })
+fn look(run: usize, look: WindowChange) -> Action {
+    Action::Ask(Request::Window { run, look })
 }
 
 fn pointer(
@@ -74,7 +74,7 @@ thread_local! {
 }
 
 /// A click asks about a byte, a drag moves the window, and the wheel zooms with Ctrl held.
-fn tape(ui: &Ui, run: usize, screen: &Screen, picture: Html) -> Html {
+fn tape(ui: &Ui, run: usize, screen: &RunView, picture: Html) -> Html {
     const LEAST_DRAG: f64 = 0.012;
     let (window, width) = (screen.tape.window, ui.app.width);
     let across = |event: &MouseEvent| dom::fraction_across(event, ".tape");
@@ -87,7 +87,7 @@ fn tape(ui: &Ui, run: usize, screen: &Screen, picture: Html) -> Html {
         let least = LEAST_DRAG.max(1.0 / window.cells as f64);
         ((now - was).abs() >= least).then(|| {
             DRAG.set(Some((now, true)));
-            look(run, Look::Pan(was - now))
+            look(run, WindowChange::Pan(was - now))
         })
     });
     let onpointerup = pointer(ui, move |event| {
@@ -99,10 +99,13 @@ fn tape(ui: &Ui, run: usize, screen: &Screen, picture: Html) -> Html {
     });
     let onwheel = ui.on_event(Rc::new(move |event: WheelEvent| {
         let wanted = match (event.delta_x(), event.delta_y()) {
-            (_, down) if event.ctrl_key() => {
-                Look::Zoom { factor: if down > 0.0 { 1.25 } else { 0.8 }, anchor: across(&event)? }
+            (_, down) if event.ctrl_key() => WindowChange::Zoom {
+                factor: if down > 0.0 { 1.25 } else { 0.8 },
+                anchor: across(&event)?,
+            },
+            (right, down) if right.abs() > down.abs() => {
+                WindowChange::Pan(right / f64::from(width))
             }
-            (right, down) if right.abs() > down.abs() => Look::Pan(right / f64::from(width)),
             _ => return None,
         };
         event.prevent_default();
@@ -111,18 +114,18 @@ fn tape(ui: &Ui, run: usize, screen: &Screen, picture: Html) -> Html {
     html! { <div class="tape" {onpointerdown} {onpointermove} {onpointerup} {onwheel}>{picture}</div> }
 }
 
-fn navigation(ui: &Ui, run: usize, screen: &Screen) -> Html {
+fn navigation(ui: &Ui, run: usize, screen: &RunView) -> Html {
     let cells = screen.tape.window.cells;
     let is_zoomed_out =
         cells >= screen.tape.total && cells > picture::columns(ui.app.width) * 3 / 2;
-    let zoom = |factor| look(run, Look::Zoom { factor, anchor: 0.5 });
+    let zoom = |factor| look(run, WindowChange::Zoom { factor, anchor: 0.5 });
     let zooms = vec![
         ui.icon("zoom-out", "−".into(), ui.word("ui.zoom-out"), zoom(2.0)),
         ui.icon("zoom-in", "+".into(), ui.word("ui.zoom-in"), zoom(0.5)),
         ui.button(
             "zoom-all",
             ui.word(if is_zoomed_out { "ui.zoom-bytes" } else { "ui.zoom-all" }),
-            look(run, Look::Toggle),
+            look(run, WindowChange::Toggle),
         ),
     ];
     div("navigation", vec![jump(ui, run), div("joined", zooms)])

@@ -1,14 +1,14 @@
 //! The call chain: a card for each frame, outermost first.
 
 use super::Pane;
-use crate::message::Message;
-use crate::teach::session::Request;
-use crate::teach::viewer::Screen;
-use crate::teach::wiring;
-use crate::timeline::moves::Move;
+use crate::i18n::Message;
+use crate::session::Request;
+use crate::timeline::navigation::Move;
 use crate::timeline::position::Place;
 use crate::timeline::recorder::{Event, method_of};
-use crate::timeline::view::View;
+use crate::view::object_graph;
+use crate::view::step::StepView;
+use crate::view::viewer::RunView;
 use crate::web::app::Action;
 use crate::web::ui::{Ui, div, paragraph, span, when};
 use yew::{Html, html};
@@ -20,7 +20,7 @@ struct Card {
     action: Action,
 }
 
-pub fn pane(ui: &Ui, screen: &Screen) -> Html {
+pub fn pane(ui: &Ui, screen: &RunView) -> Html {
     let view = &screen.view;
     let frame = |(index, site): (usize, &str)| {
         let (mark, state) = match view.event {
@@ -34,12 +34,12 @@ pub fn pane(ui: &Ui, screen: &Screen) -> Html {
     };
     let frames = view.frames.iter().map(|frame| frame.site.as_str()).enumerate().map(frame);
     let body = div("", vec![nest(ui, frames.collect()), origin(ui, view)]);
-    let beside = span("aside", ui.text(&screen.whereabouts()));
+    let beside = span("aside", ui.text(&screen.location()));
     ui.pane("card", Pane::Chain, Pane::Chain.title(ui), beside, body)
 }
 
 /// When `map()` is given a record, the calls that fetched it have returned. They stay in sight.
-fn origin(ui: &Ui, view: &View) -> Html {
+fn origin(ui: &Ui, view: &StepView) -> Html {
     if !view.step.id.ends_with(".map:call") {
         return Html::default();
     }
@@ -49,7 +49,7 @@ fn origin(ui: &Ui, view: &View) -> Html {
         let action = Action::Ask(Request::Go(Move::To(call)));
         Card { method, class: "returned".into(), mark: "", action }
     };
-    let cards = wiring::read_path(&view.built).into_iter().map(card).collect();
+    let cards = object_graph::read_path(&view.built).into_iter().map(card).collect();
     div("origin", vec![paragraph("empty", ui.word("ui.origin")), nest(ui, cards)])
 }
 

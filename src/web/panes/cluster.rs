@@ -1,12 +1,12 @@
 //! The DataNodes, the blocks on each, and where the current split would like to run.
 
-use crate::hadoop::file_system::Hosts;
-use crate::teach::viewer::Screen;
-use crate::timeline::view::BlockRow;
+use crate::hadoop::fs::file_system::Hosts;
+use crate::view::step::BlockRow;
+use crate::view::viewer::RunView;
 use crate::web::ui::{Ui, div, paragraph, span, when};
 use yew::Html;
 
-pub fn cluster(ui: &Ui, screen: &Screen) -> Option<Html> {
+pub fn cluster(ui: &Ui, screen: &RunView) -> Option<Html> {
     let (blocks, split) =
         (&screen.view.blocks, screen.view.splits.shown.iter().find(|split| split.is_current));
     let node = |node| {
@@ -41,7 +41,7 @@ pub fn cluster(ui: &Ui, screen: &Screen) -> Option<Html> {
     Some(
         locations
             .into_iter()
-            .chain([div("nodes", (0..screen.outline.nodes).map(node).collect())])
+            .chain([div("nodes", (0..screen.summary.nodes).map(node).collect())])
             .chain(more)
             .collect(),
     )

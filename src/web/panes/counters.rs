@@ -2,14 +2,14 @@
 
 use super::Pane;
 use crate::hadoop::counters::Counter::{self, *};
-use crate::teach::viewer::Screen;
-use crate::teach::words::grouped;
+use crate::i18n::grouped;
 use crate::timeline::position::Phase;
-use crate::timeline::view::{Stage, View};
+use crate::view::step::{Stage, StepView};
+use crate::view::viewer::RunView;
 use crate::web::ui::{Row, Ui, span, when};
 use yew::{Html, html};
 
-pub fn table(ui: &Ui, screen: &Screen, other: Option<&View>) -> Html {
+pub fn table(ui: &Ui, screen: &RunView, other: Option<&StepView>) -> Html {
     let view = &screen.view;
     let is_sorting = view.pairs.as_ref().is_some_and(|pairs| pairs.stage == Stage::Sorted);
     let shown: &[Counter] = match view.position.phase {

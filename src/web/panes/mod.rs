@@ -1,4 +1,4 @@
-//! The panes. Each draws its part of a [`Screen`].
+//! The panes. Each draws its part of a [`RunView`].
 
 pub mod bytes;
 pub mod chain;
@@ -13,10 +13,10 @@ mod tables;
 
 use super::app::Action;
 use super::ui::{Ui, div, paragraph};
-use crate::message::Message;
-use crate::teach::viewer::Screen;
+use crate::i18n::Message;
 use crate::timeline::position::Phase;
-use crate::timeline::view::Stage;
+use crate::view::step::Stage;
+use crate::view::viewer::RunView;
 use std::rc::Rc;
 use yew::Html;
 
@@ -88,11 +88,11 @@ impl Pane {
 }
 
 /// The lists that matter at this step, unless the user or a lesson has chosen one.
-pub fn results(ui: &Ui, screen: &Screen) -> Html {
+pub fn results(ui: &Ui, screen: &RunView) -> Html {
     let (app, view) = (ui.app, &screen.view);
     let written = if view.pairs.is_some() { Pane::Pairs } else { Pane::Output };
     let mut lists = match view.position.phase {
-        Phase::Submit if screen.outline.nodes > 1 => vec![Pane::Splits, Pane::Cluster],
+        Phase::Submit if screen.summary.nodes > 1 => vec![Pane::Splits, Pane::Cluster],
         Phase::Submit => vec![Pane::Splits],
         Phase::Map(_) if view.position.round == 0 => vec![Pane::Objects],
         Phase::Map(_) if view.pairs.as_ref().is_some_and(|pairs| pairs.stage == Stage::Sorted) => {
@@ -132,7 +132,7 @@ pub fn chooser(ui: &Ui) -> Html {
 }
 
 /// One list of the results. Rows that the `other` run does not have are marked.
-pub fn list(ui: &Ui, pane: Pane, run: usize, screen: &Screen, other: Option<&Screen>) -> Html {
+pub fn list(ui: &Ui, pane: Pane, run: usize, screen: &RunView, other: Option<&RunView>) -> Html {
     let (view, other_view) = (&screen.view, other.map(|other| &other.view));
     let (title, body) = match pane {
         Pane::Splits => (None, tables::splits(ui, view, other_view)),

@@ -1,12 +1,12 @@
 //! How the job turns out: its output files, and the verdict.
 
-use crate::teach::glyphs;
-use crate::teach::session::Request;
-use crate::teach::viewer::Screen;
-use crate::teach::words::size;
-use crate::timeline::outline::Outcome;
+use crate::i18n::glyphs;
+use crate::i18n::size;
+use crate::session::Request;
 use crate::timeline::position::Phase;
-use crate::timeline::view::{Part, View};
+use crate::timeline::summary::Outcome;
+use crate::view::step::{Part, StepView};
+use crate::view::viewer::RunView;
 use crate::web::app::Action;
 use crate::web::ui::{Ui, div, paragraph, span, when};
 use yew::{Html, html};
@@ -17,7 +17,7 @@ fn lines(part: &Part) -> impl Iterator<Item = &[u8]> {
     part.bytes.split_inclusive(|&byte| byte == b'\n')
 }
 
-pub fn parts(ui: &Ui, run: usize, view: &View, other: Option<&View>) -> Option<Html> {
+pub fn parts(ui: &Ui, run: usize, view: &StepView, other: Option<&StepView>) -> Option<Html> {
     let has_ended = view.position.phase == Phase::End;
     let theirs = other.filter(|other| has_ended && other.position.phase == Phase::End);
     let part = |part: &Part| {
@@ -75,8 +75,8 @@ pub fn parts(ui: &Ui, run: usize, view: &View, other: Option<&View>) -> Option<H
     (!shown.is_empty()).then(|| shown.into_iter().collect())
 }
 
-pub fn verdict(ui: &Ui, screen: &Screen) -> Option<Html> {
-    let (is_good, sentences) = match (screen.outline.outcome.as_ref()?, &screen.verdict) {
+pub fn verdict(ui: &Ui, screen: &RunView) -> Option<Html> {
+    let (is_good, sentences) = match (screen.summary.outcome.as_ref()?, &screen.verdict) {
         (_, Some(verdict)) => (verdict.faults.is_empty(), verdict.sentences.clone()),
         (Outcome::Failed(exception), _) => (
             false,

@@ -1,13 +1,13 @@
 //! The reader's fields, below the source. What this step changed is marked.
 
 use super::Pane;
-use crate::message::Excerpt;
+use crate::i18n::Excerpt;
+use crate::i18n::glyphs;
+use crate::i18n::{grouped, show};
 use crate::scenario::keys::Format;
-use crate::teach::glyphs;
-use crate::teach::viewer::Screen;
-use crate::teach::words::{grouped, show};
 use crate::timeline::recorder::Reader;
-use crate::timeline::view::Stage;
+use crate::view::step::Stage;
+use crate::view::viewer::RunView;
 use crate::web::ui::{Ui, div, span, when};
 use yew::{Html, html};
 
@@ -32,7 +32,7 @@ fn field(class: &str, name: String, value: Html, has_changed: bool) -> Html {
     )
 }
 
-pub fn strip(ui: &Ui, screen: &Screen) -> Html {
+pub fn strip(ui: &Ui, screen: &RunView) -> Html {
     let view = &screen.view;
     // The sort comes after the reader is closed.
     let is_closed = view.pairs.as_ref().is_some_and(|pairs| pairs.stage == Stage::Sorted);
@@ -46,7 +46,7 @@ pub fn strip(ui: &Ui, screen: &Screen) -> Html {
     for (index, (name, value)) in fields(ui, reader).into_iter().enumerate() {
         let has_changed = earlier.as_ref().is_none_or(|earlier| earlier[index].1 != value);
         let is_buffer = index == 4;
-        if !is_buffer || screen.outline.format != Some(Format::WholeFile) {
+        if !is_buffer || screen.summary.format != Some(Format::WholeFile) {
             shown.push(field(when(is_buffer, "minor"), name, value.into(), has_changed));
         }
     }

@@ -2,11 +2,11 @@
 
 use super::Pane;
 use crate::hadoop::configuration::parse_long_bytes;
-use crate::hadoop::file_system::DEFAULT_BLOCK_SIZE;
+use crate::hadoop::fs::file_system::DEFAULT_BLOCK_SIZE;
+use crate::i18n::size;
 use crate::scenario::keys::{Format, Key};
 use crate::scenario::{JobKind, ReaderSwitches, Scenario};
-use crate::teach::viewer::Screen;
-use crate::teach::words::size;
+use crate::view::viewer::RunView;
 use crate::web::app::Action;
 use crate::web::ui::{Ui, div};
 use std::rc::Rc;
@@ -24,15 +24,15 @@ fn edit(
     })
 }
 
-pub fn choices(ui: &Ui, run: usize, screen: &Screen) -> Html {
+pub fn choices(ui: &Ui, run: usize, screen: &RunView) -> Html {
     let Some(scenario) = ui.app.scenarios.get(run) else { return Html::default() };
     let mut formats: Vec<String> = Format::ALL
         .map(|format| ui.text(&message!("ui.format", format = format.simple_name())))
         .into();
-    if screen.outline.format.is_none() {
+    if screen.summary.format.is_none() {
         formats.push(scenario.get(Key::InputFormat).unwrap_or_default().to_owned());
     }
-    let chosen = screen.outline.format.map_or(Format::ALL.len(), |format| format as usize);
+    let chosen = screen.summary.format.map_or(Format::ALL.len(), |format| format as usize);
     let choose_format = edit(run, |scenario, index| {
         if let Some(format) = Format::ALL.get(index) {
             scenario.set(Key::InputFormat, (*format != Format::Text).then(|| format.class_name()));
@@ -91,9 +91,9 @@ fn block_size(ui: &Ui, run: usize, scenario: &Scenario) -> Html {
     }
 }
 
-pub fn switches(ui: &Ui, run: usize, screen: &Screen) -> Html {
+pub fn switches(ui: &Ui, run: usize, screen: &RunView) -> Html {
     let (Some(scenario), Some(Format::WholeFile)) =
-        (ui.app.scenarios.get(run), screen.outline.format)
+        (ui.app.scenarios.get(run), screen.summary.format)
     else {
         return Html::default();
     };

@@ -1,10 +1,10 @@
 //! The source pane: the listing of one frame, with live values and breakpoints.
 
 use super::{Pane, reader};
-use crate::teach::listing::{self, Line, Listing};
-use crate::teach::viewer::Screen;
-use crate::teach::words::{fill, plain};
-use crate::timeline::view::Frame;
+use crate::i18n::{fill, plain};
+use crate::view::listing::{self, Line, Listing};
+use crate::view::step::Frame;
+use crate::view::viewer::RunView;
 use crate::web::app::{Action, App};
 use crate::web::editor::Edit;
 use crate::web::ui::{Ui, div, span, when};
@@ -13,7 +13,7 @@ use yew::{Html, html};
 const KEYWORDS: &str = "boolean break byte class continue do else extends false finally for if instanceof int long new \
                         null private protected public return static super this throw true try void while";
 
-fn shown_frame<'a>(app: &App, screen: &'a Screen) -> Option<&'a Frame> {
+fn shown_frame<'a>(app: &App, screen: &'a RunView) -> Option<&'a Frame> {
     let frames = &screen.view.frames;
     app.frame.and_then(|index| frames.get(index)).or(frames.last())
 }
@@ -35,7 +35,7 @@ pub fn sites_of_current_line(app: &App) -> Vec<String> {
     find().unwrap_or_default()
 }
 
-pub fn pane(ui: &Ui, screen: &Screen) -> Html {
+pub fn pane(ui: &Ui, screen: &RunView) -> Html {
     let Some((frame, listing)) =
         shown_frame(ui.app, screen).and_then(|frame| Some((frame, listing::of(&frame.site)?)))
     else {
@@ -49,7 +49,7 @@ pub fn pane(ui: &Ui, screen: &Screen) -> Html {
             ("editor.real", lines.iter().map(|line| row(ui, listing, line, frame)).collect())
         }
         None => {
-            let lines = listing.lines.iter().filter(|line| line.is_there(screen.outline.reader));
+            let lines = listing.lines.iter().filter(|line| line.is_there(screen.summary.reader));
             let about = if listing.is_hadoops() { "ui.condensed" } else { "ui.own-code" };
             (about, lines.map(|line| row(ui, listing, line, frame)).collect())
         }

@@ -1,14 +1,14 @@
 //! The lists of splits, records and pairs.
 
-use crate::message::Value;
-use crate::teach::glyphs;
-use crate::teach::picture::{task_class, task_shape};
-use crate::teach::session::Request;
-use crate::teach::viewer::Screen;
-use crate::teach::words::{grouped, show};
-use crate::timeline::moves::Move;
+use crate::i18n::Value;
+use crate::i18n::glyphs;
+use crate::i18n::{grouped, show};
+use crate::session::Request;
+use crate::timeline::navigation::Move;
 use crate::timeline::position::{Phase, Place};
-use crate::timeline::view::{PairRow, RecordRow, Rows, SplitRow, Stage, View};
+use crate::view::picture::{task_class, task_shape};
+use crate::view::step::{PairRow, RecordRow, Rows, SplitRow, Stage, StepView};
+use crate::view::viewer::RunView;
 use crate::web::app::Action;
 use crate::web::ui::{Row, Ui, div, paragraph, span, when};
 use yew::Html;
@@ -64,7 +64,7 @@ fn differs<T>(index: u64, other: Option<(&Rows<T>, bool)>, is_same: impl Fn(&T) 
     })
 }
 
-pub fn splits(ui: &Ui, view: &View, other: Option<&View>) -> Option<Html> {
+pub fn splits(ui: &Ui, view: &StepView, other: Option<&StepView>) -> Option<Html> {
     let theirs = other.map(|other| (&other.splits, other.position.phase > Phase::Submit));
     let row = |(index, split): (u64, &SplitRow)| {
         let chunk = |(path, start, length): &(String, u64, u64)| {
@@ -104,7 +104,7 @@ pub fn splits(ui: &Ui, view: &View, other: Option<&View>) -> Option<Html> {
     )
 }
 
-pub fn records(ui: &Ui, view: &View, other: Option<&View>) -> Option<Html> {
+pub fn records(ui: &Ui, view: &StepView, other: Option<&StepView>) -> Option<Html> {
     let theirs = other.map(|other| (&other.records, other.position.phase >= Phase::Reduce(0)));
     let Rows { first, shown, total } = &view.records;
     let row = |(index, record): (u64, &RecordRow)| {
@@ -129,11 +129,11 @@ pub fn records(ui: &Ui, view: &View, other: Option<&View>) -> Option<Html> {
     )
 }
 
-pub fn pairs(ui: &Ui, screen: &Screen) -> Option<Html> {
+pub fn pairs(ui: &Ui, screen: &RunView) -> Option<Html> {
     let pane = screen.view.pairs.as_ref()?;
     let draw = |rows: &Rows<PairRow>, is_growing: bool| {
         let is_fetched = pane.stage == Stage::Fetched;
-        let has_origin = is_fetched || screen.outline.reduces > 1 && pane.stage != Stage::Merged;
+        let has_origin = is_fetched || screen.summary.reduces > 1 && pane.stage != Stage::Merged;
         let row = |(index, pair): (u64, &PairRow)| {
             let origin = has_origin
                 .then(|| pair.map.map_or_else(|| pair.partition.to_string().into(), task_badge));

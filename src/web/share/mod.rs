@@ -9,10 +9,10 @@ use super::app::{Action, App};
 use super::dom;
 use super::panes::bytes;
 use super::ui::Ui;
-use crate::message::Message;
+use crate::i18n::Message;
+use crate::i18n::glyphs::visible;
 use crate::scenario::link::Link;
-use crate::teach::glyphs::visible;
-use crate::teach::picture::{self, svg};
+use crate::view::picture::{self, svg};
 use wasm_bindgen::prelude::*;
 use yew::Callback;
 

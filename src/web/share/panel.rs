@@ -2,7 +2,7 @@
 
 use super::{Browser, Share};
 use crate::scenario::link::Link;
-use crate::teach::picture::svg::escape;
+use crate::view::picture::svg::escape;
 use crate::web::app::Action;
 use crate::web::page;
 use crate::web::ui::{Ui, div, paragraph, span, tag};
@@ -63,7 +63,7 @@ fn part(ui: &Ui, title: &str, mut content: Vec<Html>) -> Html {
 }
 
 fn note(ui: &Ui, id: &str) -> Html {
-    paragraph("soft", ui.say(&crate::message::Message::new(id.to_owned())))
+    paragraph("soft", ui.say(&crate::i18n::Message::new(id.to_owned())))
 }
 
 /// `class` is written as a selector.

@@ -3,7 +3,7 @@
 use super::{Dice, Plan, Size};
 use crate::file_entry;
 use serde_json::Value;
-use splitscope::hadoop::compress::Codec;
+use splitscope::hadoop::io::compress::Codec;
 
 pub struct Files {
     pub json: Vec<Value>,

@@ -1,0 +1,1 @@
+//! A student's way through a lesson or a set of exercises.

@@ -1,0 +1,3 @@
+//! What is wrong with a run that Hadoop itself reports as a success.
+
+pub mod audit;

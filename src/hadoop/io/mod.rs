@@ -1,0 +1,5 @@
+//! Writables and compression codecs.
+
+pub mod compress;
+pub mod text;
+pub mod writable;

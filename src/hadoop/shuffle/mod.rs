@@ -1,0 +1,3 @@
+//! What happens to pairs between `context.write` and `reduce()`.
+
+pub mod pairs;

@@ -1,0 +1,15 @@
+//! What one position of a run shows: frames, tables, source, the byte picture, and the report.
+
+pub mod bytes;
+pub mod inspect;
+pub mod listing;
+pub mod object_graph;
+pub mod picture;
+pub mod real_source;
+pub mod remarks;
+pub mod report;
+pub mod step;
+mod tables;
+pub mod trace;
+pub mod verdict;
+pub mod viewer;

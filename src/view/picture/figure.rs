@@ -1,0 +1,116 @@
+//! The byte view as a file of its own, for slides and printed notes.
+
+use super::svg::{self, Svg};
+use super::{Options, STYLE};
+use crate::i18n::glyphs::visible;
+use crate::timeline::recorder::method_of;
+use crate::view::viewer::RunView;
+
+const MARGIN: i32 = 10;
+/// Where the byte view's own drawing begins.
+const INDENT: i32 = 5;
+
+/// One byte view for each run, top to bottom. `tells_step` adds the call chain and the narration.
+pub fn figure(title: &str, views: &[RunView], options: &Options, tells_step: bool) -> String {
+    let (lang, width) = (options.lang, options.width as i32);
+    let mut page = Page { svg: Svg::default(), width, height: MARGIN };
+    let unmarked = Options { flags: Vec::new(), ..options.clone() };
+    for (run, run_view) in views.iter().enumerate() {
+        let summary = &run_view.summary;
+        if tells_step || views.len() > 1 {
+            let format = summary.format.map_or("?", |format| format.simple_name());
+            let job = lang.text(&message!("ui.job", job = summary.job.name()));
+            let parts = [format, &job, &lang.text(&run_view.location())];
+            page.paragraph("heading", 13, &parts.join(" · "));
+        }
+        let options = if run == 0 { options } else { &unmarked };
+        if run_view.bytes.window.cells < run_view.bytes.total {
+            page.picture(super::overview(run_view, options));
+        }
+        page.picture(super::bytes(run_view, options));
+        if tells_step {
+            let chain = run_view.step.frames.iter().map(|frame| method_of(&frame.site));
+            page.paragraph("note", 12, &chain.collect::<Vec<_>>().join(" › "));
+            let sentences = run_view.narration().into_iter().map(|sentence| lang.text(sentence));
+            page.paragraph("sentence", 16, &sentences.collect::<Vec<_>>().join(" "));
+        }
+    }
+    let (inside, width, height) = (page.svg.into_text(), width + 2 * MARGIN, page.height + MARGIN);
+    let title = svg::escape(&visible(title.as_bytes(), 200));
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"picture\" width=\"{width}\" \
+         height=\"{height}\" viewBox=\"-{MARGIN} 0 {width} {height}\"><title>{title}</title>\
+         <style>{}</style><rect class=\"paper\" x=\"-{MARGIN}\" width=\"{width}\" \
+         height=\"{height}\"/>{inside}</svg>\n",
+        plain_style(&inside)
+    )
+}
+
+struct Page {
+    svg: Svg,
+    width: i32,
+    height: i32,
+}
+
+impl Page {
+    fn picture(&mut self, (inside, height): (String, i32)) {
+        self.svg.inset(&inside, self.height, self.width, height);
+        self.height += height + 4;
+    }
+
+    /// Breaks lines after a space or a wide character, and within a word only where it must.
+    fn paragraph(&mut self, class: &str, size: i32, text: &str) {
+        let room = (self.width - 2 * INDENT) * 12 / size;
+        let mut rest = text.trim();
+        while !rest.is_empty() {
+            let (mut end, mut gap) = (0, None);
+            for (at, character) in rest.char_indices() {
+                let next = at + character.len_utf8();
+                if at > 0 && svg::text_width(&rest[..next]) > room {
+                    end = gap.unwrap_or(at);
+                    break;
+                }
+                let may_break = character == ' ' || character > '\u{2e80}';
+                if may_break && !rest[next..].starts_with(['，', '。', '；', '：', '、', '）'])
+                {
+                    gap = Some(next);
+                }
+                end = next;
+            }
+            self.svg.text(class, INDENT, self.height + size, rest[..end].trim_end());
+            (self.height, rest) = (self.height + size * 7 / 5, rest[end..].trim_start());
+        }
+        self.height += 6;
+    }
+}
+
+/// The style sheet without variables, which PowerPoint and other SVG readers do not know. A rule
+/// that uses `--task` is written out for each class that sets it.
+fn plain_style(picture: &str) -> String {
+    let (mut variables, mut tasks, mut style) = (Vec::new(), Vec::new(), String::new());
+    for (selectors, body) in STYLE.split('}').filter_map(|rule| rule.split_once('{')) {
+        let selectors = selectors.rsplit("*/").next().unwrap_or_default().trim();
+        let mut body = body.trim().to_owned();
+        for (name, value) in &variables {
+            body = body.replace(name as &String, value as &String);
+        }
+        if let Some(colour) = body.strip_prefix("--task:") {
+            let classes = selectors.split(',').map(str::trim);
+            let used = classes.filter(|class| picture.contains(&class[1..]));
+            tasks.extend(used.map(|class| (class, colour.trim_matches([' ', ';']).to_owned())));
+        } else if body.starts_with("--") {
+            for (name, value) in body.split(';').filter_map(|line| line.split_once(':')) {
+                variables.push((format!("var({})", name.trim()), value.trim().to_owned()));
+            }
+        } else if body.contains("var(--task)") {
+            // The class takes the place of `.picture`, so that the rule weighs what it did.
+            for (class, colour) in &tasks {
+                let selectors = selectors.replace(".picture ", class);
+                style.extend([&selectors, "{", &body.replace("var(--task)", colour), "}"]);
+            }
+        } else {
+            style.extend([selectors, "{", &body, "}"]);
+        }
+    }
+    style
+}

@@ -1,0 +1,91 @@
+//! The result of a run as JSON; docs/command-line.md gives its fields.
+
+use crate::findings::audit::{Audit, Harm};
+use crate::hadoop::counters::Counter;
+use crate::hadoop::input::split::InputSplit;
+use crate::i18n::{Lang, Message};
+use crate::scenario::json::bytes;
+use crate::timeline::Timeline;
+use crate::timeline::summary::Outcome;
+use crate::timeline::survey::PhaseLog;
+use crate::timeline::surveyor::{Key, Record};
+use serde_json::{Value, json};
+
+/// The report of a run that has ended. A run that we stopped has none, only its refusal.
+pub fn report(timeline: &Timeline, lang: Lang) -> Result<Value, Message> {
+    let summary = timeline.summary();
+    let notices: Vec<String> = summary.notices.iter().map(|notice| lang.text(notice)).collect();
+    let runner = &timeline.survey.runner;
+    let maps = runner.splits.iter().zip(timeline.survey.maps());
+    let counters = Counter::ALL.map(|counter| (counter.name(), summary.counters[counter]));
+    let parts = runner.parts.iter().map(|part| (part.name.as_str(), bytes(&part.bytes())));
+    match summary.outcome {
+        Some(Outcome::Refused(refusal)) => Err(refusal),
+        Some(Outcome::Failed(exception)) => Ok(json!({
+            "status": "failed",
+            "exception": exception.class,
+            "message": exception.message,
+            "cause": lang.text(&exception.cause),
+            "notices": notices,
+        })),
+        _ => {
+            // `json!` would copy the large values.
+            let fields = [
+                ("status", "succeeded".into()),
+                ("tasks", maps.map(|(split, log)| task(timeline, split, log)).collect()),
+                ("counters", Value::from_iter(counters)),
+                ("output", Value::from_iter(parts)),
+                ("audit", Audit::of(timeline).map(|found| audit(&found, lang)).into()),
+                ("notices", notices.into()),
+            ];
+            Ok(Value::from_iter(fields))
+        }
+    }
+}
+
+fn task(timeline: &Timeline, split: &InputSplit, log: &PhaseLog) -> Value {
+    let chunks = split.chunks.iter().map(|chunk| {
+        let path = &timeline.job().fs.entries[chunk.file].path;
+        json!({"path": path, "start": chunk.start, "length": chunk.length})
+    });
+    json!({
+        "split": Value::from_iter(chunks),
+        "records": Value::from_iter(log.records.iter().map(record)),
+        "MAP_INPUT_RECORDS": log.counters[Counter::MapInputRecords],
+        "BYTES_READ": log.counters[Counter::BytesRead],
+        "hosts": split.hosts.names(),
+        "splitNumber": split.number,
+    })
+}
+
+fn record(record: &Record) -> Value {
+    vec![key(&record.key), bytes(&record.value.head)].into()
+}
+
+pub fn key(key: &Key) -> Value {
+    match key {
+        Key::Null => Value::Null,
+        Key::Offset(offset) => json!(offset),
+        Key::Text(text) => bytes(&text.head),
+    }
+}
+
+fn audit(audit: &Audit, lang: Lang) -> Value {
+    let faults = audit.faults.iter().map(|fault| {
+        json!({
+            "path": fault.path,
+            "start": fault.from,
+            "length": fault.to - fault.from,
+            "bytes": fault.bytes,
+            "harm": fault.harm.name(),
+            "cause": fault.cause.name(),
+        })
+    });
+    json!({
+        "exactlyOnce": audit.is_exact(),
+        "verdict": Value::from_iter(audit.verdict().iter().map(|sentence| lang.text(sentence))),
+        "bytes": Value::from_iter(Harm::ALL.map(|harm| (harm.name(), audit.harmed[harm as usize]))),
+        "faults": Value::from_iter(faults),
+        "faultsNotListed": audit.unlisted,
+    })
+}

@@ -1,0 +1,216 @@
+//! Everything that the panes show of one position. The page is a function of this.
+
+use crate::hadoop::counters::Counters;
+use crate::hadoop::fs::file_system::Hosts;
+use crate::i18n::{Excerpt, Message, Value};
+use crate::timeline::position::{Phase, Place, Position};
+use crate::timeline::recorder::{Event, Reader, Step};
+use crate::timeline::{Timeline, TimelineError};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StepView {
+    pub position: Position,
+    pub place: Place,
+    /// How far into its phase, from 0 to 1.
+    pub within: f64,
+    /// The records or keys of this phase, as far as the survey knows.
+    pub delivered: u64,
+    pub event: Event,
+    /// The id and values of the narration.
+    pub message: Message,
+    /// A line that was passed on the way here without being a step.
+    pub via: Option<String>,
+    /// Outermost first.
+    pub frames: Vec<Frame>,
+    /// The classes of the map task's objects, in the order in which they were built.
+    pub built: Vec<String>,
+    /// How many of them there were one step ago; likewise the other `_before` fields.
+    pub built_before: usize,
+    pub reader: Option<Reader>,
+    pub reader_before: Option<Reader>,
+    /// `getProgress()` as last reported.
+    pub progress: f32,
+    /// Of this task.
+    pub counters: Counters,
+    pub counters_before: Counters,
+    pub job_counters: Counters,
+    pub splits: Rows<SplitRow>,
+    /// The latest records that `map()` was given, in all tasks.
+    pub records: Rows<RecordRow>,
+    pub pairs: Option<PairsPane>,
+    pub output: Rows<Part>,
+    /// Blocks in and around the current split.
+    pub blocks: Rows<BlockRow>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    /// The line at which it stands.
+    pub site: String,
+    /// Its own steps so far in this round, whose values annotate the listing.
+    pub steps: Vec<Message>,
+}
+
+/// A part of a list that may be very long.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rows<T> {
+    /// How many come before `shown`.
+    pub first: u64,
+    pub shown: Vec<T>,
+    pub total: u64,
+}
+
+impl<T> Default for Rows<T> {
+    fn default() -> Self {
+        Self { first: 0, shown: Vec::new(), total: 0 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SplitRow {
+    pub number: usize,
+    /// Known once the splits are sorted.
+    pub task: Option<usize>,
+    pub combined: bool,
+    /// Path, start and length.
+    pub chunks: Rows<(String, u64, u64)>,
+    pub length: u64,
+    pub hosts: Hosts,
+    pub has_location_info: bool,
+    pub is_current: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RecordRow {
+    pub task: usize,
+    /// Within the task, from 0.
+    pub record: u64,
+    pub key: Value,
+    pub value: Excerpt,
+    pub is_current: bool,
+}
+
+/// The pairs on their way from `map()` to `reduce()`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PairsPane {
+    pub stage: Stage,
+    pub rows: Rows<PairRow>,
+    /// What the combiner has made of them so far.
+    pub combined: Rows<PairRow>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    /// In a map's buffer, as written.
+    Collected,
+    Sorted,
+    /// At a reducer, map by map.
+    Fetched,
+    Merged,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PairRow {
+    pub partition: u32,
+    /// The map that it comes from, while it is [`Stage::Fetched`].
+    pub map: Option<usize>,
+    pub key: Value,
+    pub value: Value,
+    /// Just written, or one of the values of the key being reduced.
+    pub is_current: bool,
+}
+
+/// An output file, as far as it is written.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Part {
+    /// Among the job's output files.
+    pub index: usize,
+    pub name: String,
+    pub length: u64,
+    /// Its bytes from `from` on: the latest of a file being written, else the first.
+    pub from: u64,
+    #[serde(with = "serde_bytes")]
+    pub bytes: Vec<u8>,
+    /// Bytes that this step wrote, at the end.
+    pub fresh: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlockRow {
+    pub path: String,
+    /// Within its file.
+    pub index: u64,
+    pub hosts: Hosts,
+    pub in_split: bool,
+}
+
+impl StepView {
+    pub fn task(&self) -> Option<usize> {
+        if let Phase::Map(task) = self.position.phase { Some(task) } else { None }
+    }
+
+    pub fn is_at(&self, sites: &[String]) -> bool {
+        sites.iter().any(|site| self.message.id == *site || self.via.as_ref() == Some(site))
+    }
+
+    /// The record that `map()` was given in this round, once it has been.
+    pub fn current_record(&self) -> Option<&RecordRow> {
+        self.records.shown.last().filter(|row| row.is_current)
+    }
+}
+
+impl Timeline {
+    pub fn view(&self, at: Position) -> Result<StepView, TimelineError> {
+        let (log, steps) = (self.log(at.phase)?, self.steps(at.phase, at.round)?);
+        let step = &steps[at.step];
+        let (state, before) = (&step.state, &steps[at.step.saturating_sub(1)].state);
+        let mut job_counters = log.counters_before;
+        job_counters += state.counters;
+        Ok(StepView {
+            position: at,
+            place: self.place(at)?,
+            within: (at.round as f64 + (at.step as f64 + 0.5) / steps.len() as f64)
+                / log.rounds as f64,
+            delivered: log.delivered,
+            event: step.event,
+            message: step.message.clone(),
+            via: step.via.map(str::to_owned),
+            frames: frames(&steps[..=at.step]),
+            built: state.built.iter().map(|&class| class.to_owned()).collect(),
+            built_before: before.built.len(),
+            reader: state.reader.clone(),
+            reader_before: before.reader.clone(),
+            progress: if state.progress.is_nan() { 0.0 } else { state.progress },
+            counters: state.counters,
+            counters_before: before.counters,
+            job_counters,
+            splits: self.split_rows(at.phase, state),
+            records: self.record_rows(at, state)?,
+            pairs: self.pairs_pane(log, state, before),
+            output: self.output_rows(at.phase, state, before),
+            blocks: self.block_rows(at.phase, state),
+        })
+    }
+}
+
+/// The stack of the last of `steps`, each frame with the steps that it has made itself.
+fn frames(steps: &[Step]) -> Vec<Frame> {
+    let stack = steps.last().map_or(&[][..], |step| &step.stack);
+    let frame = |(index, site): (usize, &&str)| {
+        let own = steps.iter().filter(|step| step.stack.len() == index + 1);
+        let mut since_call: Vec<&Step> = Vec::new();
+        for step in own {
+            if step.event == Event::Call {
+                since_call.clear();
+            }
+            since_call.retain(|earlier| earlier.message.id != step.message.id);
+            since_call.push(step);
+        }
+        Frame {
+            site: (*site).to_owned(),
+            steps: since_call.iter().map(|step| step.message.clone()).collect(),
+        }
+    };
+    stack.iter().enumerate().map(frame).collect()
+}

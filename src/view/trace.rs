@@ -1,0 +1,96 @@
+//! Every step of a run, none folded, each as the JSON object that `splitscope trace` prints.
+
+use super::listing;
+use crate::hadoop::exception::Halt;
+use crate::hadoop::job::Job;
+use crate::hadoop::local_job_runner::{LocalJobRunner, Phase};
+use crate::i18n::Lang;
+use crate::i18n::Value;
+use crate::scenario::json;
+use crate::timeline::recorder::{Event, Recorder, Step, method_of};
+use serde_json::Value as Json;
+
+/// Gives the job's failure, if it has one.
+pub fn each_step(job: Job, visit: &mut dyn FnMut(Phase, Step)) -> Option<Halt> {
+    let mut runner = LocalJobRunner::new(job);
+    let mut next = Some(Phase::Submit);
+    while let Some(phase) = next {
+        let mut task = runner.task(phase);
+        let mut sink = |step| visit(phase, step);
+        let mut t = Recorder::new(0, u64::MAX, &mut sink);
+        t.turns_shown = u64::MAX;
+        let ran = task.run(&mut t);
+        next = runner.finish(phase, task, ran);
+    }
+    runner.failure.map(|(_, halt)| halt)
+}
+
+pub fn step_json(phase: Phase, step: &Step, lang: Lang) -> Json {
+    let number = |task: usize| Json::from(task);
+    let mut fields = match phase {
+        Phase::Submit => vec![("phase", "submit".into())],
+        Phase::Map(task) => vec![("phase", "map".into()), ("task", number(task))],
+        Phase::Reduce(task) => vec![("phase", "reduce".into()), ("reducer", number(task))],
+        Phase::End => vec![("phase", "end".into())],
+    };
+    fields.extend([
+        ("event", step.event.name().into()),
+        ("method", declared(method_of(step.site())).into()),
+    ]);
+    let values = step.message.values.iter().map(|(name, value)| (name.as_ref(), value_json(value)));
+    if step.event == Event::Return {
+        fields.extend(
+            values.clone().filter(|(name, _)| ["result", "start", "pos", "end"].contains(name)),
+        );
+    }
+    fields.extend(listing::source_line(step.site()).map(|line| ("at", Json::String(line))));
+    if step.event == Event::Call {
+        let caller = step.stack.iter().rev().nth(1).unwrap_or(&"");
+        fields.extend(calling_line(caller, step.site()).map(|line| ("from", Json::String(line))));
+    }
+    fields.extend([
+        ("site", (*step.message.id).into()),
+        ("values", Json::from_iter(values)),
+        ("narration", Json::String(lang.text(&step.message))),
+    ]);
+    Json::from_iter(fields)
+}
+
+/// A debugger names the nearest frame, which may be one that the call chain leaves out.
+fn calling_line(caller: &str, callee: &str) -> Option<String> {
+    let hidden = match (caller, method_of(callee)) {
+        (_, "MapTask.runNewMapper") => "MapTask.java:349",
+        (_, "LineReader.readCustomLine") => "LineReader.java:183",
+        (_, "LineReader.readDefaultLine") => "LineReader.java:185",
+        ("MapTask.runNewMapper:finallyInput", _) => "MapTask.java:2101",
+        ("MapTask.runNewMapper:finallyOutput", _) => "MapTask.java:2116",
+        ("IntSumReducer.reduce:write" | "LongSumReducer.reduce:write", _) => {
+            "WrappedReducer.java:105"
+        }
+        ("CombineTextInputFormat.createRecordReader:call", _) => "CombineFileRecordReader.java:121",
+        ("CombineFileRecordReader.initNextRecordReader:create", _) => {
+            "CombineFileRecordReaderWrapper.java:60"
+        }
+        _ => return listing::source_line(caller),
+    };
+    Some(hidden.to_owned())
+}
+
+/// The method that the caller names, where a listing shows the one that does the work.
+fn declared(method: &str) -> &str {
+    match method.rsplit_once('.') {
+        Some(("LineReader", _)) => "LineReader.readLine",
+        Some((class, "map")) if class.ends_with("Mapper") => "Mapper.map",
+        Some((class, "cleanup")) if class.ends_with("Mapper") => "Mapper.cleanup",
+        _ => method,
+    }
+}
+
+pub fn value_json(value: &Value) -> Json {
+    match value {
+        Value::Int(number) => Json::from(*number),
+        Value::Flag(flag) => Json::Bool(*flag),
+        Value::Text(text) => text.as_str().into(),
+        Value::Bytes(bytes) => json::bytes(&bytes.head),
+    }
+}
