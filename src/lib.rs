@@ -13,6 +13,7 @@ pub mod forecast;
 pub mod hadoop;
 pub mod scenario;
 pub mod session;
+pub mod storage;
 pub mod timeline;
 pub mod view;
 #[cfg(target_arch = "wasm32")]

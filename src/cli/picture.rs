@@ -1,12 +1,11 @@
 //! `splitscope picture`: the SVG that the page exports, by the same way through the engine.
 
 use super::input::Input;
-use crate::i18n::Lang;
-use crate::i18n::Message;
-use crate::session::{Reply, Request, Session};
-use crate::timeline::navigation::Move;
-use crate::timeline::position::Place;
-use crate::view::picture::{self, Options};
+use crate::i18n::{Lang, Message};
+use crate::session::screen::Screen;
+use crate::session::{Load, Reply, Request, Session};
+use crate::view::picture::{self, Caption, Options};
+use crate::view::viewer::Bookmark;
 
 #[derive(clap::Args)]
 pub struct Framing {
@@ -23,33 +22,29 @@ pub struct Framing {
 
 pub fn picture(input: &Input, framing: &Framing, lang: Lang) -> Result<String, Message> {
     let opened = input.open()?;
-    let at: Place = framing.at.as_deref().or(opened.link.get("at")).unwrap_or("end").parse()?;
+    let mut bookmarks = Screen::from_link(&opened.link)?.bookmarks;
+    if framing.at.is_some() || bookmarks.is_empty() {
+        bookmarks = vec![Bookmark::at(framing.at.as_deref().unwrap_or("end").parse()?)];
+    }
     let compared = opened.link.runs.iter().skip(1);
-    let scenarios = [&opened.scenario].into_iter().chain(compared).cloned().collect();
-    let requests = [
-        Request::Load {
-            scenarios,
-            at: at.clone(),
-            keeps_window: false,
-            columns: picture::columns(framing.width),
-        },
-        // Loading settles for a place nearby, where this refuses.
-        Request::Go(Move::To(at)),
-    ];
+    let load = Load {
+        scenarios: [&opened.scenario].into_iter().chain(compared).cloned().collect(),
+        bookmarks,
+        reports_missing_place: true,
+        columns: picture::columns(framing.width),
+    };
     let (mut session, mut views) = (Session::default(), Vec::new());
-    for request in requests {
-        session.receive(1, request, &opened.attachments());
-        while session.has_work() {
-            session.work();
-        }
-        for (_, reply) in session.replies.drain(..) {
-            match reply {
-                Reply::Shown(shown) => views = shown,
-                Reply::Refused(refusal) => return Err(refusal),
-                _ => {}
-            }
+    session.receive(1, Request::Load(load), &opened.attachments());
+    while session.has_work() {
+        session.work();
+    }
+    for (_, reply) in session.replies {
+        match reply {
+            Reply::Shown(shown) => views = shown,
+            Reply::Refused(refusal) => return Err(refusal),
+            _ => {}
         }
     }
     let options = Options { width: framing.width, lang, shows_uncut: true, flags: Vec::new() };
-    Ok(picture::figure(&opened.scenario.title, &views, &options, framing.step))
+    Ok(picture::figure(&opened.scenario.title, &views, &options, framing.step.then_some(&Caption::Step)))
 }

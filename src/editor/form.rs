@@ -5,21 +5,58 @@ use crate::hadoop::io::compress::{Codec, CompressedFile};
 use crate::i18n::Message;
 use crate::scenario::source::Repeated;
 use crate::scenario::{Content, InputFile, limits};
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-pub const LINE_ENDS: [&str; 3] = ["\n", "\r\n", "\r"];
 const BOM: &str = "\u{feff}";
 /// A text area gets slow beyond this.
 const TYPED_BYTES: usize = limits::MIB as usize;
 /// All the pieces are compressed again at each keystroke.
 const PIECES: usize = 1000;
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum LineEnd {
+    #[default]
+    Lf,
+    CrLf,
+    Cr,
+}
+
+impl LineEnd {
+    pub const ALL: [Self; 3] = [Self::Lf, Self::CrLf, Self::Cr];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lf => "LF",
+            Self::CrLf => "CRLF",
+            Self::Cr => "CR",
+        }
+    }
+
+    fn text(self) -> &'static str {
+        match self {
+            Self::Lf => "\n",
+            Self::CrLf => "\r\n",
+            Self::Cr => "\r",
+        }
+    }
+}
+
+/// The choices in a form that may leave no trace in the bytes, such as CRLF for a single line.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FileChoices {
+    line_end: LineEnd,
+    piece: Option<usize>,
+    repeat: Option<u64>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FileForm {
     /// With LF for every line end, as a text area has it.
     pub text: String,
-    /// Index into [`LINE_ENDS`].
-    pub line_end: usize,
+    pub line_end: LineEnd,
     pub bom: bool,
     pub codec: Option<Codec>,
     /// Bytes of text in each bzip2 block or gzip member.
@@ -47,8 +84,8 @@ impl FileForm {
         let text = whole.strip_prefix(BOM).unwrap_or(&whole);
         let first_end = text.find(['\r', '\n']).map_or("", |at| &text[at..]);
         let mut form = Self {
-            text: text.replace("\r\n", "\n").replace("\r", LINE_ENDS[0]),
-            line_end: LINE_ENDS.iter().position(|end| first_end.starts_with(end)).unwrap_or(0),
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            line_end: LineEnd::ALL.into_iter().find(|end| first_end.starts_with(end.text())).unwrap_or_default(),
             bom: whole.starts_with(BOM),
             codec,
             piece,
@@ -67,9 +104,17 @@ impl FileForm {
         Ok(form)
     }
 
+    pub fn choices(&self) -> FileChoices {
+        FileChoices { line_end: self.line_end, piece: self.piece, repeat: self.repeat }
+    }
+
+    pub fn with_choices(self, FileChoices { line_end, piece, repeat }: FileChoices) -> Self {
+        Self { line_end, piece, repeat, ..self }
+    }
+
     fn plain(&self) -> Vec<u8> {
-        let text = self.text.replace(LINE_ENDS[0], LINE_ENDS[self.line_end]);
-        [if self.bom { BOM } else { "" }, &text].concat().into()
+        let text = self.text.replace('\n', self.line_end.text());
+        if self.bom { format!("{BOM}{text}").into() } else { text.into() }
     }
 
     pub fn write(&self, path: &str) -> Result<InputFile, Message> {
@@ -93,7 +138,7 @@ impl FileForm {
     pub fn compress(&mut self, codec: Option<Codec>, path: &str) -> String {
         let old = Codec::for_path(path).ok().flatten().map_or("", Codec::suffix);
         self.codec = codec;
-        [&path[..path.len() - old.len()], codec.map_or("", Codec::suffix)].concat()
+        format!("{}{}", &path[..path.len() - old.len()], codec.map_or("", Codec::suffix))
     }
 }
 

@@ -1,33 +1,34 @@
 //! Undo and redo.
 
 use super::work::Work;
+use std::rc::Rc;
 
 /// How many steps are kept; fewer of a work with very many files.
 const STEPS: usize = 100;
 const FILES: usize = 200_000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct History {
-    pub now: Work,
-    past: Vec<Work>,
-    future: Vec<Work>,
+    pub now: Rc<Work>,
+    past: Vec<Rc<Work>>,
+    future: Vec<Rc<Work>>,
 }
 
 impl History {
-    /// `continues` joins the change to the last one, as the letters of a word are.
-    pub fn record(&mut self, work: Work, continues: bool) {
-        let before = std::mem::replace(&mut self.now, work);
+    /// `continues` joins the change to the last one, as the letters of a word are joined.
+    pub fn record(&mut self, work: impl Into<Rc<Work>>, continues: bool) {
+        let before = std::mem::replace(&mut self.now, work.into());
         if !continues && !before.runs.is_empty() {
-            let files = before.runs[0].files.len();
+            let kept = STEPS.min(FILES / (before.files().len() + 1));
             self.past.push(before);
-            let kept = STEPS.min(FILES / (files + 1));
             self.past.drain(..self.past.len().saturating_sub(kept));
         }
         self.future.clear();
     }
 
     pub fn can_go(&self, forward: bool) -> bool {
-        !if forward { &self.future } else { &self.past }.is_empty()
+        let steps = if forward { &self.future } else { &self.past };
+        !steps.is_empty()
     }
 
     pub fn go(&mut self, forward: bool) {

@@ -60,7 +60,8 @@ impl<'a> Node<'a> {
         Self { name: String::new(), raw: self.raw }
     }
 
-    fn get<T: DeserializeOwned>(&self) -> Option<T> {
+    /// The value as `T`, if it has that form.
+    pub fn get<T: DeserializeOwned>(&self) -> Option<T> {
         serde_json::from_str(self.raw.get()).ok()
     }
 

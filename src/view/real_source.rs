@@ -7,6 +7,7 @@ use crate::i18n::Message;
 const MARGIN: usize = 20;
 const REACH: usize = 150;
 
+#[derive(PartialEq, Eq)]
 pub struct RealSource {
     /// As [`Listing::path`].
     pub path: &'static str,
@@ -17,6 +18,11 @@ pub struct RealSource {
 pub fn listed(path: &str) -> Option<&'static Listing> {
     let name = path.rsplit('/').next()?;
     listing::all().iter().find(|listing| listing.is_hadoops() && listing.file_name() == name)
+}
+
+/// Whether a file is one of Hadoop's own, and not a student's class of the same name.
+pub fn is_hadoops(path: &str, bytes: &[u8]) -> bool {
+    listed(path).is_some() && memchr::memmem::find(bytes, b"package org.apache.hadoop").is_some()
 }
 
 impl RealSource {

@@ -1,140 +1,180 @@
 //! The keyboard, and the help that lists it.
 
-use super::app::{Action, Panel};
-use super::controls::step;
-use super::lesson::Turn;
-use super::panes::source;
-use super::ui::{Row, Ui, div, paragraph, tag};
-use crate::session::Request;
+use super::dom;
+use super::panes::sites_of_shown_line;
+use super::state::{Actions, Command, Panel, Teaching, use_actions, use_lang, use_shared};
+use super::widgets::{PanelFrame, Rich, Table};
+use crate::course::progress::LessonAction;
+use crate::i18n::Message;
 use crate::timeline::navigation::{Move, StepSize};
 use crate::view::viewer::WindowChange;
-use wasm_bindgen::JsCast;
-use web_sys::Element;
-use yew::{Callback, Html, KeyboardEvent};
+use yew::prelude::*;
 
-/// Keys that belong together, the message that explains them, and what each does.
-fn bindings(ui: &Ui) -> Vec<(&'static str, Vec<(&'static str, Action)>)> {
-    let app = ui.app;
-    let both_ways = |size, forward, back| vec![(forward, step(size, 1)), (back, step(size, -1))];
-    let look = |look| Action::Ask(Request::Window { run: 0, look });
-    let zoom = |factor| look(WindowChange::Zoom { factor, anchor: 0.5 });
-    let scrub = |fraction| Action::Ask(Request::Go(Move::Scrub(fraction)));
-    let turn = Action::Lesson;
-    let leave = if app.panel.is_some() { Action::Panel(None) } else { Action::Present(false) };
-    vec![
-        ("keys.record", both_ways(StepSize::Record, "ArrowRight", "ArrowLeft")),
-        ("keys.into", both_ways(StepSize::Into, "ArrowDown", "ArrowUp")),
-        match app.course {
-            Some(_) => (
-                "keys.lesson",
-                vec![("PageDown", turn(Turn::Forward)), ("PageUp", turn(Turn::Back))],
-            ),
-            None => ("keys.clicker", both_ways(StepSize::Into, "PageDown", "PageUp")),
-        },
-        ("keys.over", both_ways(StepSize::Over, "o", "O")),
-        ("keys.out", both_ways(StepSize::Out, "u", "U")),
-        ("keys.play", vec![(" ", Action::Play)]),
-        (
-            "keys.speed",
-            vec![
-                ("]", Action::Speed(app.player.speed + 1)),
-                ("[", Action::Speed(app.player.speed.saturating_sub(1))),
-            ],
-        ),
-        ("keys.ends", vec![("Home", scrub(0.0)), ("End", scrub(1.0))]),
-        ("keys.breakpoint", vec![("b", Action::Breakpoint(source::sites_of_current_line(app)))]),
-        (
-            "keys.continue",
-            vec![
-                ("c", Action::Continue { forward: true }),
-                ("C", Action::Continue { forward: false }),
-            ],
-        ),
-        ("keys.zoom", vec![("+", zoom(0.5)), ("-", zoom(2.0)), ("0", look(WindowChange::Toggle))]),
-        (
-            "keys.pan",
-            vec![(",", look(WindowChange::Pan(-0.5))), (".", look(WindowChange::Pan(0.5)))],
-        ),
-        ("keys.present", vec![("p", Action::Present(!app.settings.is_presenting))]),
-        ("keys.help", vec![("?", Action::Panel(Some(Panel::Help))), ("Escape", leave)]),
-    ]
+#[derive(Clone)]
+enum Binding {
+    Command(Command),
+    Breakpoint,
+    TogglePresent,
+    /// Closes the panel, or else leaves present mode.
+    Leave,
 }
 
-pub fn listener(ui: &Ui) -> Callback<KeyboardEvent> {
-    let (bindings, send) = (bindings(ui), ui.send.clone());
-    Callback::from(move |event: KeyboardEvent| {
-        if let Some(action) = super::editor::shortcut(&event) {
-            event.prevent_default();
-            return send.emit(action);
-        }
+/// Keys that belong together, under the id of the message that explains them.
+fn bindings(in_lesson: bool) -> Vec<(&'static str, Vec<(&'static str, Binding)>)> {
+    let keys = |pairs: &[(&'static str, Command)]| -> Vec<_> {
+        pairs.iter().map(|(key, command)| (*key, Binding::Command(command.clone()))).collect()
+    };
+    let steps = |size, forward, back| keys(&[(forward, Command::Step(size, 1)), (back, Command::Step(size, -1))]);
+    let pages = |forward, back| {
+        keys(&[(forward, Command::Lesson(LessonAction::Forward)), (back, Command::Lesson(LessonAction::Back))])
+    };
+    let window = |change| Command::Window { run: 0, change };
+    let zoom = |factor| window(WindowChange::Zoom { factor, anchor: 0.5 });
+    let by_mode = match in_lesson {
+        // A clicker sends either pair.
+        true => [
+            ("keys.lesson", [pages("ArrowRight", "ArrowLeft"), pages("PageDown", "PageUp")].concat()),
+            ("keys.record", steps(StepSize::Record, "n", "N")),
+        ],
+        false => [
+            ("keys.record", [steps(StepSize::Record, "ArrowRight", "ArrowLeft"), steps(StepSize::Record, "n", "N")].concat()),
+            ("keys.clicker", steps(StepSize::Into, "PageDown", "PageUp")),
+        ],
+    };
+    let always = [
+        ("keys.into", steps(StepSize::Into, "ArrowDown", "ArrowUp")),
+        ("keys.over", steps(StepSize::Over, "o", "O")),
+        ("keys.out", steps(StepSize::Out, "u", "U")),
+        ("keys.play", keys(&[(" ", Command::TogglePlay)])),
+        ("keys.speed", keys(&[("]", Command::ChangeSpeed(1)), ("[", Command::ChangeSpeed(-1))])),
+        ("keys.ends", keys(&[("Home", Command::Go(Move::Scrub(0.0))), ("End", Command::Go(Move::Scrub(1.0)))])),
+        ("keys.breakpoint", vec![("b", Binding::Breakpoint)]),
+        ("keys.continue", keys(&[("c", Command::Continue(true)), ("C", Command::Continue(false))])),
+        ("keys.zoom", keys(&[("+", zoom(0.5)), ("-", zoom(2.0)), ("0", window(WindowChange::Toggle))])),
+        ("keys.pan", keys(&[(",", window(WindowChange::Pan(-0.5))), (".", window(WindowChange::Pan(0.5)))])),
+        ("keys.present", vec![("p", Binding::TogglePresent)]),
+        ("keys.help", vec![("?", Binding::Command(Command::Panel(Some(Panel::Help)))), ("Escape", Binding::Leave)]),
+    ];
+    by_mode.into_iter().chain(always).collect()
+}
+
+const TEXT_FIELDS: &str = "input[type=text], textarea";
+
+/// Gives the root's handlers for keys and for the pointer.
+#[hook]
+pub fn use_keys(root: &NodeRef) -> (Callback<KeyboardEvent>, Callback<PointerEvent>) {
+    let (actions, panel, root) = (use_actions(), use_shared::<Option<Panel>>(), root.clone());
+    // A control that was merely clicked does not keep the keys. One that was tabbed to does.
+    let was_tabbed_to = use_mut_ref(|| false);
+    let clicked = was_tabbed_to.clone();
+    let onpointerdown = Callback::from(move |_| *clicked.borrow_mut() = false);
+    let onkeydown = actions.callback(move |actions, event: KeyboardEvent| {
         let key = event.key();
-        let key = if key == "=" { "+" } else { &key };
-        // Controls keep the keys that they use themselves.
-        let owners = match key {
-            "Escape" => "textarea",
-            " " => "input, select, textarea, button, summary",
-            "ArrowUp" | "ArrowDown" => {
-                "input:not([type=checkbox]), select, textarea, .scroll:focus-visible"
-            }
-            // A menu keeps the focus after a choice, and would make another.
-            "ArrowLeft" | "ArrowRight" => "input:not([type=checkbox]), textarea",
-            "PageUp" | "PageDown" => "input[type=text], textarea",
-            _ => "input:not([type=checkbox]), select, textarea",
-        };
-        let is_owned = event
-            .target()
-            .is_some_and(|target| target.unchecked_into::<Element>().matches(owners) == Ok(true));
-        let bound = bindings.iter().flat_map(|(_, keys)| keys).find(|(bound, _)| *bound == key);
-        if let (Some((_, action)), false) = (
-            bound,
-            is_owned
-                || event.is_composing()
-                || event.ctrl_key()
-                || event.meta_key()
-                || event.alt_key(),
-        ) {
+        *was_tabbed_to.borrow_mut() |= key == "Tab";
+        if let Some(command) = undo_shortcut(&event) {
             event.prevent_default();
-            send.emit(action.clone());
+            return actions.execute(command);
         }
-    })
+        let has_modifier = event.ctrl_key() || event.meta_key() || event.alt_key();
+        let keeps_keys = *was_tabbed_to.borrow();
+        if event.is_composing() || has_modifier || control_uses(&event, keeps_keys) {
+            return;
+        }
+        let key = if key == "=" { "+" } else { &key };
+        let groups = bindings(actions.workspace().course.is_some());
+        let mut all = groups.into_iter().flat_map(|(_, keys)| keys);
+        let Some((_, binding)) = all.find(|(bound, _)| *bound == key) else { return };
+        event.prevent_default();
+        if !keeps_keys && !dom::is_within(&event, TEXT_FIELDS) {
+            root.cast().iter().for_each(dom::focus);
+        }
+        match binding {
+            // A key that is held would use up one question after another.
+            Binding::Command(Command::Lesson(_)) if event.repeat() => {}
+            Binding::Command(command) => actions.execute(command),
+            Binding::Breakpoint => actions.toggle_breakpoint(sites_of_shown_line(actions)),
+            Binding::TogglePresent => toggle_present(actions),
+            Binding::Leave if panel.is_some() => actions.execute(Command::Panel(None)),
+            Binding::Leave => actions.execute(Command::Present(false)),
+        }
+    });
+    (onkeydown, onpointerdown)
 }
 
-fn cap(key: &str) -> Html {
-    let label = match key {
+fn toggle_present(actions: &Actions) {
+    actions.execute(Command::Present(!actions.appearance().is_presenting));
+}
+
+/// Ctrl Z, Ctrl Shift Z and Ctrl Y. The browser's own undo has one stack for all the editor's
+/// fields, so only a field that is no part of the work is left to it.
+fn undo_shortcut(event: &KeyboardEvent) -> Option<Command> {
+    let forward = match &*event.key() {
+        "z" | "Z" => event.shift_key(),
+        "y" => true,
+        _ => return None,
+    };
+    let is_native = dom::is_within(event, TEXT_FIELDS) && !dom::is_within(event, ".undoable");
+    ((event.ctrl_key() || event.meta_key()) && !is_native).then_some(Command::Travel(forward))
+}
+
+/// Whether the control that has the focus needs this key for itself.
+fn control_uses(event: &KeyboardEvent, was_tabbed_to: bool) -> bool {
+    let key = event.key();
+    if dom::is_within(event, ".answer input") {
+        let is_caret_key = ["ArrowLeft", "ArrowRight", "Home", "End"].contains(&&*key);
+        return key.chars().count() == 1 || is_caret_key && !dom::value(event).is_empty();
+    }
+    if dom::is_within(event, TEXT_FIELDS) {
+        return key != "Escape";
+    }
+    let users = match &*key {
+        " " => "input, select, button",
+        "ArrowUp" | "ArrowDown" | "Home" | "End" => "input[type=range], select, .scroll",
+        "ArrowLeft" | "ArrowRight" => "input[type=range]",
+        "Escape" | "PageUp" | "PageDown" => return false,
+        _ => "select",
+    };
+    was_tabbed_to && dom::target(event).is_some_and(|target| target.matches(users) == Ok(true))
+}
+
+fn key_cap(key: &str) -> String {
+    match key {
         "ArrowRight" => "→".into(),
         "ArrowLeft" => "←".into(),
         "ArrowDown" => "↓".into(),
         "ArrowUp" => "↑".into(),
         " " => "Space".into(),
         "Escape" => "Esc".into(),
-        "O" | "U" | "C" => ["Shift ", key].concat(),
-        _ if key.len() == 1 => key.to_ascii_uppercase(),
-        _ => key.to_owned(),
-    };
-    tag("kbd", "".into(), vec![label.into()])
+        _ if key.len() > 1 => key.into(),
+        _ if key.starts_with(char::is_uppercase) => format!("Shift {key}"),
+        _ => key.to_uppercase(),
+    }
 }
 
-pub fn help(ui: &Ui) -> Html {
-    let row = |(meaning, keys): &(&str, Vec<(&str, Action)>)| Row {
-        class: String::new(),
-        cells: vec![keys.iter().map(|(key, _)| cap(key)).collect(), ui.word(meaning).into()],
-        action: None,
-    };
-    let bindings = bindings(ui);
-    let tables = bindings
-        .chunks(bindings.len().div_ceil(2))
-        .map(|half| ui.table(&["keys.key", "keys.does"], half.iter().map(row).collect()));
-    let about = [
-        message!("help.what"),
-        message!("help.bytes"),
-        message!("help.glyphs"),
-        message!("help.model"),
-    ];
-    let about = div("about", about.iter().map(|text| paragraph("", ui.say(text))).collect());
-    super::page::panel(
-        ui,
-        "help",
-        ui.word("ui.help"),
-        div("columns", [about].into_iter().chain(tables).collect()),
-    )
+#[component]
+pub fn HelpPanel() -> Html {
+    let lang = use_lang();
+    let groups = bindings(use_shared::<Teaching>().course.is_some());
+    let about = ["help.what", "help.bytes", "help.back", "help.glyphs", "help.model"];
+    html! {
+        <PanelFrame class="help" title={lang.word("ui.help")}>
+            <div class="columns">
+                <div class="about">
+                    for id in about {
+                        <p>{lang.html(&Message::new(id))}</p>
+                    }
+                </div>
+                for half in groups.chunks(groups.len().div_ceil(2)) {
+                    <Table heads={vec!["keys.key", "keys.does"]}>
+                        for (meaning, keys) in half {
+                            <tr>
+                                <td>{for keys.iter().map(|(key, _)| html! { <kbd>{key_cap(key)}</kbd> })}</td>
+                                <td>{lang.word(meaning)}</td>
+                            </tr>
+                        }
+                    </Table>
+                }
+            </div>
+        </PanelFrame>
+    }
 }

@@ -1,21 +1,22 @@
 //! The page, the element's interface, and the worker. Nothing here knows how Hadoop works.
+//!
+//! `dom`, `worker`, `state` and `widgets` are the base. The parts of the screen are built on them,
+//! `app` puts those together, and `element` mounts it.
 
 mod app;
-mod compare;
-mod controls;
 mod dom;
-mod dropped;
 mod editor;
 pub mod element;
-mod engine;
-mod examples;
+mod footer;
 mod header;
+mod history;
 mod keys;
 mod lesson;
-mod page;
+mod opener;
 mod panes;
-mod parts;
-mod player;
+mod script;
 mod share;
-mod ui;
+mod stage;
+mod state;
+mod widgets;
 pub mod worker;

@@ -2,6 +2,7 @@
 
 use super::svg::{self, Svg};
 use super::{Options, STYLE};
+use crate::i18n::Message;
 use crate::i18n::glyphs::visible;
 use crate::timeline::recorder::method_of;
 use crate::view::viewer::RunView;
@@ -10,8 +11,16 @@ const MARGIN: i32 = 10;
 /// Where the byte view's own drawing begins.
 const INDENT: i32 = 5;
 
-/// One byte view for each run, top to bottom. `tells_step` adds the call chain and the narration.
-pub fn figure(title: &str, views: &[RunView], options: &Options, tells_step: bool) -> String {
+/// What a figure says below its picture.
+pub enum Caption {
+    /// The call chain and the narration.
+    Step,
+    Question(Message),
+}
+
+/// One picture for each run, top to bottom.
+pub fn figure(title: &str, views: &[RunView], options: &Options, caption: Option<&Caption>) -> String {
+    let tells_step = matches!(caption, Some(Caption::Step));
     let (lang, width) = (options.lang, options.width as i32);
     let mut page = Page { svg: Svg::default(), width, height: MARGIN };
     let unmarked = Options { flags: Vec::new(), ..options.clone() };
@@ -34,6 +43,9 @@ pub fn figure(title: &str, views: &[RunView], options: &Options, tells_step: boo
             let sentences = run_view.narration().into_iter().map(|sentence| lang.text(sentence));
             page.paragraph("sentence", 16, &sentences.collect::<Vec<_>>().join(" "));
         }
+    }
+    if let Some(Caption::Question(question)) = caption {
+        page.paragraph("sentence", 16, &lang.text(question));
     }
     let (inside, width, height) = (page.svg.into_text(), width + 2 * MARGIN, page.height + MARGIN);
     let title = svg::escape(&visible(title.as_bytes(), 200));

@@ -1,25 +1,20 @@
 //! Files that are dropped on the page or picked from the disk.
 
-use super::{Edit, change};
-use crate::editor::files::{
-    INLINE_FILE_BYTES, add, find_missing, fit_blocks, fit_job, inline_room, total,
-};
+use crate::editor::import::{INLINE_FILE_BYTES, Import, to_copy};
+use crate::editor::work::Work;
 use crate::i18n::Message;
-use crate::scenario::json::Json;
-use crate::scenario::{Content, InputFile, Scenario, limits};
-use crate::timeline::position::Place;
+use crate::scenario::{Content, InputFile, Scenario, json, limits};
+use crate::session::screen::Screen;
 use crate::view::real_source::{self, RealSource};
-use crate::web::app::{Action, App};
 use crate::web::dom;
-use crate::web::ui::Ui;
-use js_sys::{Array, Function, Promise, Uint8Array};
+use crate::web::state::{Actions, Arrival, PaneAction, WorkspaceAction, use_actions, use_lang};
+use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
-    DataTransfer, File, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry,
-    HtmlInputElement,
+    DataTransfer, File, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, HtmlInputElement,
 };
-use yew::{Callback, Context, DragEvent};
+use yew::prelude::*;
 
 /// A longer .json that is dropped is taken for data, unread.
 const DROPPED_SCENARIO_BYTES: u64 = 4 * limits::MIB;
@@ -34,11 +29,76 @@ pub enum Purpose {
     Source,
 }
 
-pub struct Arrival {
+struct Incoming {
     path: String,
     file: File,
-    /// None if the file stays on the disk.
-    bytes: Option<Vec<u8>>,
+}
+
+impl Incoming {
+    fn bare(file: File) -> Self {
+        Self { path: file.name(), file }
+    }
+
+    fn length(&self) -> u64 {
+        self.file.size() as u64
+    }
+
+    async fn bytes(&self) -> Result<Vec<u8>, Message> {
+        read_bytes(&self.file, &self.path).await
+    }
+}
+
+pub async fn read_bytes(file: &File, path: &str) -> Result<Vec<u8>, Message> {
+    if file.size() as u64 > limits::SCENARIO_BYTES {
+        return Err(message!("editor.file-too-large", path = path, mib = limits::SCENARIO_BYTES / limits::MIB));
+    }
+    let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| unreadable(path))?;
+    Ok(Uint8Array::new(&buffer).to_vec())
+}
+
+fn unreadable(path: &str) -> Message {
+    message!("editor.unreadable-file", path = path)
+}
+
+#[derive(PartialEq, Properties)]
+pub struct FileButtonProps {
+    /// A message id.
+    pub label: &'static str,
+    #[prop_or_default]
+    pub multiple: bool,
+    pub picked: Callback<Vec<File>>,
+}
+
+#[component]
+pub fn FileButton(FileButtonProps { label, multiple, picked }: &FileButtonProps) -> Html {
+    let (lang, node) = (use_lang(), use_node_ref());
+    let input = node.clone();
+    let onclick = move |_| _ = input.cast::<HtmlInputElement>().inspect(|input| input.click());
+    let onchange = picked.reform(|event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        let files = Array::from(&input.files().into()).into_iter().map(JsCast::unchecked_into).collect();
+        // Picking the same file again must count as a change.
+        input.set_value("");
+        files
+    });
+    html! {
+        <>
+            <button type="button" {onclick}>{lang.word(label)}</button>
+            <input ref={node} type="file" multiple={*multiple} hidden=true {onchange} />
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct PickProps {
+    pub purpose: Purpose,
+    pub label: &'static str,
+}
+
+#[component]
+pub fn PickButton(&PickProps { purpose, label }: &PickProps) -> Html {
+    let picked = use_actions().callback(move |actions, files: Vec<File>| receive(actions, purpose, files, Vec::new(), false));
+    html! { <FileButton {label} multiple={purpose != Purpose::Scenario} {picked} /> }
 }
 
 fn dragged_files(event: &DragEvent) -> Option<DataTransfer> {
@@ -51,221 +111,142 @@ pub fn accept_drag(event: DragEvent) {
     dragged_files(&event);
 }
 
-pub fn drop_listener(ui: &Ui) -> Callback<DragEvent> {
-    let send = ui.send.reform(Action::Editor);
-    let room = inline_room(ui.app.scenarios.first().map_or(&[], |scenario| &scenario.files));
-    Callback::from(move |event| {
-        let Some(items) = dragged_files(&event).map(|data| data.items()) else { return };
-        // Only an entry can be a folder, but a file that is not on the disk has none.
-        let sources = (0..items.length()).filter_map(|index| {
-            let item = items.get(index)?;
-            let folder =
-                item.webkit_get_as_entry().ok().flatten().filter(FileSystemEntry::is_directory);
-            folder.map(JsValue::from).or_else(|| Some(item.get_as_file().ok()??.into()))
-        });
-        take(sources.collect(), Purpose::Dropped, room, send.clone());
-    })
+pub fn receive_drop(actions: &Actions, event: DragEvent) {
+    let Some(items) = dragged_files(&event).map(|data| data.items()) else { return };
+    let (mut files, mut folders) = (Vec::new(), Vec::new());
+    for item in (0..items.length()).filter_map(|index| items.get(index)) {
+        // Only an entry can be a folder, but a file that is not on the disk has no entry.
+        match item.webkit_get_as_entry().ok().flatten().filter(FileSystemEntry::is_directory) {
+            Some(folder) => folders.push(folder),
+            None => files.extend(item.get_as_file().ok().flatten()),
+        }
+    }
+    // Somebody who drops a file on an example wants to see their file, not both.
+    let app = dom::target(&event).and_then(|target| target.closest(".app").ok()?);
+    let is_editing = app.is_some_and(|app| dom::find(&app, ".editor .files").is_some());
+    receive(actions, Purpose::Dropped, files, folders, !is_editing);
 }
 
-pub fn pick(
-    purpose: Purpose,
-    scenario: &Scenario,
-    send: Callback<Edit>,
-) -> Option<HtmlInputElement> {
-    let input: HtmlInputElement = dom::document().create_element("input").ok()?.unchecked_into();
-    input.set_type("file");
-    input.set_multiple(purpose != Purpose::Scenario);
-    let (picker, room) = (input.clone(), inline_room(&scenario.files));
-    let picked = Closure::once_into_js(move || {
-        take(Array::from(&picker.files().into()).to_vec(), purpose, room, send)
-    });
-    input.set_onchange(Some(picked.unchecked_ref()));
-    input.click();
-    Some(input)
-}
-
-/// `sources` are files and folders; `room` is for the bytes that are copied.
-fn take(sources: Vec<JsValue>, purpose: Purpose, room: u64, send: Callback<Edit>) {
+fn receive(actions: &Actions, purpose: Purpose, files: Vec<File>, folders: Vec<FileSystemEntry>, may_replace: bool) {
+    let actions = actions.clone();
     spawn_local(async move {
-        send.emit(match read(sources, purpose, room, &send).await {
-            Ok(arrivals) => Edit::Arrived(purpose, arrivals.into()),
-            Err(refusal) => Edit::Note(Some(refusal)),
-        });
+        let is_folder = !folders.is_empty();
+        let take = async {
+            let mut incoming = list(files, folders).await?;
+            match (purpose, &incoming[..]) {
+                (_, []) => return Err(message!("editor.nothing-arrived")),
+                (Purpose::Scenario, [only]) => return open(&actions, only).await,
+                (Purpose::Dropped, [only]) if !is_folder && is_scenario(only).await => return open(&actions, only).await,
+                _ => {}
+            }
+            if purpose != Purpose::Data {
+                let note = open_sources(&actions, &mut incoming, purpose == Purpose::Source).await?;
+                if purpose == Purpose::Source || incoming.is_empty() {
+                    actions.dispatch(WorkspaceAction::Note(Some(note)));
+                    return Ok(());
+                }
+            }
+            add_data(&actions, incoming, is_folder, may_replace).await
+        };
+        if actions.report(take.await).is_none() {
+            actions.dispatch(WorkspaceAction::Note(None));
+        }
     });
 }
 
-fn called_back(start: &dyn Fn(&Function, &Function)) -> Promise {
-    Promise::new(&mut |resolve, reject| start(&resolve, &reject))
-}
-
-async fn read(
-    mut sources: Vec<JsValue>,
-    purpose: Purpose,
-    mut room: u64,
-    send: &Callback<Edit>,
-) -> Result<Vec<Arrival>, Message> {
-    let is_alone = sources.len() == 1;
-    let mut arrivals: Vec<Arrival> = Vec::new();
-    while let Some(source) = sources.pop() {
-        // Entries have no class to test for. A file is taken for one that is no folder.
-        let entry: &FileSystemEntry = source.unchecked_ref();
-        let path = match source.dyn_ref::<File>() {
-            Some(file) => file.name(),
-            // One folder alone stands for the input directory itself.
-            None => entry
-                .full_path()
-                .splitn(2 + usize::from(is_alone), '/')
-                .last()
-                .unwrap_or_default()
-                .to_owned(),
-        };
-        let unreadable = |_| message!("editor.unreadable-file", path = &path);
-        let file: File = if source.has_type::<File>() {
-            source.unchecked_into()
-        } else if entry.is_directory() {
-            let reader = source.unchecked_ref::<FileSystemDirectoryEntry>().create_reader();
-            loop {
-                let batch = called_back(&|done, failed| {
-                    drop(reader.read_entries_with_callback_and_callback(done, failed))
-                });
-                let batch = JsFuture::from(batch)
-                    .await
-                    .map_err(unreadable)?
-                    .unchecked_into::<Array>()
-                    .to_vec();
-                if batch.is_empty() || sources.len() > limits::FILES {
+/// Every file, in the order of the paths. One folder alone stands for the input directory itself.
+async fn list(files: Vec<File>, mut entries: Vec<FileSystemEntry>) -> Result<Vec<Incoming>, Message> {
+    let leading_parts = if files.is_empty() && entries.len() == 1 { 2 } else { 1 };
+    let mut incoming: Vec<Incoming> = files.into_iter().map(Incoming::bare).collect();
+    while incoming.len() <= limits::FILES
+        && let Some(entry) = entries.pop()
+    {
+        let path = entry.full_path().splitn(leading_parts + 1, '/').last().unwrap_or_default().to_owned();
+        if entry.is_directory() {
+            let reader = entry.unchecked_ref::<FileSystemDirectoryEntry>().create_reader();
+            // A reader gives its entries in batches, and then an empty one.
+            while entries.len() <= limits::FILES + limits::DIRECTORIES {
+                let batch = Promise::new(&mut |done, failed| _ = reader.read_entries_with_callback_and_callback(&done, &failed));
+                let batch: Array = JsFuture::from(batch).await.map_err(|_| unreadable(&path))?.unchecked_into();
+                if batch.length() == 0 {
                     break;
                 }
-                sources.extend(batch);
+                entries.extend(batch.into_iter().map(JsCast::unchecked_into));
             }
-            continue;
         } else {
-            let entry: &FileSystemFileEntry = source.unchecked_ref();
-            let file =
-                called_back(&|done, failed| entry.file_with_callback_and_callback(done, failed));
-            JsFuture::from(file).await.map_err(unreadable)?.unchecked_into()
-        };
-        if arrivals.len() + sources.len() >= limits::FILES {
-            return Err(message!("refusal.too-many-files", limit = limits::FILES));
+            let entry: &FileSystemFileEntry = entry.unchecked_ref();
+            let file = Promise::new(&mut |done, failed| entry.file_with_callback_and_callback(&done, &failed));
+            let file = JsFuture::from(file).await.map_err(|_| unreadable(&path))?.unchecked_into();
+            incoming.push(Incoming { path, file });
         }
-        let size = file.size() as u64;
-        let is_copied = match purpose {
-            Purpose::Scenario => size <= limits::SCENARIO_BYTES,
-            Purpose::Dropped if is_alone && arrivals.is_empty() && path.ends_with(".json") => {
-                size <= DROPPED_SCENARIO_BYTES
-            }
-            _ if purpose != Purpose::Data && real_source::listed(&path).is_some() => {
-                size <= INLINE_FILE_BYTES
-            }
-            _ => size <= room.min(INLINE_FILE_BYTES),
-        };
-        let mut bytes = None;
-        if is_copied {
-            room = room.saturating_sub(size);
-            bytes = Some(
-                Uint8Array::new(&JsFuture::from(file.array_buffer()).await.map_err(unreadable)?)
-                    .to_vec(),
-            );
-        }
-        let at = arrivals.partition_point(|earlier| earlier.path < path);
-        arrivals.insert(at, Arrival { path, file, bytes });
-        if arrivals.len().is_multiple_of(PROGRESS_FILES) {
-            send.emit(Edit::Note(Some(message!("editor.reading", count = arrivals.len()))));
+        if entries.len() > limits::FILES + limits::DIRECTORIES {
+            break;
         }
     }
-    Ok(arrivals)
+    if incoming.len() > limits::FILES || !entries.is_empty() {
+        return Err(message!("refusal.too-many-files", limit = limits::FILES));
+    }
+    incoming.sort_by(|one, other| one.path.cmp(&other.path));
+    Ok(incoming)
 }
 
-pub fn receive(app: &mut App, ctx: &Context<App>, purpose: Purpose, arrivals: &[Arrival]) {
-    let is_scenario = |only: &Arrival| {
-        let json = only.bytes.as_deref().filter(|_| only.path.ends_with(".json")).map(Json::parse);
-        json.is_some_and(|json| json.is_ok_and(|json| json.get("files").is_some()))
-    };
-    let has_sources = arrivals.iter().any(|arrival| real_source::listed(&arrival.path).is_some());
-    app.editor.note = match (purpose, arrivals) {
-        (_, []) => Some(message!("editor.nothing-arrived")),
-        (Purpose::Scenario, [only]) => return open(app, ctx, only),
-        (Purpose::Dropped, [only]) if is_scenario(only) => return open(app, ctx, only),
-        (Purpose::Source, _) => Some(open_sources(app, arrivals)),
-        (Purpose::Dropped, _) if has_sources => Some(open_sources(app, arrivals)),
-        _ => add_data(app, ctx, arrivals),
-    };
+async fn is_scenario(file: &Incoming) -> bool {
+    let has_files = |bytes: Vec<u8>| json::parse(&bytes).is_ok_and(|json| json.get("files").is_some());
+    file.path.ends_with(".json") && file.length() <= DROPPED_SCENARIO_BYTES && file.bytes().await.is_ok_and(has_files)
 }
 
-fn open(app: &mut App, ctx: &Context<App>, arrival: &Arrival) {
-    let too_large =
-        message!("refusal.scenario-too-large", mib = limits::SCENARIO_BYTES / limits::MIB);
-    let opened = arrival.bytes.as_deref().ok_or(too_large).and_then(Scenario::parse);
-    let action = opened.map_or_else(
-        |refusal| Action::Problem(Some(refusal)),
-        |scenario| Action::Open(vec![scenario], Some(Place::default())),
-    );
-    app.make_history(&action);
-    app.act(ctx, action);
+async fn open(actions: &Actions, file: &Incoming) -> Result<(), Message> {
+    let scenario = Scenario::parse(&file.bytes().await?)?;
+    actions.open(Work::of(vec![scenario]), Screen::default(), Arrival::Chosen);
+    Ok(())
 }
 
-fn open_sources(app: &mut App, arrivals: &[Arrival]) -> Message {
-    let editor = &mut app.editor;
+/// Opens those of the files that are Hadoop's own source, and leaves the data in `incoming`.
+async fn open_sources(actions: &Actions, incoming: &mut Vec<Incoming>, are_sources: bool) -> Result<Message, Message> {
     let (mut opened, mut refusals) = (Vec::new(), Vec::new());
-    for arrival in arrivals {
-        let Some(listed) = real_source::listed(&arrival.path) else { continue };
-        match RealSource::new(listed, arrival.bytes.as_deref().unwrap_or_default()) {
+    for file in incoming.iter().filter(|file| file.length() <= INLINE_FILE_BYTES) {
+        let Some(listed) = real_source::listed(&file.path) else { continue };
+        let bytes = file.bytes().await?;
+        match RealSource::new(listed, &bytes) {
             Ok(source) => {
-                editor.sources.retain(|known| known.path != source.path);
-                opened.push(source.path);
-                editor.sources.push(source);
-                editor.shows_real = true;
+                opened.push(listed.path);
+                actions.panes().dispatch(PaneAction::AddSource(source));
             }
-            Err(refusal) => refusals.push((listed.path, refusal)),
+            Err(refusal) if are_sources || real_source::is_hadoops(&file.path, &bytes) => refusals.push((listed.path, refusal)),
+            Err(_) => {}
         }
+    }
+    // The other Java files of a source tree are no data either.
+    if !opened.is_empty() || !refusals.is_empty() {
+        incoming.retain(|file| !file.path.ends_with(".java"));
     }
     // A whole source tree also has the old API's classes of the same names.
-    match refusals.into_iter().find(|(path, _)| !opened.contains(path)) {
-        Some((_, refusal)) => refusal,
-        None => message!("editor.sources-opened", count = opened.len()),
-    }
+    let refusal = refusals.into_iter().find(|(path, _)| !opened.contains(path));
+    Ok(refusal.map_or(message!("editor.sources-opened", count = opened.len()), |(_, refusal)| refusal))
 }
 
-fn add_data(app: &mut App, ctx: &Context<App>, arrivals: &[Arrival]) -> Option<Message> {
-    let mut scenario = app.editor.scenario().cloned().unwrap_or_default();
-    // Somebody who drops a file on an example wants to see their file, not both.
-    let takes_over = app.editor.history.now.own.is_none() && !app.is_editing();
-    if takes_over {
-        scenario.files.clear();
-        scenario.title.clear();
-    }
-    let file = |Arrival { path, file, bytes }: &Arrival| match bytes {
-        Some(bytes) if bytes.len() as u64 <= INLINE_FILE_BYTES => InputFile::new(path, bytes),
-        _ => {
-            let content = Content::Attached(app.engine.attachments.push(file) - 1);
-            InputFile { path: path.clone(), content, length: file.size() as u64 }
+async fn add_data(actions: &Actions, incoming: Vec<Incoming>, is_folder: bool, may_replace: bool) -> Result<(), Message> {
+    let work = actions.work();
+    let replaces_example = may_replace && work.own.is_none() && work.missing.is_empty();
+    let sizes: Vec<_> = incoming.iter().map(|file| (&*file.path, file.length())).collect();
+    let copied = to_copy(if replaces_example { &[] } else { work.files() }, &sizes);
+    let mut files = Vec::new();
+    for (file, is_copied) in incoming.iter().zip(copied) {
+        files.push(match is_copied {
+            true => InputFile::new(&file.path, &file.bytes().await?),
+            false => {
+                let content = Content::Attached(actions.client.attach(&file.file));
+                InputFile { path: file.path.clone(), content, length: file.length() }
+            }
+        });
+        if files.len().is_multiple_of(PROGRESS_FILES) {
+            actions.dispatch(WorkspaceAction::Note(Some(message!("editor.reading", count = files.len()))));
         }
-    };
-    let mut files: Vec<InputFile> = arrivals.iter().map(file).collect();
-    find_missing(&mut files, &app.editor.history.now.missing);
-    let first = files[0].path.clone();
-    let has_real_blocks = fit_blocks(&mut scenario, total(&files));
-    let replaced = add(&mut scenario.files, files);
-    let only_counts = takes_over && fit_job(&mut scenario);
-    let selected = scenario.files.iter().position(|file| file.path == first);
-    let action = change(&app.editor, scenario);
-    let is_refused = matches!(action, Action::Problem(_));
-    app.editor.start_afresh();
-    app.course.take_if(|_| !is_refused);
-    app.act(ctx, action);
-    if is_refused {
-        return None;
     }
-    if takes_over {
-        app.load(Place::default(), false);
-    }
-    app.editor.files.selected = selected.unwrap_or(0);
-    Some(message!(
-        "editor.added",
-        count = arrivals.len(),
-        replaced = replaced,
-        real = has_real_blocks,
-        alone = takes_over,
-        counts = only_counts
-    ))
+    // The user may have typed while the files were read, which makes the example their own.
+    let work = actions.work();
+    let replaces_example = replaces_example && work.own.is_none();
+    let (work, note) = Import { files, is_folder, replaces_example }.apply(&work)?;
+    actions.dispatch(WorkspaceAction::Import { work, note, starts_over: replaces_example });
+    Ok(())
 }

@@ -1,33 +1,56 @@
 //! The Java tab: the settings as code, the project, and Hadoop's own source files.
 
-use super::Edit;
-use super::incoming::Purpose;
-use super::widgets::{button, heading, help};
-use crate::export::{d_options, driver_lines};
-use crate::scenario::Scenario;
-use crate::session::Request;
-use crate::web::app::Action;
-use crate::web::share::field;
-use crate::web::ui::{Ui, div};
-use yew::Html;
+use super::RunProps;
+use super::incoming::{PickButton, Purpose};
+use crate::editor::work::some_names;
+use crate::export::{d_options, driver_lines, files_left_out};
+use crate::session::{Request, ResultRequest};
+use crate::web::share::CopyField;
+use crate::web::state::{Workspace, use_actions, use_lang, use_store};
+use crate::web::widgets::Rich;
+use yew::prelude::*;
 
-pub fn tab(ui: &Ui, scenario: &Scenario) -> Html {
-    let driver = field(ui, ".driver-lines", "editor.driver", driver_lines(scenario).join("\n"));
-    let options = match &d_options(scenario)[..] {
-        [] => help(ui, "editor.no-options"),
-        options => field(ui, ".d-options", "editor.options", options.join(" ")),
+#[component]
+pub fn Java(&RunProps { run }: &RunProps) -> Html {
+    let (lang, actions, workspace) = (use_lang(), use_actions(), use_store::<Workspace>());
+    let runs = &workspace.work().runs;
+    let Some(scenario) = runs.get(run) else { return Html::default() };
+    let (options, left_out) = (d_options(scenario), files_left_out(scenario));
+    let project = |run: usize| {
+        let onclick = actions.callback(move |actions, _| {
+            let is_running = if actions.run().is_outdated { Err(message!("editor.not-running")) } else { Ok(()) };
+            if actions.report(is_running.and(actions.work().complete_runs().map(drop))).is_some() {
+                actions.client.send(Request::Result(ResultRequest::Project { run, lang }));
+            }
+        });
+        let label = message!("editor.project", runs = runs.len(), run = run);
+        html! { <button type="button" {onclick}>{lang.text(&label)}</button> }
     };
-    let project = Action::Ask(Request::Export(scenario.clone(), ui.app.settings.lang));
-    let project = ui.button("", ui.word("editor.project"), project);
-    let sources = button(ui, "editor.open-source", Edit::Pick(Purpose::Source));
-    let more = vec![
-        heading(ui, "editor.options"),
-        options,
-        div("row", vec![project, help(ui, "editor.project-help")]),
-        div("row", vec![sources, help(ui, "editor.source-help")]),
-    ];
-    div(
-        "columns code-lines",
-        vec![div("group", vec![heading(ui, "editor.driver"), driver]), div("group", more)],
-    )
+    html! {
+        <div class="columns code-lines">
+            <div class="group">
+                <h3>{lang.word("editor.driver")}</h3>
+                <CopyField class="driver-lines" label={lang.word("editor.driver")} text={driver_lines(scenario).join("\n")} />
+            </div>
+            <div class="group">
+                <h3>{lang.word("editor.options")}</h3>
+                if options.is_empty() {
+                    <p class="soft">{lang.word("editor.no-options")}</p>
+                } else {
+                    <CopyField class="d-options" label={lang.word("editor.options")} text={options.join(" ")} />
+                }
+                <div class="row">
+                    {for (0..runs.len()).map(project)}
+                    <p class="soft">{lang.word("editor.project-help")}</p>
+                </div>
+                if !left_out.is_empty() {
+                    <p class="notice">{lang.html(&message!("editor.left-out", names = some_names(&left_out)))}</p>
+                }
+                <div class="row">
+                    <PickButton purpose={Purpose::Source} label="editor.open-source" />
+                    <p class="soft">{lang.word("editor.source-help")}</p>
+                </div>
+            </div>
+        </div>
+    }
 }

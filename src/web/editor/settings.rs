@@ -1,12 +1,14 @@
-//! The Settings tab: the job, and each modelled key.
+//! The tab for the job and each modelled key.
 
-use super::widgets::{button, heading, input, labelled, menu};
-use super::{Edit, Field};
+use super::RunProps;
+use super::fields::TextField;
 use crate::editor::escape::{escape, unescape};
+use crate::i18n::Lang;
 use crate::scenario::keys::{Format, Key};
 use crate::scenario::{JobKind, Scenario, limits};
-use crate::web::ui::{Ui, div, paragraph, span, tag};
-use yew::Html;
+use crate::web::state::{Actions, Workspace, WorkspaceAction, use_actions, use_lang, use_store};
+use crate::web::widgets::{Rich, Select, breakable, single_click};
+use yew::prelude::*;
 
 /// Each key, with its default as one would type it, under the heading of its group.
 const GROUPS: [(&str, &[(Key, &str)]); 4] = [
@@ -50,96 +52,105 @@ fn choices(key: Key) -> Vec<String> {
     }
 }
 
-pub fn set(scenario: &mut Scenario, field: Field, text: &str, index: usize) {
-    match field {
-        Field::Setting(key) => match &choices(key)[..] {
-            [] => scenario.set(key, (!text.is_empty()).then(|| unescape(text))),
-            choices if index < choices.len() => {
-                scenario.set(key, (index > 0).then(|| choices[index].clone()))
-            }
-            _ => {}
-        },
-        Field::Job => scenario.choose_job(JobKind::ALL[index]),
-        Field::Combiner => scenario.combiner = index == 1,
-        Field::Nodes => scenario.nodes = index as u8 + 1,
-        _ => scenario.title = text.to_owned(),
-    }
+fn edit(actions: &Actions, run: usize, typed_in: Option<&'static str>, change: impl FnOnce(&mut Scenario)) {
+    let typing = typed_in.and_then(|field| actions.typing(field));
+    actions.dispatch(WorkspaceAction::Edit(actions.work().changed(run, change), typing));
 }
 
-pub fn tab(ui: &Ui, scenario: &Scenario) -> Html {
-    let mut groups = Vec::new();
-    for (title, keys) in GROUPS {
-        let mut rows = vec![heading(ui, title)];
-        rows.extend(keys.iter().map(|&(key, default)| setting(ui, scenario, key, default)));
-        if groups.is_empty() {
-            rows.extend(job(ui, scenario));
+#[component]
+pub fn Settings(&RunProps { run }: &RunProps) -> Html {
+    let (lang, actions, workspace) = (use_lang(), use_actions(), use_store::<Workspace>());
+    let nothing = Scenario::default();
+    let scenario = workspace.work().runs.get(run).unwrap_or(&nothing);
+    let setting = |&(name, default): &(Key, &'static str)| {
+        let typed_in = choices(name).is_empty().then(|| name.name());
+        let set = actions.callback(move |actions, value| edit(actions, run, typed_in, |it| it.set(name, value)));
+        html! { <Setting {name} {default} value={scenario.get(name).map(str::to_owned)} {set} /> }
+    };
+    let unknown = |(name, value): &(String, String)| {
+        let removed = name.clone();
+        let remove = actions.callback(move |actions, _| edit(actions, run, None, |it| it.conf.retain(|it| it.0 != removed)));
+        html! {
+            <div class="row">
+                <span class="mono">{format!("{name}={}", escape(value))}</span>
+                <button type="button" onclick={single_click(remove)}>{lang.word("editor.remove")}</button>
+            </div>
         }
-        groups.push(div("group", rows));
-    }
-    let unknown =
-        scenario.conf.iter().enumerate().filter(|(_, (name, _))| Key::named(name).is_none());
-    let row = |(index, (name, value)): (usize, &(String, String))| {
-        div(
-            "row",
-            vec![
-                span("mono", [name, "=", &escape(value)].concat()),
-                button(ui, "editor.remove", Edit::RemoveSetting(index)),
-            ],
-        )
     };
-    let mut rows: Vec<Html> = unknown.map(row).collect();
-    if !rows.is_empty() {
-        rows.insert(0, heading(ui, "editor.group-unknown"));
-        groups.push(div("group", rows));
+    let unknown: Vec<Html> = scenario.conf.iter().filter(|(name, _)| Key::named(name).is_none()).map(unknown).collect();
+    html! {
+        <div class="groups">
+            for (index, (title, keys)) in GROUPS.into_iter().enumerate() {
+                <div class="group">
+                    <h3>{lang.word(title)}</h3>
+                    if index == 0 {
+                        {job(&actions, run, scenario, lang)}
+                    }
+                    {for keys.iter().map(setting)}
+                </div>
+            }
+            if !unknown.is_empty() {
+                <div class="group"><h3>{lang.word("editor.group-unknown")}</h3>{for unknown}</div>
+            }
+        </div>
     }
-    div("groups", groups)
 }
 
-fn explained(ui: &Ui, label: Html, control: Html, name: &str) -> Html {
-    let help = ui.say(&message!("editor.help", key = name));
-    div("setting", vec![labelled(label, control), paragraph("soft", help)])
+/// A control with its label, and a sentence on what it does.
+fn explained(name: &str, lang: Lang, control: Html) -> Html {
+    html! { <div class="setting">{control}<p class="soft">{lang.html(&message!("editor.help", key = name))}</p></div> }
 }
 
-pub fn setting(ui: &Ui, scenario: &Scenario, key: Key, default: &str) -> Html {
-    let (field, value, mut choices) = (Field::Setting(key), scenario.get(key), choices(key));
+fn menu(label: Html, title: String, options: Vec<String>, chosen: usize, choose: Callback<usize>) -> Html {
+    html! { <label class="labelled"><span class="label">{label}</span><Select {title} {options} {chosen} {choose} /></label> }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SettingProps {
+    pub name: Key,
+    /// As one would type it.
+    pub default: &'static str,
+    pub value: Option<String>,
+    /// Is given None for Hadoop's default.
+    pub set: Callback<Option<String>>,
+    #[prop_or(true)]
+    pub is_undoable: bool,
+}
+
+#[component]
+pub fn Setting(&SettingProps { name, default, ref value, ref set, is_undoable }: &SettingProps) -> Html {
+    let (lang, set, mut choices) = (use_lang(), set.clone(), choices(name));
+    let label = html! { <span class="mono">{breakable(name.name())}</span> };
     let control = if choices.is_empty() {
-        input(ui, field, &escape(value.unwrap_or_default()), default.to_owned())
-    } else {
-        let chosen = value.map_or(0, |value| {
-            choices.iter().position(|choice| choice == value).unwrap_or_else(|| {
-                choices.push(value.to_owned());
-                choices.len() - 1
-            })
+        let apply = Callback::from(move |text: String| {
+            set.emit((!text.is_empty()).then(|| unescape(&text)));
+            None
         });
-        let short = |choice: &String| {
-            Format::named(choice).map_or(&**choice, |format| format.simple_name()).to_owned()
-        };
-        // A key is in no catalogue, and so shows as it is.
-        menu(ui, key.name(), field, choices.iter().map(short).collect(), chosen)
+        html! { <TextField {label} value={escape(value.as_deref().unwrap_or_default())} placeholder={default} {apply} {is_undoable} /> }
+    } else {
+        choices.extend(value.clone().filter(|value| !choices.contains(value)));
+        let chosen = choices.iter().position(|choice| Some(choice) == value.as_ref()).unwrap_or(0);
+        let short = |choice: &String| Format::named(choice).map_or(&**choice, |format| format.simple_name()).to_owned();
+        let options = choices.iter().map(short).collect();
+        menu(label, name.name().into(), options, chosen, set.reform(move |index| (index > 0).then(|| String::clone(&choices[index]))))
     };
-    let parts = key
-        .name()
-        .split_inclusive('.')
-        .flat_map(|part| [part.into(), tag("wbr", "".into(), Vec::new())]);
-    explained(ui, span("mono", parts.collect::<Html>()), control, key.name())
+    explained(name.name(), lang, control)
 }
 
-fn job(ui: &Ui, scenario: &Scenario) -> Vec<Html> {
-    let choice = |label, field, options, chosen| {
-        explained(ui, ui.word(label).into(), menu(ui, label, field, options, chosen), label)
+fn job(actions: &Actions, run: usize, scenario: &Scenario, lang: Lang) -> Html {
+    let choice = |id, options, chosen, change: fn(&mut Scenario, usize)| {
+        let choose = actions.callback(move |actions, index| edit(actions, run, None, |it| change(it, index)));
+        explained(id, lang, menu(lang.word(id).into(), lang.word(id), options, chosen, choose))
     };
-    let jobs = JobKind::ALL.map(|job| ui.text(&message!("ui.job", job = job.name()))).into();
-    let combiners =
-        ["editor.off", "editor.on"].iter().take(1 + usize::from(scenario.job.can_combine()));
-    let nodes = (1..=limits::NODES).map(|count| usize::from(count).to_string()).collect();
-    vec![
-        choice("editor.job", Field::Job, jobs, scenario.job as usize),
-        choice(
-            "editor.combiner",
-            Field::Combiner,
-            combiners.map(|id| ui.word(id)).collect(),
-            scenario.combiner.into(),
-        ),
-        choice("editor.nodes", Field::Nodes, nodes, usize::from(scenario.nodes) - 1),
-    ]
+    let jobs = JobKind::ALL.map(|job| lang.text(&message!("ui.job", job = job.name()))).into();
+    let job = JobKind::ALL.iter().position(|job| *job == scenario.job).unwrap_or(0);
+    let combiners = ["editor.off", "editor.on"].into_iter().take(1 + usize::from(scenario.job.can_combine()));
+    let nodes = (1..=limits::NODES).map(|count| count.to_string()).collect();
+    html! {
+        <>
+            {choice("editor.job", jobs, job, |it, index| it.choose_job(JobKind::ALL[index]))}
+            {choice("editor.combiner", combiners.map(|id| lang.word(id)).collect(), scenario.combiner.into(), |it, index| it.combiner = index == 1)}
+            {choice("editor.nodes", nodes, usize::from(scenario.nodes) - 1, |it, index| it.nodes = index as u8 + 1)}
+        </>
+    }
 }

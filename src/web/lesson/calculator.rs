@@ -1,28 +1,15 @@
 //! The small-files calculator.
 
-use super::Turn;
 use crate::course::small_files::{self, OBJECT_BYTES};
 use crate::hadoop::fs::file_system::DEFAULT_BLOCK_SIZE;
 use crate::i18n::{grouped, size};
-use crate::web::app::Action;
-use crate::web::ui::{Row, Ui, div, paragraph};
-use std::rc::Rc;
-use yew::Html;
+use crate::web::state::use_lang;
+use crate::web::widgets::{Rich, Select, Table};
+use yew::prelude::*;
 
-/// The powers of ten and of four that the student has chosen.
-#[derive(Clone, Copy)]
-pub struct Calculator {
-    files: usize,
-    size: usize,
-}
+const CHOICES: usize = 9;
 
-impl Default for Calculator {
-    fn default() -> Self {
-        Self { files: 6, size: 3 }
-    }
-}
-
-fn files(choice: usize) -> u64 {
+fn file_count(choice: usize) -> u64 {
     10u64.pow(choice as u32)
 }
 
@@ -30,38 +17,32 @@ fn file_size(choice: usize) -> u64 {
     1024 << (2 * choice)
 }
 
-pub fn form(ui: &Ui, now: Calculator) -> Html {
-    let change = |changed| Some(Action::Lesson(Turn::Calculate(changed)));
-    let counts = (0..=8).map(|it| ui.text(&message!("calculator.files", files = files(it))));
-    let sizes = (0..=8).map(|it| ui.text(&message!("calculator.each", size = size(file_size(it)))));
-    let choices = vec![
-        ui.select(
-            "files",
-            ui.word("calculator.count"),
-            counts.collect(),
-            now.files,
-            Rc::new(move |files| change(Calculator { files, ..now })),
-        ),
-        ui.select(
-            "size",
-            ui.word("calculator.size"),
-            sizes.collect(),
-            now.size,
-            Rc::new(move |size| change(Calculator { size, ..now })),
-        ),
-    ];
-    let costs = small_files::costs(files(now.files), file_size(now.size), DEFAULT_BLOCK_SIZE);
+#[component]
+pub fn Calculator() -> Html {
+    let (lang, count, length) = (use_lang(), use_state(|| 6), use_state(|| 3));
+    let counts = (0..CHOICES).map(|it| lang.text(&message!("calculator.files", files = file_count(it))));
+    let sizes = (0..CHOICES).map(|it| lang.text(&message!("calculator.each", size = size(file_size(it)))));
+    let choose = |state: &UseStateHandle<usize>| {
+        let state = state.setter();
+        Callback::from(move |choice| state.set(choice))
+    };
+    let costs = small_files::costs(file_count(*count), file_size(*length), DEFAULT_BLOCK_SIZE);
     let ways = ["calculator.plain", "calculator.combined", "calculator.merged"];
-    let rows = ways.into_iter().zip(costs).map(|(way, cost)| Row {
-        class: String::new(),
-        cells: [ui.word(way), grouped(cost.maps as i64), size(cost.memory())]
-            .map(Html::from)
-            .into(),
-        action: None,
-    });
-    let table =
-        ui.table(&["calculator.way", "calculator.maps", "calculator.memory"], rows.collect());
-    let basis =
-        message!("calculator.basis", block = size(DEFAULT_BLOCK_SIZE), object = OBJECT_BYTES);
-    div("calculator", vec![div("options", choices), table, paragraph("soft", ui.say(&basis))])
+    let basis = message!("calculator.basis", block = size(DEFAULT_BLOCK_SIZE), object = OBJECT_BYTES);
+    html! {
+        <div class="calculator">
+            <div class="options">
+                <Select class="files" title={lang.word("calculator.count")} options={counts.collect::<Vec<_>>()}
+                    chosen={*count} choose={choose(&count)} />
+                <Select title={lang.word("calculator.size")} options={sizes.collect::<Vec<_>>()}
+                    chosen={*length} choose={choose(&length)} />
+            </div>
+            <Table heads={vec!["calculator.way", "calculator.maps", "calculator.memory"]}>
+                for (way, cost) in ways.into_iter().zip(costs) {
+                    <tr><td>{lang.word(way)}</td><td>{grouped(cost.maps as i64)}</td><td>{size(cost.memory())}</td></tr>
+                }
+            </Table>
+            <p class="soft">{lang.html(&basis)}</p>
+        </div>
+    }
 }

@@ -1,71 +1,98 @@
 //! The call chain: a card for each frame, outermost first.
 
-use super::Pane;
+use super::ViewProps;
 use crate::i18n::Message;
-use crate::session::Request;
 use crate::timeline::navigation::Move;
 use crate::timeline::position::Place;
 use crate::timeline::recorder::{Event, method_of};
 use crate::view::object_graph;
-use crate::view::step::StepView;
-use crate::view::viewer::RunView;
-use crate::web::app::Action;
-use crate::web::ui::{Ui, div, paragraph, span, when};
-use yew::{Html, html};
+use crate::web::state::{
+    Command, Pane, PaneAction, PaneOptions, Teaching, use_actions, use_lang, use_shared, use_store,
+};
+use crate::web::widgets::{Scroll, breakable};
+use yew::prelude::*;
 
-struct Card {
-    method: String,
-    class: String,
-    mark: &'static str,
-    action: Action,
-}
-
-pub fn pane(ui: &Ui, screen: &RunView) -> Html {
-    let view = &screen.view;
-    let frame = |(index, site): (usize, &str)| {
-        let (mark, state) = match view.event {
-            _ if index + 1 < view.frames.len() => ("", ""),
-            Event::Return => ("↩ ", " current"),
-            Event::Throw | Event::Unwind => ("✕ ", " current thrown"),
-            _ => ("", " current"),
+#[component]
+pub fn Chain(ViewProps { view, .. }: &ViewProps) -> Html {
+    let (lang, actions, teaching) = (use_lang(), use_actions(), use_shared::<Teaching>());
+    let step = &view.step;
+    let chosen = use_store::<PaneOptions>().chosen_frame(step).or(teaching.pointed_frame(step));
+    let choose = use_callback((), move |index, ()| {
+        if let Some(view) = actions.run().views.first() {
+            actions.panes().dispatch(PaneAction::Frame(view.step.place.clone(), index));
+        }
+    });
+    let frames = step.frames.iter().enumerate().map(|(index, frame)| {
+        let (mark, state) = match step.event {
+            _ if index + 1 < step.frames.len() => ("", ""),
+            Event::Return => ("↩ ", "current"),
+            Event::Throw | Event::Unwind => ("✕ ", "current thrown"),
+            _ => ("", "current"),
         };
-        let class = ["frame", state, when(ui.app.frame == Some(index), " chosen")].concat();
-        Card { method: method_of(site).to_owned(), class, mark, action: Action::Frame(index) }
-    };
-    let frames = view.frames.iter().map(|frame| frame.site.as_str()).enumerate().map(frame);
-    let body = div("", vec![nest(ui, frames.collect()), origin(ui, view)]);
-    let beside = span("aside", ui.text(&screen.location()));
-    ui.pane("card", Pane::Chain, Pane::Chain.title(ui), beside, body)
+        let class = classes!("frame", state, (chosen == Some(index)).then_some("chosen"));
+        html! { <Card {class} {mark} {index} method={method_of(&frame.site).to_owned()} choose={choose.clone()} /> }
+    });
+    html! {
+        <section class={classes!("card", teaching.classes(Pane::Chain))}>
+            <header>
+                <h2>{Pane::Chain.title(lang)}</h2>
+                <span class="aside">{lang.text(&view.location())}</span>
+            </header>
+            <Scroll label={Pane::Chain.title(lang)} follows={(step.place.clone(), Vec::new())}>
+                {nest(frames)}
+                if step.message.id.ends_with(".map:call") {
+                    <Origin view={view.clone()} />
+                }
+            </Scroll>
+        </section>
+    }
 }
 
 /// When `map()` is given a record, the calls that fetched it have returned. They stay in sight.
-fn origin(ui: &Ui, view: &StepView) -> Html {
-    if !view.step.id.ends_with(".map:call") {
-        return Html::default();
-    }
-    let card = |class: &str| {
-        let method = [class, ".nextKeyValue"].concat();
-        let call = Place { site: Some([&method, ":call"].concat()), skip: 0, ..view.place.clone() };
-        let action = Action::Ask(Request::Go(Move::To(call)));
-        Card { method, class: "returned".into(), mark: "", action }
+#[component]
+fn Origin(ViewProps { view, .. }: &ViewProps) -> Html {
+    let (lang, actions) = (use_lang(), use_actions());
+    let card = |class| {
+        let method = format!("{class}.nextKeyValue");
+        let call = Place { site: Some(format!("{method}:call")), skip: 0, ..view.step.place.clone() };
+        html! { <Card class="returned" {method} choose={actions.on(Command::Go(Move::To(call)))} /> }
     };
-    let cards = object_graph::read_path(&view.built).into_iter().map(card).collect();
-    div("origin", vec![paragraph("empty", ui.word("ui.origin")), nest(ui, cards)])
+    html! {
+        <div class="origin">
+            <p class="empty">{lang.word("ui.origin")}</p>
+            {nest(object_graph::read_path(&view.step.built).into_iter().map(card))}
+        </div>
+    }
 }
 
 /// Each card is inside the box of the one before it, which indents it.
-fn nest(ui: &Ui, cards: Vec<Card>) -> Html {
-    cards.into_iter().rev().fold(Html::default(), |inner, Card { method, class, mark, action }| {
-        let (owner, name) = method.rsplit_once('.').unwrap_or_default();
-        let role_of = |of| ui.app.settings.lang.template(&Message::new(["role.", of].concat()));
-        let call = if name == "<init>" { [mark, "new", ""] } else { [mark, name, "()"] };
-        let card = html! {
-            <button type="button" {class} onclick={ui.on(action)}>
-                <b>{owner.to_owned()}</b>
-                {span("mono", call.concat())}
-                {span("role", role_of(&method).or_else(|| role_of(owner)).unwrap_or_default())}
-            </button>
-        };
-        div("callee", vec![card, inner])
-    })
+fn nest(cards: impl DoubleEndedIterator<Item = Html>) -> Html {
+    cards.rfold(Html::default(), |inner, card| html! { <div class="callee">{card}{inner}</div> })
+}
+
+#[derive(PartialEq, Properties)]
+struct CardProps {
+    class: Classes,
+    method: AttrValue,
+    #[prop_or_default]
+    mark: &'static str,
+    #[prop_or_default]
+    index: usize,
+    /// Is given the index.
+    choose: Callback<usize>,
+}
+
+#[component]
+fn Card(&CardProps { ref class, ref method, mark, index, ref choose }: &CardProps) -> Html {
+    let lang = use_lang();
+    let (owner, name) = method.rsplit_once('.').unwrap_or_default();
+    let role_of = |of: &str| lang.template(&Message::new(format!("role.{of}")));
+    let call = if name == "<init>" { format!("{mark}new") } else { format!("{mark}{name}()") };
+    html! {
+        <button type="button" class={class.clone()} onclick={choose.reform(move |_| index)}>
+            <b>{breakable(owner)}</b>
+            <span class="mono">{call}</span>
+            <span class="role">{role_of(method).or_else(|| role_of(owner))}</span>
+        </button>
+    }
 }

@@ -1,159 +1,83 @@
-//! The panes. Each draws its part of a [`RunView`].
+//! The panes below the stage. Each draws its part of a [`RunView`].
 
-pub mod bytes;
-pub mod chain;
+mod chain;
 mod cluster;
 mod counters;
 mod objects;
 mod output;
 mod reader;
-pub mod settings;
-pub mod source;
+mod results;
+mod source;
 mod tables;
+mod verdict;
 
-use super::app::Action;
-use super::ui::{Ui, div, paragraph};
-use crate::i18n::Message;
-use crate::timeline::position::Phase;
-use crate::view::step::Stage;
+pub use source::{sites_of, sites_of_shown_line};
+
+use super::state::{Appearance, Pane, Teaching, use_shared, use_store};
 use crate::view::viewer::RunView;
+use chain::Chain;
+use results::{ComparedResults, Results};
+use source::Source;
 use std::rc::Rc;
-use yew::Html;
+use yew::prelude::*;
 
-macro_rules! panes {
-    ($($pane:ident $name:literal),* $(,)?) => {
-        /// What a lesson can point at, and an author or presenter can hide.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Pane { $($pane),* }
+#[derive(PartialEq, Properties)]
+pub struct ViewProps {
+    #[prop_or_default]
+    pub run: usize,
+    pub view: Rc<RunView>,
+}
 
-        impl Pane {
-            pub const ALL: &[Pane] = &[$(Pane::$pane),*];
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub views: Vec<Rc<RunView>>,
+}
 
-            pub fn name(self) -> &'static str {
-                [$($name),*][self as usize]
+#[component]
+pub fn Panes(Props { views }: &Props) -> Html {
+    let (appearance, teaching) = (use_store::<Appearance>(), use_shared::<Teaching>());
+    if let [left, right] = &views[..] {
+        return html! {
+            if appearance.shows(Pane::Results) {
+                <div class="panes">
+                    <ComparedResults run=0 view={left.clone()} other={right.clone()} />
+                    <ComparedResults run=1 view={right.clone()} other={left.clone()} />
+                </div>
             }
-        }
-    };
-}
-
-panes! {
-    Bytes "bytes", Chain "chain", Source "source", Reader "reader", Results "results",
-    Splits "splits", Cluster "cluster", Objects "objects", Records "records", Pairs "pairs",
-    Output "output", Counters "counters", Audit "audit", BlockSize "block-size", Switches "switches",
-}
-
-impl Pane {
-    /// What the results column can be pinned to.
-    pub const LISTS: [Self; 7] = [
-        Self::Splits,
-        Self::Cluster,
-        Self::Objects,
-        Self::Records,
-        Self::Pairs,
-        Self::Output,
-        Self::Counters,
-    ];
-
-    pub fn named(name: &str) -> Result<Self, Message> {
-        Self::ALL.iter().copied().find(|pane| pane.name() == name).ok_or_else(|| {
-            message!(
-                "element.pane",
-                name = name,
-                known = Self::ALL.iter().map(|pane| pane.name()).collect::<Vec<_>>().join(", ")
-            )
-        })
-    }
-
-    /// What is hidden when an author names the panes to show. A pane brings the one that it is in.
-    pub fn all_but(names: &str) -> Result<Vec<Self>, Message> {
-        let shown = names
-            .split([' ', ','])
-            .filter(|name| !name.is_empty())
-            .map(Self::named)
-            .collect::<Result<Vec<_>, _>>()?;
-        let is_result = |pane: &Self| Self::LISTS.contains(pane) || *pane == Self::Audit;
-        let is_shown = |pane: &Self| match pane {
-            _ if shown.contains(pane) => true,
-            Self::Results => shown.iter().any(is_result),
-            Self::Source => shown.contains(&Self::Reader),
-            Self::BlockSize | Self::Switches => true,
-            _ => is_result(pane) && shown.contains(&Self::Results),
         };
-        Ok(Self::ALL.iter().copied().filter(|pane| !is_shown(pane)).collect())
     }
-
-    pub fn title(self, ui: &Ui) -> String {
-        ui.word(&["pane.", self.name()].concat())
-    }
-}
-
-/// The lists that matter at this step, unless the user or a lesson has chosen one.
-pub fn results(ui: &Ui, screen: &RunView) -> Html {
-    let (app, view) = (ui.app, &screen.view);
-    let written = if view.pairs.is_some() { Pane::Pairs } else { Pane::Output };
-    let mut lists = match view.position.phase {
-        Phase::Submit if screen.summary.nodes > 1 => vec![Pane::Splits, Pane::Cluster],
-        Phase::Submit => vec![Pane::Splits],
-        Phase::Map(_) if view.position.round == 0 => vec![Pane::Objects],
-        Phase::Map(_) if view.pairs.as_ref().is_some_and(|pairs| pairs.stage == Stage::Sorted) => {
-            vec![Pane::Pairs, Pane::Counters]
+    let shown = shown_panes(&views[0], &appearance, &teaching);
+    let view = || views[0].clone();
+    html! {
+        if !shown.is_empty() {
+            <div class="panes">
+                if shown.contains(&Pane::Chain) {
+                    <Chain view={view()} />
+                }
+                if shown.contains(&Pane::Source) {
+                    <Source view={view()} />
+                }
+                if shown.contains(&Pane::Results) {
+                    <Results view={view()} />
+                }
+            </div>
         }
-        Phase::Map(_) => vec![Pane::Records, written, Pane::Counters],
-        Phase::Reduce(_) => vec![Pane::Pairs, Pane::Output, Pane::Counters],
-        Phase::End => vec![Pane::Audit, Pane::Output, Pane::Counters],
-    };
-    let pointed = app.pointed().filter(|pane| Pane::LISTS.contains(pane) && !lists.contains(pane));
-    lists = app.pinned.or(pointed).map_or(lists, |pane| vec![pane]);
-    lists.retain(|pane| !app.settings.hides(*pane));
-    if lists.is_empty() {
-        lists.extend(Pane::LISTS.into_iter().find(|pane| !app.settings.hides(*pane)));
     }
-    let lists = lists.into_iter().map(|pane| list(ui, pane, 0, screen, None));
-    let class = if view.position.phase == Phase::End { "card ended" } else { "card" };
-    div(ui.pane_class(class, Pane::Results), vec![chooser(ui), div("lists", lists.collect())])
 }
 
-pub fn chooser(ui: &Ui) -> Html {
-    let lists: Vec<Pane> =
-        Pane::LISTS.into_iter().filter(|pane| !ui.app.settings.hides(*pane)).collect();
-    let names = [ui.word("ui.follow-step")]
-        .into_iter()
-        .chain(lists.iter().map(|pane| pane.title(ui)))
-        .collect();
-    let chosen =
-        lists.iter().position(|&pane| Some(pane) == ui.app.pinned).map_or(0, |index| index + 1);
-    ui.select(
-        "chooser",
-        ui.word("ui.show"),
-        names,
-        chosen,
-        Rc::new(move |index| Some(Action::Pin(lists.get(index.wrapping_sub(1)).copied()))),
-    )
-}
-
-/// One list of the results. Rows that the `other` run does not have are marked.
-pub fn list(ui: &Ui, pane: Pane, run: usize, screen: &RunView, other: Option<&RunView>) -> Html {
-    let (view, other_view) = (&screen.view, other.map(|other| &other.view));
-    let (title, body) = match pane {
-        Pane::Splits => (None, tables::splits(ui, view, other_view)),
-        Pane::Cluster => (None, cluster::cluster(ui, screen)),
-        Pane::Objects => (None, objects::objects(view)),
-        Pane::Records => (None, tables::records(ui, view, other_view)),
-        Pane::Pairs => (
-            view.pairs.as_ref().map(|pairs| message!("ui.pairs", stage = pairs.stage as usize)),
-            tables::pairs(ui, screen),
-        ),
-        Pane::Output => (None, output::parts(ui, run, view, other_view)),
-        Pane::Audit => (None, output::verdict(ui, screen)),
-        _ => (None, Some(counters::table(ui, screen, other_view))),
-    };
-    let body =
-        body.unwrap_or_else(|| paragraph("empty", ui.word(&["empty.", pane.name()].concat())));
-    ui.pane(
-        "list",
-        pane,
-        title.map_or_else(|| pane.title(ui), |title| ui.text(&title)),
-        Html::default(),
-        body,
-    )
+fn shown_panes(view: &RunView, appearance: &Appearance, teaching: &Teaching) -> Vec<Pane> {
+    let mut shown = vec![Pane::Chain, Pane::Source, Pane::Results];
+    shown.retain(|&pane| appearance.shows(pane) && !teaching.hides(pane));
+    let pointed = teaching.pointed();
+    // The results of a job that has ended need the room, most of all on a projector.
+    if view.has_ended() && shown.contains(&Pane::Results) {
+        let is_spare = |pane| pane == Pane::Chain || pane == Pane::Source && appearance.is_presenting;
+        shown.retain(|&pane| !is_spare(pane) || pointed == Some(pane));
+    }
+    // Large type leaves room for two panes beside a lesson's card.
+    if appearance.is_presenting && teaching.course.is_some() && shown.len() > 2 {
+        let points_at_list = pointed.is_some_and(|pane| Pane::LISTS.contains(&pane));
+        shown.retain(|&pane| pane != if points_at_list { Pane::Source } else { Pane::Results });
+    }
+    shown
 }

@@ -1,24 +1,34 @@
 //! Which object holds which: each is drawn inside its holder, once that exists.
 
+use super::ViewProps;
+use super::results::empty;
 use crate::timeline::recorder::method_of;
 use crate::view::object_graph::{self, Object};
 use crate::view::step::StepView;
-use crate::web::ui::{div, span, when};
-use yew::Html;
+use crate::web::state::{Pane, use_lang};
+use crate::web::widgets::breakable;
+use yew::prelude::*;
 
-pub fn objects(view: &StepView) -> Option<Html> {
-    let roots = object_graph::objects(&view.built);
-    (!roots.is_empty()).then(|| roots.iter().map(|object| draw(object, view)).collect())
+#[component]
+pub fn Objects(ViewProps { view, .. }: &ViewProps) -> Html {
+    let lang = use_lang();
+    match &object_graph::objects(&view.step.built)[..] {
+        [] => empty(Pane::Objects, lang),
+        roots => roots.iter().map(|object| draw(object, &view.step)).collect(),
+    }
 }
 
-fn draw(object: &Object, view: &StepView) -> Html {
-    let running = view.frames.last().and_then(|frame| method_of(&frame.site).rsplit_once('.'));
+fn draw(object: &Object, step: &StepView) -> Html {
+    let running = step.frames.last().and_then(|frame| method_of(&frame.site).rsplit_once('.'));
     let is_running = running.is_some_and(|(class, _)| class == object.class);
-    let is_new = view.built[view.built_before..].iter().any(|class| class == object.class);
-    let name = div(
-        ["name", when(is_new || is_running, " latest")].concat(),
-        vec![span("mono label", object.field), span("", object.class)],
-    );
-    let class = ["object", when(is_new, " changed"), when(is_running, " running")].concat();
-    div(class, [name].into_iter().chain(object.holds.iter().map(|held| draw(held, view))).collect())
+    let is_new = step.built[step.built_before..].iter().any(|class| class == object.class);
+    html! {
+        <div class={classes!("object", is_new.then_some("changed"), is_running.then_some("running"))}>
+            <div class={classes!("name", (is_new || is_running).then_some("latest"))}>
+                <span class="mono label">{object.field}</span>
+                <span>{breakable(object.class)}</span>
+            </div>
+            {for object.holds.iter().map(|held| draw(held, step))}
+        </div>
+    }
 }

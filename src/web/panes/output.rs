@@ -1,98 +1,76 @@
-//! How the job turns out: its output files, and the verdict.
+//! The job's output files, as far as they are written.
 
-use crate::i18n::glyphs;
-use crate::i18n::size;
-use crate::session::Request;
-use crate::timeline::position::Phase;
-use crate::timeline::summary::Outcome;
-use crate::view::step::{Part, StepView};
-use crate::view::viewer::RunView;
-use crate::web::app::Action;
-use crate::web::ui::{Ui, div, paragraph, span, when};
-use yew::{Html, html};
+use super::ViewProps;
+use super::results::empty;
+use crate::i18n::{glyphs, size};
+use crate::session::{Request, ResultRequest};
+use crate::view::step::Part;
+use crate::web::state::{Pane, use_actions, use_lang};
+use crate::web::widgets::Shortened;
+use yew::prelude::*;
 
-const CHARACTERS: usize = 200;
-
-fn lines(part: &Part) -> impl Iterator<Item = &[u8]> {
-    part.bytes.split_inclusive(|&byte| byte == b'\n')
+#[component]
+pub fn Output(&ViewProps { run, ref view }: &ViewProps) -> Html {
+    let (lang, actions, output) = (use_lang(), use_actions(), &view.step.output);
+    let download = |label, request: ResultRequest| {
+        let onclick = actions.callback(move |it, _| it.client.send(Request::Result(request.clone())));
+        view.has_ended().then(|| html! { <button type="button" class="link" {onclick}>{lang.word(label)}</button> })
+    };
+    let others = output.total - output.first - output.shown.len() as u64;
+    if output.shown.is_empty() && others == 0 {
+        return empty(Pane::Output, lang);
+    }
+    html! {
+        <>
+            for (index, part) in output.shown.iter().enumerate() {
+                <div key={part.index}>
+                    <div class="part">
+                        <span class="mono">{&part.name}</span>
+                        <span>{size(part.length)}</span>
+                        {download("ui.download", ResultRequest::Part { run, part: part.index })}
+                    </div>
+                    <Lines part={part.clone()} differing={view.differences.lines.get(index).cloned().unwrap_or_default()}
+                        has_ended={view.has_ended()} />
+                </div>
+            }
+            if others > 0 {
+                <div class="part">
+                    <span>{lang.text(&message!("ui.more-parts", count = others))}</span>
+                    {download("ui.download-all", ResultRequest::Parts { run })}
+                </div>
+            }
+        </>
+    }
 }
 
-pub fn parts(ui: &Ui, run: usize, view: &StepView, other: Option<&StepView>) -> Option<Html> {
-    let has_ended = view.position.phase == Phase::End;
-    let theirs = other.filter(|other| has_ended && other.position.phase == Phase::End);
-    let part = |part: &Part| {
-        let save = has_ended.then(|| {
-            ui.button(
-                "plain link",
-                ui.word("ui.download"),
-                Action::Ask(Request::Part { run, part: part.index }),
-            )
-        });
-        let mut shown = vec![div(
-            "part",
-            vec![
-                span("mono", part.name.clone()),
-                span("soft", size(part.length)),
-                save.unwrap_or_default(),
-            ],
-        )];
-        let mut their_lines = theirs.map(|other| {
-            other.output.shown.iter().filter(|theirs| theirs.name == part.name).flat_map(lines)
-        });
-        let (mut offset, mut rows) = (part.from, Vec::new());
-        for line in lines(part) {
-            offset += line.len() as u64;
-            let differs = their_lines.as_mut().is_some_and(|theirs| theirs.next() != Some(line));
-            let is_last = !has_ended && offset == part.length;
-            let class = [
-                "data",
-                when(offset > part.length - part.fresh, " current"),
-                when(is_last, " latest"),
-                when(differs, " differs"),
-            ];
-            let text = glyphs::visible(line, CHARACTERS);
-            // By its end, so that the browser keeps a line that has only moved up.
-            rows.push(html! { <div key={offset} class={class.concat()}>{text}</div> });
-        }
-        shown.push(rows.into_iter().collect());
-        shown.extend((offset < part.length).then(|| paragraph("empty", "…")));
-        shown
-    };
-    let more = view.output.total - view.output.first - view.output.shown.len() as u64;
-    let more = (more > 0).then(|| {
-        let save = has_ended.then(|| {
-            ui.button("plain link", ui.word("ui.download-all"), Action::Ask(Request::Parts(run)))
-        });
-        div(
-            "part",
-            vec![
-                span("", ui.text(&message!("ui.more-parts", count = more))),
-                save.unwrap_or_default(),
-            ],
-        )
-    });
-    let shown: Vec<Html> = view.output.shown.iter().flat_map(part).chain(more).collect();
-    (!shown.is_empty()).then(|| shown.into_iter().collect())
+#[derive(PartialEq, Properties)]
+struct LinesProps {
+    part: Part,
+    differing: Vec<bool>,
+    has_ended: bool,
 }
 
-pub fn verdict(ui: &Ui, screen: &RunView) -> Option<Html> {
-    let (is_good, sentences) = match (screen.summary.outcome.as_ref()?, &screen.verdict) {
-        (_, Some(verdict)) => (verdict.faults.is_empty(), verdict.sentences.clone()),
-        (Outcome::Failed(exception), _) => (
-            false,
-            vec![
-                message!("ui.failed"),
-                message!("ui.exception", class = &*exception.class, message = &exception.message),
-            ],
-        ),
-        _ => (false, vec![message!("ui.stopped")]),
+#[component]
+fn Lines(LinesProps { part, differing, has_ended }: &LinesProps) -> Html {
+    let mut end = part.from;
+    let line = |(index, line): (usize, &[u8])| {
+        end += line.len() as u64;
+        let class = classes!(
+            "data",
+            (end > part.length - part.fresh).then_some("current"),
+            (!has_ended && end == part.length).then_some("latest"),
+            (differing.get(index) == Some(&true)).then_some("differs"),
+        );
+        // A line is keyed by its end, so that the browser keeps one that has only moved up.
+        html! { <div key={end} {class}><Shortened text={glyphs::visible(line, usize::MAX)} /></div> }
     };
-    let sentence = |(index, sentence)| {
-        paragraph(
-            ["", "headline bad", "headline good"]
-                [if index == 0 { 1 + usize::from(is_good) } else { 0 }],
-            ui.say(sentence),
-        )
-    };
-    Some(sentences.iter().enumerate().map(sentence).collect())
+    let lines: Html = part.bytes.split_inclusive(|&byte| byte == b'\n').enumerate().map(line).collect();
+    html! {
+        <>
+            {lines}
+            if end < part.length {
+                <p class="empty">{"…"}</p>
+            }
+        </>
+    }
 }

@@ -1,86 +1,68 @@
 //! The reader's fields, below the source. What this step changed is marked.
 
-use super::Pane;
-use crate::i18n::Excerpt;
-use crate::i18n::glyphs;
-use crate::i18n::{grouped, show};
+use super::ViewProps;
+use crate::i18n::{Excerpt, Lang, glyphs, grouped, show};
 use crate::scenario::keys::Format;
 use crate::timeline::recorder::Reader;
-use crate::view::step::Stage;
-use crate::view::viewer::RunView;
-use crate::web::ui::{Ui, div, span, when};
-use yew::{Html, html};
+use crate::web::state::{Pane, Teaching, use_lang, use_shared};
+use crate::web::widgets::Shortened;
+use yew::prelude::*;
 
-const SHOWN: usize = 64;
-
-fn fields(ui: &Ui, reader: &Reader) -> [(String, String); 5] {
-    let (from, to) = reader.buffered;
-    let buffered = message!("ui.buffered", first = from, last = to.max(1) - 1, count = to - from);
-    [
-        ("start".into(), grouped(reader.start)),
-        ("pos".into(), grouped(reader.pos)),
-        ("end".into(), grouped(reader.end)),
-        ("key".into(), reader.key.as_ref().map_or("null".into(), show)),
-        (ui.word("ui.buffer"), ui.text(&buffered)),
-    ]
-}
-
-fn field(class: &str, name: String, value: Html, has_changed: bool) -> Html {
-    div(
-        ["field ", class, when(has_changed, " changed")].concat(),
-        vec![span("label", name), span("mono", value)],
-    )
-}
-
-pub fn strip(ui: &Ui, screen: &RunView) -> Html {
-    let view = &screen.view;
-    // The sort comes after the reader is closed.
-    let is_closed = view.pairs.as_ref().is_some_and(|pairs| pairs.stage == Stage::Sorted);
-    let is_shown = !is_closed && !ui.app.settings.hides(Pane::Reader);
-    let Some(reader) = view.reader.as_ref().filter(|_| is_shown) else {
-        return Html::default();
-    };
-    let before = view.reader_before.as_ref();
-    let earlier = before.map(|before| fields(ui, before));
-    let mut shown: Vec<Html> = Vec::new();
-    for (index, (name, value)) in fields(ui, reader).into_iter().enumerate() {
-        let has_changed = earlier.as_ref().is_none_or(|earlier| earlier[index].1 != value);
-        let is_buffer = index == 4;
-        if !is_buffer || screen.summary.format != Some(Format::WholeFile) {
-            shown.push(field(when(is_buffer, "minor"), name, value.into(), has_changed));
+#[component]
+pub fn ReaderFields(ViewProps { view, .. }: &ViewProps) -> Html {
+    let (lang, teaching, step) = (use_lang(), use_shared::<Teaching>(), &view.step);
+    let Some(reader) = step.reader.as_ref() else { return Html::default() };
+    let before = step.reader_before.as_ref();
+    let field = |class: &'static str, name: String, text: &dyn Fn(&Reader) -> String| {
+        let has_changed = before.is_none_or(|before| text(before) != text(reader));
+        html! {
+            <div class={classes!("field", class, has_changed.then_some("changed"))}>
+                <span class="label">{name}</span><span class="mono">{text(reader)}</span>
+            </div>
         }
+    };
+    let buffered = |reader: &Reader| {
+        let (from, to) = reader.buffered;
+        lang.text(&message!("ui.buffered", first = from, last = to.max(1) - 1, count = to - from))
+    };
+    let has_new_value = before.is_some_and(|before| before.value != reader.value);
+    html! {
+        <div class={teaching.classes(Pane::Reader)} role="group" aria-label={Pane::Reader.title(lang)}>
+            {field("", "start".into(), &|reader| grouped(reader.start))}
+            {field("", "pos".into(), &|reader| grouped(reader.pos))}
+            {field("", "end".into(), &|reader| grouped(reader.end))}
+            {field("", "key".into(), &|reader| reader.key.as_ref().map_or("null".into(), show))}
+            if view.summary.format != Some(Format::WholeFile) {
+                {field("minor", lang.word("ui.buffer"), &buffered)}
+            }
+            <div class="field minor">
+                <span class="label">{"getProgress()"}</span>
+                <span class="mono">{format!("{}%", (step.progress * 100.0) as i32)}</span>
+            </div>
+            <div class={classes!("field", "text", has_new_value.then_some("changed"))}>
+                <span class="label">{"value"}</span>{value(reader, lang)}
+            </div>
+        </div>
     }
-    shown.push(field(
-        "minor",
-        "getProgress()".into(),
-        format!("{}%", (view.progress * 100.0) as i32).into(),
-        false,
-    ));
-    shown.push(field(
-        "text",
-        "value".into(),
-        text(ui, reader),
-        before.is_some_and(|before| before.value != reader.value),
-    ));
-    html! { <div class={ui.pane_class("", Pane::Reader)} role="group" aria-label={Pane::Reader.title(ui)}>{for shown}</div> }
 }
 
 /// The reused array: first the value, then what is left of longer ones.
-fn text(ui: &Ui, reader: &Reader) -> Html {
-    let Some(value) = &reader.value else { return "null".into() };
-    let rest =
-        reader.array.head.get(value.head.len()..).filter(|_| !value.is_cut()).unwrap_or_default();
+fn value(reader: &Reader, lang: Lang) -> Html {
+    let Some(value) = &reader.value else { return html! { <span class="mono">{"null"}</span> } };
+    let rest = reader.array.head.get(value.head.len()..).filter(|_| !value.is_cut()).unwrap_or_default();
     // The array's untouched end is zeros, which say nothing.
-    let stale =
-        Excerpt::of(&rest[..rest.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)]);
-    let lengths =
-        message!("ui.text-lengths", length = value.length, capacity = reader.array.length);
+    let stale = &rest[..rest.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
+    let lengths = message!("ui.text-lengths", length = value.length, capacity = reader.array.length);
     html! {
         <>
-            {span("valid", glyphs::excerpt(value, SHOWN))}
-            <s title={ui.word("ui.stale")}>{glyphs::excerpt(&stale, SHOWN)}</s>
-            {(stale.length > 0).then(|| span("label", ui.word("ui.left-over")))}
-            {span("label", ui.text(&lengths))}
+            <span class="mono">
+                <span class="valid"><Shortened text={glyphs::excerpt(value, Excerpt::HEAD)} /></span>
+                <s title={lang.word("ui.stale")}><Shortened text={glyphs::visible(stale, Excerpt::HEAD)} /></s>
+            </span>
+            if !stale.is_empty() {
+                <span class="label minor">{lang.word("ui.left-over")}</span>
+            }
+            <span class="label minor">{lang.text(&lengths)}</span>
         </>
     }
 }

@@ -1,165 +1,117 @@
-//! The lists of splits, records and pairs.
+//! The lists of splits and of records.
 
-use crate::i18n::Value;
-use crate::i18n::glyphs;
-use crate::i18n::{grouped, show};
-use crate::session::Request;
-use crate::timeline::navigation::Move;
+use super::ViewProps;
+use super::results::empty;
+use crate::i18n::{Excerpt, Lang, Value, glyphs, grouped, show};
 use crate::timeline::position::{Phase, Place};
 use crate::view::picture::{task_class, task_shape};
-use crate::view::step::{PairRow, RecordRow, Rows, SplitRow, Stage, StepView};
-use crate::view::viewer::RunView;
-use crate::web::app::Action;
-use crate::web::ui::{Row, Ui, div, paragraph, span, when};
-use yew::Html;
+use crate::view::step::{RecordRow, Rows, SplitRow};
+use crate::web::state::{Command, Pane, use_actions, use_lang};
+use crate::web::widgets::{Shortened, Table};
+use yew::prelude::*;
 
-const CHARACTERS: usize = 120;
-
-pub fn task_badge(task: usize) -> Html {
-    span(["badge ", task_class(task)].concat(), [task_shape(task), " ", &task.to_string()].concat())
+fn task_badge(task: usize) -> Html {
+    html! { <span class={classes!("badge", task_class(task))}>{format!("{} {task}", task_shape(task))}</span> }
 }
 
 fn data(value: &Value) -> Html {
     match value {
-        Value::Bytes(bytes) if bytes.length > 0 => span("data", glyphs::excerpt(bytes, CHARACTERS)),
-        Value::Int(number) => span("data", grouped(*number)),
-        Value::Text(_) => span("data soft", "(null)"),
-        _ => span("data soft", show(value)),
+        Value::Bytes(bytes) if bytes.length > 0 => {
+            html! { <span class="data"><Shortened text={glyphs::excerpt(bytes, Excerpt::HEAD)} /></span> }
+        }
+        Value::Int(number) => html! { <span class="data number">{grouped(*number)}</span> },
+        Value::Text(_) => html! { <span class="data number soft">{"(null)"}</span> },
+        _ => html! { <span class="data soft">{show(value)}</span> },
     }
 }
 
-fn go(place: Place) -> Option<Action> {
-    Some(Action::Ask(Request::Go(Move::To(place))))
-}
-
-fn class(is_current: bool, differs: bool) -> String {
-    [when(is_current, "current"), when(differs, " differs")].concat()
-}
-
-/// With a word on the rows that are left out at either end. None if there are no rows.
-fn table(ui: &Ui, heads: &[&str], (first, total): (u64, u64), mut rows: Vec<Row>) -> Option<Html> {
-    let left_out = |count: u64| {
+pub fn more(count: u64, lang: Lang) -> Html {
+    html! {
         if count > 0 {
-            paragraph("empty", ui.text(&message!("ui.more", count = count)))
-        } else {
-            Html::default()
+            <p class="empty">{lang.text(&message!("ui.more", count = count))}</p>
         }
-    };
-    let after = total - first - rows.len() as u64;
-    if rows.iter().all(|row| !row.class.starts_with("current")) && first > 0 {
-        rows.last_mut()?.class += " latest";
     }
-    (!rows.is_empty()).then(|| {
-        [left_out(first), ui.table_from(first, heads, rows), left_out(after)].into_iter().collect()
-    })
 }
 
-/// Whether the other run has got so far and has something else in this row, or has ended without it.
-fn differs<T>(index: u64, other: Option<(&Rows<T>, bool)>, is_same: impl Fn(&T) -> bool) -> bool {
-    other.is_some_and(|(rows, is_complete)| {
-        match index.checked_sub(rows.first).and_then(|at| rows.shown.get(at as usize)) {
-            Some(row) => !is_same(row),
-            None => is_complete && index >= rows.total,
-        }
-    })
+/// A table, with a word on the rows that are left out at either end. Rows are keyed by their
+/// number, so that the browser keeps those that have only moved up.
+fn window<T>(rows: &Rows<T>, heads: &[&'static str], lang: Lang, row: impl Fn(u64, usize, &T) -> Html) -> Html {
+    let drawn = rows.shown.iter().enumerate().map(|(index, it)| row(rows.first + index as u64, index, it));
+    html! {
+        <>
+            {more(rows.first, lang)}
+            <Table heads={heads.to_vec()}>{for drawn}</Table>
+            {more(rows.total - rows.first - rows.shown.len() as u64, lang)}
+        </>
+    }
 }
 
-pub fn splits(ui: &Ui, view: &StepView, other: Option<&StepView>) -> Option<Html> {
-    let theirs = other.map(|other| (&other.splits, other.position.phase > Phase::Submit));
-    let row = |(index, split): (u64, &SplitRow)| {
-        let chunk = |(path, start, length): &(String, u64, u64)| {
-            div(
-                "data",
-                vec![
-                    ui.text(&message!("ui.chunk", path = path, start = *start, length = *length))
-                        .into(),
-                ],
-            )
-        };
-        let more = split.chunks.total - split.chunks.shown.len() as u64;
-        let more = (more > 0)
-            .then(|| div("soft", vec![ui.text(&message!("ui.more", count = more)).into()]));
-        Row {
-            class: class(
-                split.is_current,
-                differs(index, theirs, |theirs| theirs.chunks == split.chunks),
-            ),
-            cells: vec![
-                split.number.to_string().into(),
-                split.task.map_or("?".into(), task_badge),
-                split.chunks.shown.iter().map(chunk).chain(more).collect(),
-                span("soft", split.hosts.names().join(" ")),
-            ],
-            action: split
-                .task
-                .and_then(|task| go(Place { phase: Phase::Map(task), ..Place::default() })),
+#[component]
+pub fn Splits(&ViewProps { run, ref view }: &ViewProps) -> Html {
+    let (lang, actions, splits) = (use_lang(), use_actions(), &view.step.splits);
+    if splits.shown.is_empty() {
+        return empty(Pane::Splits, lang);
+    }
+    let row = |key: u64, index: usize, split: &SplitRow| {
+        let differs = view.differences.splits.get(index) == Some(&true);
+        let place = split.task.map(|task| Place { phase: Phase::Map(task), ..Place::default() });
+        html! {
+            <tr {key} class={classes!(split.is_current.then_some("current"), differs.then_some("differs"))}>
+                <td>
+                    if let Some(place) = place {
+                        <button type="button" class="plain" onclick={actions.on(Command::GoTo { run, place })}>{split.number}</button>
+                    } else {
+                        {split.number}
+                    }
+                </td>
+                <td>{split.task.map_or("?".into(), task_badge)}</td>
+                <td>
+                    for (path, start, length) in &split.chunks.shown {
+                        <div class="data">{lang.text(&message!("ui.chunk", path = path, start = *start, length = *length))}</div>
+                    }
+                    {more(split.chunks.total - split.chunks.shown.len() as u64, lang)}
+                </td>
+                <td class="soft">{split.hosts.names().join(" ")}</td>
+            </tr>
         }
     };
-    let Rows { first, shown, total } = &view.splits;
-    table(
-        ui,
-        &["head.split", "head.map", "head.chunks", "head.hosts"],
-        (*first, *total),
-        (*first..).zip(shown).map(row).collect(),
-    )
+    window(splits, &["head.split", "head.map", "head.chunks", "head.hosts"], lang, row)
 }
 
-pub fn records(ui: &Ui, view: &StepView, other: Option<&StepView>) -> Option<Html> {
-    let theirs = other.map(|other| (&other.records, other.position.phase >= Phase::Reduce(0)));
-    let Rows { first, shown, total } = &view.records;
-    let row = |(index, record): (u64, &RecordRow)| {
-        let head = |row: &RecordRow| (row.value.length, glyphs::excerpt(&row.value, CHARACTERS));
-        let is_same = |theirs: &RecordRow| theirs.key == record.key && head(theirs) == head(record);
-        Row {
-            class: class(record.is_current, differs(index, theirs, is_same))
-                + when(index + 1 == *total, " latest"),
-            cells: vec![
-                task_badge(record.task),
-                data(&record.key),
-                data(&record.value.clone().into()),
-            ],
-            action: go(Place::record(record.task, record.record)),
-        }
+#[component]
+pub fn Records(&ViewProps { run, ref view }: &ViewProps) -> Html {
+    let (lang, records) = (use_lang(), &view.step.records);
+    if records.shown.is_empty() {
+        return empty(Pane::Records, lang);
+    }
+    let row = |key: u64, index: usize, record: &RecordRow| {
+        let differs = view.differences.records.get(index) == Some(&true);
+        html! { <Record {key} {run} record={record.clone()} {differs} is_latest={key + 1 == records.total} /> }
     };
-    table(
-        ui,
-        &["head.map", "head.key", "head.value"],
-        (*first, *total),
-        (*first..).zip(shown).map(row).collect(),
-    )
+    window(records, &["head.map", "head.key", "head.value"], lang, row)
 }
 
-pub fn pairs(ui: &Ui, screen: &RunView) -> Option<Html> {
-    let pane = screen.view.pairs.as_ref()?;
-    let draw = |rows: &Rows<PairRow>, is_growing: bool| {
-        let is_fetched = pane.stage == Stage::Fetched;
-        let has_origin = is_fetched || screen.summary.reduces > 1 && pane.stage != Stage::Merged;
-        let row = |(index, pair): (u64, &PairRow)| {
-            let origin = has_origin
-                .then(|| pair.map.map_or_else(|| pair.partition.to_string().into(), task_badge));
-            let class = class(pair.is_current, false)
-                + when(is_growing && index + 1 == rows.total, " latest");
-            Row {
-                class,
-                cells: origin.into_iter().chain([data(&pair.key), data(&pair.value)]).collect(),
-                action: None,
-            }
-        };
-        let heads =
-            [if is_fetched { "head.map" } else { "head.partition" }, "head.key", "head.value"];
-        table(
-            ui,
-            &heads[usize::from(!has_origin)..],
-            (rows.first, rows.total),
-            (rows.first..).zip(&rows.shown).map(row).collect(),
-        )
-    };
-    let rows = draw(&pane.rows, pane.stage == Stage::Collected)?;
-    let Some(combined) = draw(&pane.combined, true) else { return Some(rows) };
-    let column =
-        |title: &str, table| div("scroll", vec![paragraph("empty", ui.word(title)), table]);
-    Some(div(
-        "halves",
-        vec![column("ui.before-combiner", rows), column("ui.after-combiner", combined)],
-    ))
+#[derive(PartialEq, Properties)]
+struct RecordProps {
+    run: usize,
+    record: RecordRow,
+    differs: bool,
+    is_latest: bool,
+}
+
+#[component]
+fn Record(&RecordProps { run, ref record, differs, is_latest }: &RecordProps) -> Html {
+    let onclick = use_actions().on(Command::GoTo { run, place: Place::record(record.task, record.record) });
+    let class = classes!(
+        record.is_current.then_some("current"),
+        differs.then_some("differs"),
+        is_latest.then_some("latest"),
+    );
+    html! {
+        <tr {class}>
+            <td><button type="button" class="plain" {onclick}>{task_badge(record.task)}</button></td>
+            <td>{data(&record.key)}</td>
+            <td>{data(&record.value.clone().into())}</td>
+        </tr>
+    }
 }

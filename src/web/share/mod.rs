@@ -1,143 +1,119 @@
-//! Taking a step out of the page: as a link, embed code, a copy of the application, or a picture.
+//! The Share panel: a link, embed code, a copy of the application, or a picture.
 
-mod history;
-mod panel;
+mod embed;
+mod files;
 
-pub use panel::{field, panel};
+pub use files::SaveScenario;
 
-use super::app::{Action, App};
 use super::dom;
-use super::panes::bytes;
-use super::ui::Ui;
+use super::state::{
+    Actions, Mode, PaneOptions, RunState, Workspace, use_actions, use_lang, use_store,
+};
+use super::widgets::{Checkbox, PanelFrame, Rich};
 use crate::i18n::Message;
-use crate::i18n::glyphs::visible;
 use crate::scenario::link::Link;
-use crate::view::picture::{self, svg};
-use wasm_bindgen::prelude::*;
-use yew::Callback;
+use embed::EmbedCode;
+use files::{SaveCopy, SavePictures};
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDocument, HtmlTextAreaElement};
+use yew::prelude::*;
 
-#[wasm_bindgen]
-extern "C" {
-    /// `Browser` in www/splitscope.js.
-    #[derive(Clone, PartialEq)]
-    pub type Browser;
-
-    #[wasm_bindgen(method)]
-    pub fn has(this: &Browser, part: &str) -> bool;
-    #[wasm_bindgen(method)]
-    pub fn fetch(this: &Browser, part: &str, done: JsValue);
-    #[wasm_bindgen(method)]
-    fn site(this: &Browser) -> String;
-    #[wasm_bindgen(method)]
-    fn script(this: &Browser) -> String;
-    #[wasm_bindgen(method)]
-    fn copy(this: &Browser, selector: &str) -> bool;
-    #[wasm_bindgen(method)]
-    fn png(this: &Browser, svg: &str, done: JsValue);
-    #[wasm_bindgen(method)]
-    fn source(this: &Browser, done: JsValue);
-    #[wasm_bindgen(method)]
-    fn push(this: &Browser, fragment: &str) -> f64;
-    #[wasm_bindgen(method)]
-    fn forget(this: &Browser);
+/// A link to what is on screen. A lesson brings its own scenarios, unless the student has changed them.
+fn link(actions: &Actions) -> Result<Link, Message> {
+    let (workspace, mut link) = (actions.workspace(), actions.screen_link());
+    let runs = workspace.work().complete_runs()?;
+    if workspace.course.as_ref().is_none_or(|course| course.scenarios() != runs) {
+        link.runs = runs.to_vec();
+    }
+    Ok(link)
 }
 
-#[derive(Clone)]
-pub enum Share {
-    /// The field that this selects, and its text.
-    Copy(&'static str, String),
-    Compact(bool),
-    WholeLesson(bool),
-    Picture {
-        tells_step: bool,
-        is_png: bool,
-    },
-    Page,
-    /// Of this run.
-    Scenario(usize),
-    /// The user has gone to this entry of the browser's history.
-    Travel(f64),
+/// The address that links lead to.
+fn site(actions: &Actions) -> String {
+    if actions.mode != Mode::Embedded {
+        return dom::address().0;
+    }
+    let beside_script = actions.runtime.script().and_then(|script| web_sys::Url::new_with_base("index.html", &script).ok());
+    let named = actions.host.get_attribute("site").and_then(|site| dom::absolute_url(&site));
+    named.or(beside_script).or_else(|| dom::absolute_url("index.html")).map(|url| url.href()).unwrap_or_default()
 }
 
-pub struct Sharing {
-    pub browser: Browser,
-    /// What was last put on the clipboard.
-    copied: String,
-    embeds_full: bool,
-    shares_lesson: bool,
-    history: history::History,
-}
-
-impl Sharing {
-    pub fn new(browser: Browser) -> Self {
-        Self {
-            browser,
-            copied: String::new(),
-            embeds_full: false,
-            shares_lesson: false,
-            history: Default::default(),
+#[component]
+pub fn SharePanel() -> Html {
+    let (lang, actions, workspace) = (use_lang(), use_actions(), use_store::<Workspace>());
+    // The link follows the step and the panes.
+    use_store::<RunState>();
+    use_store::<PaneOptions>();
+    let shares_lesson = use_state(|| false);
+    let link = match &workspace.course {
+        Some(course) if *shares_lesson => {
+            Ok(Link { settings: vec![("lesson", course.subject.name()), ("lang", lang.code().into())], runs: Vec::new() })
         }
+        _ => link(&actions),
+    };
+    let short = link.clone().and_then(|link| Ok((link.short_fragment()?, link)));
+    let site = site(&actions);
+    let is_local = site.starts_with("file:") || ["//localhost", "//127.", "//[::1]"].iter().any(|host| site.contains(host));
+    let switch = {
+        let shares_lesson = shares_lesson.clone();
+        Callback::from(move |_| shares_lesson.set(!*shares_lesson))
+    };
+    html! {
+        <PanelFrame class="sharing" title={lang.word("share.title")}>
+            <div class="columns">
+                <div class="way">
+                    <h3>{lang.word("share.link")}</h3>
+                    {match &short {
+                        Ok((fragment, _)) => html! {
+                            <>
+                                <CopyField class="address" label={lang.word("share.link")} text={format!("{site}#{fragment}")} />
+                                <p class="soft">{lang.word(if is_local { "share.local-note" } else { "share.link-note" })}</p>
+                            </>
+                        },
+                        Err(refusal) => html! { <p class="notice">{lang.html(refusal)}</p> },
+                    }}
+                    if workspace.course.is_some() {
+                        <Checkbox is_on={*shares_lesson} onclick={switch}>{lang.word("share.lesson")}</Checkbox>
+                    }
+                    <h3>{lang.word("share.file")}</h3>
+                    <div class="row"><SaveCopy {link} /><SaveScenario /></div>
+                    <p class="soft">{lang.word("share.file-note")}</p>
+                </div>
+                if let Ok((_, link)) = short {
+                    <EmbedCode {link} {site} />
+                }
+                <SavePictures />
+            </div>
+        </PanelFrame>
     }
 }
 
-impl App {
-    pub fn share(&mut self, share: Share, send: Callback<Action>) -> Result<(), Message> {
-        let browser = &self.sharing.browser;
-        let title = self.scenarios.first().map_or("", |scenario| &scenario.title);
-        let name = visible(if title.is_empty() { "splitscope" } else { title }.as_bytes(), 60);
-        let save = |suffix: &str, before: String, after: &'static str| {
-            let (name, send) = ([&name, suffix].concat(), send.clone());
-            Closure::once_into_js(move |made: Option<Vec<u8>>| match made {
-                Some(made) => {
-                    dom::download(&name, &[before.as_bytes(), &made, after.as_bytes()].concat())
-                }
-                None => send.emit(Action::Problem(Some(message!("share.not-made", name = name)))),
-            })
-        };
-        match share {
-            Share::Copy(field, text) if browser.copy(field) => self.sharing.copied = text,
-            Share::Copy(..) => return Err(message!("share.not-copied")),
-            Share::Compact(on) => self.sharing.embeds_full = !on,
-            Share::WholeLesson(on) => self.sharing.shares_lesson = on,
-            Share::Picture { tells_step, is_png } => {
-                let options = bytes::options(&Ui::new(self, send.clone()), 0);
-                let svg = picture::figure(title, &self.screens, &options, tells_step);
-                if is_png {
-                    browser.png(&svg, save(".png", String::new(), ""));
-                } else {
-                    dom::download(&[&name, ".svg"].concat(), svg.as_bytes());
-                }
-            }
-            Share::Page => {
-                let start = format!(
-                    "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\">\
-                     <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\
-                     <title>{}</title><split-scope page link=\"{}\"></split-scope><script>",
-                    svg::escape(&name),
-                    svg::escape(&self.link().fragment()?)
-                );
-                browser.source(save(".html", start, "</script>\n"));
-            }
-            Share::Scenario(run) => {
-                let scenario = self.scenarios.get(run).ok_or(message!("session.nothing-loaded"))?;
-                dom::download(&[&name, ".json"].concat(), scenario.to_json()?.to_text().as_bytes());
-            }
-            Share::Travel(entry) => self.travel(entry),
-        }
-        Ok(())
-    }
+#[derive(PartialEq, Properties)]
+pub struct CopyFieldProps {
+    pub class: Classes,
+    pub label: AttrValue,
+    pub text: AttrValue,
+}
 
-    /// To this step, or to the start of the lesson.
-    fn link(&self) -> Link {
-        let lang = ("lang", self.settings.lang.code().to_owned());
-        match self.course.as_ref().filter(|_| self.sharing.shares_lesson) {
-            Some(course) => {
-                Link { settings: vec![("lesson", course.name()), lang], runs: Vec::new() }
-            }
-            None => Link {
-                settings: vec![lang, ("at", self.place().to_string())],
-                runs: self.scenarios.clone(),
-            },
+#[component]
+pub fn CopyField(CopyFieldProps { class, label, text }: &CopyFieldProps) -> Html {
+    let (lang, actions, field) = (use_lang(), use_actions(), use_node_ref());
+    let copied = use_state(|| None);
+    let (area, set_copied, shown) = (field.clone(), copied.setter(), text.clone());
+    let onclick = actions.callback(move |actions, _| {
+        area.cast::<HtmlTextAreaElement>().inspect(|area| area.select());
+        // `navigator.clipboard` is missing on a classroom's plain HTTP.
+        match dom::document().unchecked_into::<HtmlDocument>().exec_command("copy") {
+            Ok(true) => set_copied.set(Some(shown.clone())),
+            _ => actions.set_problem(Some(message!("share.not-copied"))),
         }
+    });
+    html! {
+        <div class="row copyable">
+            <textarea ref={field} class={class.clone()} readonly=true rows="2" aria-label={label} value={text} />
+            <button type="button" class="copy" {onclick}>
+                {lang.word(if copied.as_ref() == Some(text) { "share.copied" } else { "share.copy" })}
+            </button>
+        </div>
     }
 }

@@ -1,0 +1,181 @@
+//! One run as a user sees it: a position, and a window on the bytes.
+
+mod bookmark;
+mod run_view;
+mod window;
+
+pub use bookmark::{Bookmark, Byte, WindowState};
+pub use run_view::{Differences, RunView};
+pub use window::WindowChange;
+
+use super::inspect::inspect;
+use super::remarks;
+use super::verdict::Verdict;
+use crate::i18n::Message;
+use crate::timeline::navigation::Move;
+use crate::timeline::position::{Phase, Place, Position};
+use crate::timeline::{Timeline, TimelineError};
+use serde::{Deserialize, Serialize};
+use std::cell::OnceCell;
+
+/// A byte to ask about.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Target {
+    Byte(Byte),
+    /// The first byte of the split with this number.
+    Boundary(usize),
+}
+
+/// Who reads a byte, and the step at which they do.
+pub struct Inspected {
+    byte: Byte,
+    sentences: Vec<Message>,
+    position: Option<Position>,
+}
+
+pub struct Viewer {
+    pub timeline: Timeline,
+    pub position: Position,
+    /// How many bytes fit across the page at a size that reads well.
+    pub columns: u64,
+    window: WindowState,
+    inspected: Option<Inspected>,
+    verdict: OnceCell<Option<Verdict>>,
+}
+
+impl Viewer {
+    pub fn new(timeline: Timeline, columns: u64) -> Self {
+        Self {
+            timeline,
+            position: Position::default(),
+            columns,
+            window: WindowState::default(),
+            inspected: None,
+            verdict: OnceCell::new(),
+        }
+    }
+
+    pub fn move_to(&mut self, position: Position) {
+        if position != self.position {
+            self.window.from = self.left_edge(self.window().from);
+            self.window.is_panned = false;
+            self.inspected = None;
+            self.position = position;
+        }
+    }
+
+    /// Goes to the bookmark, or as near to it as this run allows.
+    pub fn restore(&mut self, bookmark: &Bookmark) -> Result<(), TimelineError> {
+        let inspected = match bookmark.byte.as_ref().map(|byte| self.inspect(byte)) {
+            Some(Err(TimelineError::NotYet)) => return Err(TimelineError::NotYet),
+            // An edit may have taken the byte away.
+            found => found.and_then(Result::ok),
+        };
+        self.position = match inspected.as_ref().and_then(|inspected| inspected.position) {
+            Some(position) => position,
+            None => self.nearest(&bookmark.place)?,
+        };
+        self.inspected = inspected;
+        self.window = bookmark.window.clone();
+        Ok(())
+    }
+
+    /// The place itself, or else its record, the task's last record, the task, or the job's end.
+    pub fn nearest(&self, place: &Place) -> Result<Position, TimelineError> {
+        let task = Place { phase: place.phase, ..Place::default() };
+        let records = self.timeline.log(place.phase).map_or(0, |log| log.delivered);
+        let last_resort = if place.phase > Phase::Submit { Phase::End } else { Phase::Submit };
+        let candidates = [
+            place.clone(),
+            Place { record: place.record, ..task.clone() },
+            Place { record: records.checked_sub(1), ..task.clone() },
+            task,
+            Place { phase: last_resort, ..Place::default() },
+        ];
+        let mut found = Err(TimelineError::NotYet);
+        for candidate in candidates {
+            found = self.timeline.go(self.position, Move::To(candidate));
+            if !matches!(found, Err(TimelineError::Refused(_))) {
+                break;
+            }
+        }
+        found
+    }
+
+    pub fn byte_of(&self, target: &Target) -> Result<Byte, Message> {
+        match target {
+            Target::Byte(byte) => Ok(byte.clone()),
+            Target::Boundary(number) => {
+                let splits = &self.timeline.survey.runner.splits;
+                let missing = message!("inspect.no-such-split", splits = splits.len());
+                let split = splits.iter().find(|split| split.number == *number).ok_or(missing)?;
+                let chunk = split.chunks[0];
+                let file = &self.timeline.layout().files[chunk.file];
+                let offset = file.stored_cell(chunk.start) as u64 - file.at;
+                Ok(Byte {
+                    path: self.timeline.job().fs.entries[chunk.file].path.clone(),
+                    offset: offset.min(file.length.saturating_sub(1)),
+                })
+            }
+        }
+    }
+
+    /// Finds who reads a byte. [`Self::show_inspected`] goes there.
+    pub fn inspect(&self, byte: &Byte) -> Result<Inspected, TimelineError> {
+        let index = byte.file(&self.timeline).ok_or(message!("inspect.no-files"))?;
+        let file = &self.timeline.layout().files[index];
+        if byte.offset >= file.length.max(1) {
+            let may_grow = file.compressed.is_some() && !self.timeline.survey.has_ended();
+            let missing = message!("inspect.no-such-byte", path = &byte.path, length = file.length);
+            return Err(if may_grow { TimelineError::NotYet } else { missing.into() });
+        }
+        let inspection = inspect(&self.timeline, file.at + byte.offset)?;
+        let position = inspection.way.map(|way| self.timeline.go(self.position, way)).transpose()?;
+        Ok(Inspected { byte: byte.clone(), sentences: inspection.sentences, position })
+    }
+
+    pub fn show_inspected(&mut self, inspected: Inspected) {
+        let window = self.window();
+        self.position = inspected.position.unwrap_or(self.position);
+        self.inspected = Some(inspected);
+        self.window.from = self.left_edge(window.from);
+        self.window.is_panned = false;
+        // From far out, the user could not tell the byte from its neighbours.
+        if let Some(cell) = self.inspected_cell().filter(|_| window.cells > self.columns * 4) {
+            self.window.cells = None;
+            self.centre(cell);
+        }
+    }
+
+    fn inspected_cell(&self) -> Option<u64> {
+        self.inspected.as_ref()?.byte.cell(&self.timeline)
+    }
+
+    fn verdict(&self) -> Option<&Verdict> {
+        if self.position.phase != Phase::End {
+            return None;
+        }
+        self.verdict.get_or_init(|| Verdict::of(&self.timeline)).as_ref()
+    }
+
+    pub fn view(&self) -> Result<RunView, TimelineError> {
+        let (step, window) = (self.timeline.view(self.position)?, self.window());
+        let bytes = self.timeline.byte_view(self.position, window)?;
+        let inspected = self.inspected.as_ref();
+        Ok(RunView {
+            summary: self.timeline.summary(),
+            overview: self.timeline.overview(self.position)?,
+            verdict: self.verdict().cloned(),
+            remark: remarks::on_record(&self.timeline, &step, &bytes),
+            inspected: self.inspected_cell().zip(inspected.map(|it| it.sentences.clone())),
+            bookmark: Bookmark {
+                place: step.place.clone(),
+                byte: inspected.map(|it| it.byte.clone()),
+                window: WindowState { from: self.left_edge(window.from), ..self.window.clone() },
+            },
+            differences: Differences::default(),
+            step,
+            bytes,
+        })
+    }
+}

@@ -1,0 +1,342 @@
+//! The page's end of the worker. It replaces a worker that has died, is stuck or holds much memory,
+//! and brings the new one to where the user was.
+
+use super::{Envelope, pack, unpack};
+use crate::i18n::Message;
+use crate::scenario::Scenario;
+use crate::session::{Load, Reply, Request, UNASKED};
+use crate::view::viewer::{Bookmark, RunView};
+use crate::web::dom;
+use futures::channel::oneshot;
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use js_sys::{Array, Date, Function};
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+use wasm_bindgen::prelude::*;
+use web_sys::{File, MessageEvent, Worker};
+use yew::Callback;
+
+/// A busy worker replies several times a second, unless it is inside one very long round.
+const STUCK_MS: f64 = 500.0;
+/// WebAssembly never gives memory back, so a worker with more than this runs no further scenario.
+const KEPT_MEMORY: u64 = 128 << 20;
+
+pub enum WorkerEvent {
+    Shown { views: Vec<RunView>, cause: Cause },
+    /// The scenarios of the latest load cannot run.
+    LoadRefused(Message),
+    Failed(Message),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cause {
+    /// With the tag that was given to [`Client::open`].
+    Load(u64),
+    Move,
+    Window,
+    /// The survey has come further, or the page has another width.
+    Other,
+}
+
+/// What a request ends with: a report if it asked for one, or why it failed.
+pub type Outcome = Result<JsValue, Message>;
+
+struct Pending {
+    id: u32,
+    /// Kept so that a new worker can be given it.
+    message: JsValue,
+    cause: Cause,
+    waiters: Vec<oneshot::Sender<Outcome>>,
+}
+
+struct Connection {
+    worker: Worker,
+    _listeners: [EventListener; 2],
+    memory: u64,
+    is_surveying: bool,
+    silent_since: f64,
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}
+
+struct State {
+    this: Weak<RefCell<State>>,
+    spawn: Function,
+    events: Callback<WorkerEvent>,
+    connection: Option<Connection>,
+    watchdog: Option<Timeout>,
+    /// Dropped files, by their number in `Content::Attached`.
+    attachments: Array,
+    last_id: u32,
+    pending: Vec<Pending>,
+    scenarios: Vec<Scenario>,
+    /// Where the user last chose to be. An edit may force a run elsewhere for a while, and the
+    /// next edit comes back here.
+    bookmarks: Vec<Bookmark>,
+    tag: u64,
+    columns: u64,
+    load_refusal: Option<Message>,
+}
+
+#[derive(Clone)]
+pub struct Client(Rc<RefCell<State>>);
+
+impl Client {
+    pub fn new(spawn: Function, columns: u64, events: Callback<WorkerEvent>) -> Self {
+        Self(Rc::new_cyclic(|this| {
+            RefCell::new(State {
+                this: this.clone(),
+                spawn,
+                events,
+                connection: None,
+                watchdog: None,
+                attachments: Array::new(),
+                last_id: UNASKED,
+                pending: Vec::new(),
+                scenarios: Vec::new(),
+                bookmarks: Vec::new(),
+                tag: 0,
+                columns,
+                load_refusal: None,
+            })
+        }))
+    }
+
+    /// Gives the file's number for `Content::Attached`.
+    pub fn attach(&self, file: &File) -> u32 {
+        self.0.borrow().attachments.push(file) - 1
+    }
+
+    /// Runs the scenarios. A new `tag` goes to the bookmarks; the same tag is an edit, which leaves
+    /// the user where they are.
+    pub fn open(&self, scenarios: &[Scenario], tag: u64, bookmarks: &[Bookmark], is_named: bool) {
+        let state = &mut *self.0.borrow_mut();
+        let is_edit = tag == state.tag;
+        if is_edit && scenarios == state.scenarios {
+            return;
+        }
+        if !is_edit {
+            (state.tag, state.bookmarks) = (tag, bookmarks.to_vec());
+        }
+        state.bookmarks.truncate(scenarios.len());
+        state.scenarios = scenarios.to_vec();
+        if state.connection.as_ref().is_some_and(|connection| connection.memory > KEPT_MEMORY) {
+            state.disconnect(&message!("element.dropped"));
+        }
+        state.load(is_named && !is_edit);
+    }
+
+    /// Ends when the latest scenarios are shown or refused.
+    pub fn loaded(&self) -> impl Future<Output = Outcome> + use<> {
+        let (sender, receiver) = oneshot::channel();
+        let state = &mut *self.0.borrow_mut();
+        match state.pending.iter_mut().rfind(|pending| matches!(pending.cause, Cause::Load(_))) {
+            Some(load) => load.waiters.push(sender),
+            None => drop(sender.send(state.load_refusal.clone().map_or(Ok(JsValue::NULL), Err))),
+        }
+        outcome(receiver)
+    }
+
+    /// Sends the request at once. Whoever does not await it still gets the [`WorkerEvent`].
+    pub fn request(&self, request: Request) -> impl Future<Output = Outcome> + use<> {
+        let (sender, receiver) = oneshot::channel();
+        let state = &mut *self.0.borrow_mut();
+        if state.scenarios.is_empty() {
+            drop(sender.send(Err(message!("session.nothing-loaded"))));
+            return outcome(receiver);
+        }
+        if state.connection.is_none() {
+            state.load(false);
+        }
+        let cause = match request {
+            Request::Window { .. } => Cause::Window,
+            _ if request.moves() => Cause::Move,
+            _ => Cause::Other,
+        };
+        state.send(&request, &JsValue::NULL, cause, vec![sender]);
+        outcome(receiver)
+    }
+
+    pub fn send(&self, request: Request) {
+        drop(self.request(request));
+    }
+
+    pub fn set_columns(&self, columns: u64) {
+        let is_running = self.0.borrow().connection.is_some();
+        if std::mem::replace(&mut self.0.borrow_mut().columns, columns) != columns && is_running {
+            self.send(Request::Columns(columns));
+        }
+    }
+
+    /// Stops the survey. A worker that would not hear of it is ended.
+    pub fn cancel(&self) {
+        if self.0.borrow().is_stuck() {
+            self.0.borrow_mut().disconnect(&message!("element.dropped"));
+        } else {
+            self.send(Request::Survey(false));
+        }
+    }
+
+    pub fn close(&self) {
+        let state = &mut *self.0.borrow_mut();
+        state.scenarios.clear();
+        state.disconnect(&message!("element.removed"));
+    }
+}
+
+async fn outcome(receiver: oneshot::Receiver<Outcome>) -> Outcome {
+    receiver.await.unwrap_or_else(|_| Err(message!("element.removed")))
+}
+
+impl Pending {
+    fn settle(self, outcome: &Outcome) {
+        for waiter in self.waiters {
+            drop(waiter.send(outcome.clone()));
+        }
+    }
+}
+
+impl State {
+    fn load(&mut self, reports_missing_place: bool) {
+        if self.is_busy() {
+            self.watch();
+        }
+        let (scenarios, bookmarks) = (self.scenarios.clone(), self.bookmarks.clone());
+        let load = Load { scenarios, bookmarks, reports_missing_place, columns: self.columns };
+        let attachments = self.attachments.clone();
+        self.send(&Request::Load(load), &attachments, Cause::Load(self.tag), Vec::new());
+    }
+
+    fn send(&mut self, request: &Request, beside: &JsValue, cause: Cause, waiters: Vec<oneshot::Sender<Outcome>>) {
+        self.last_id += 1;
+        let message = pack(&(self.last_id, request), beside);
+        self.post(Pending { id: self.last_id, message, cause, waiters });
+    }
+
+    fn post(&mut self, pending: Pending) {
+        let was_idle = !self.is_busy();
+        self.connection = self.connection.take().or_else(|| self.connect());
+        match &mut self.connection {
+            Some(connection) if connection.worker.post_message(&pending.message).is_ok() => {
+                if was_idle {
+                    connection.silent_since = Date::now();
+                }
+                self.pending.push(pending);
+            }
+            _ => {
+                self.pending.push(pending);
+                self.fail(message!("session.no-worker"));
+            }
+        }
+    }
+
+    fn connect(&self) -> Option<Connection> {
+        let worker: Worker = self.spawn.call0(&JsValue::NULL).ok()?.unchecked_into();
+        let listen = |kind| {
+            let this = self.this.clone();
+            EventListener::new(&worker, kind, move |event| {
+                let Some(state) = this.upgrade() else { return };
+                match event.dyn_ref::<MessageEvent>() {
+                    Some(event) => state.borrow_mut().receive(unpack(event.data())),
+                    None => state.borrow_mut().fail(message!("session.worker-died")),
+                }
+            })
+        };
+        let _listeners = [listen("message"), listen("error")];
+        Some(Connection { worker, _listeners, memory: 0, is_surveying: false, silent_since: 0.0 })
+    }
+
+    fn receive(&mut self, (Envelope { id, reply, memory }, report): (Envelope, JsValue)) {
+        let index = self.pending.iter().position(|pending| pending.id == id);
+        let pending = index.map(|index| self.pending.remove(index));
+        let cause = pending.as_ref().map_or(Cause::Other, |pending| pending.cause);
+        // The reply is about scenarios that the user has left.
+        let is_outdated = self.pending_load().is_some_and(|load| load > id);
+        if let Some(connection) = &mut self.connection {
+            (connection.memory, connection.silent_since) = (memory, Date::now());
+            if let Reply::Shown(views) = &reply {
+                connection.is_surveying = views.iter().any(|view| view.summary.outcome.is_none());
+            }
+        }
+        let outcome = match reply {
+            Reply::Shown(views) => {
+                match cause {
+                    Cause::Load(_) => self.load_refusal = None,
+                    Cause::Move | Cause::Window if !is_outdated && self.load_refusal.is_none() => {
+                        self.bookmarks = views.iter().map(|view| view.bookmark.clone()).collect();
+                    }
+                    _ => {}
+                }
+                self.events.emit(WorkerEvent::Shown { views, cause });
+                Ok(JsValue::NULL)
+            }
+            Reply::Refused(refusal) => {
+                if let Cause::Load(_) = cause {
+                    self.load_refusal = Some(refusal.clone());
+                    self.events.emit(WorkerEvent::LoadRefused(refusal.clone()));
+                } else if !is_outdated {
+                    self.events.emit(WorkerEvent::Failed(refusal.clone()));
+                }
+                Err(refusal)
+            }
+            Reply::Dropped => Err(message!("element.dropped")),
+            Reply::Report(_) => Ok(report),
+            Reply::File { name, bytes } => {
+                dom::download(&name, &bytes);
+                Ok(JsValue::NULL)
+            }
+        };
+        pending.into_iter().for_each(|pending| pending.settle(&outcome));
+    }
+
+    fn pending_load(&self) -> Option<u32> {
+        let load = self.pending.iter().rfind(|pending| matches!(pending.cause, Cause::Load(_)));
+        load.map(|load| load.id)
+    }
+
+    fn is_busy(&self) -> bool {
+        !self.pending.is_empty() || self.connection.as_ref().is_some_and(|it| it.is_surveying)
+    }
+
+    /// How long the worker may yet stay silent.
+    fn patience(&self) -> f64 {
+        self.connection.as_ref().map_or(STUCK_MS, |it| it.silent_since + STUCK_MS - Date::now())
+    }
+
+    fn is_stuck(&self) -> bool {
+        self.is_busy() && self.patience() <= 0.0
+    }
+
+    /// A load does not wait for a worker that is stuck in an earlier run.
+    fn watch(&mut self) {
+        let this = self.this.clone();
+        self.watchdog = Some(Timeout::new(self.patience() as u32, move || {
+            let Some(state) = this.upgrade() else { return };
+            let state = &mut *state.borrow_mut();
+            let Some(load) = state.pending_load() else { return };
+            if !state.is_stuck() {
+                return state.watch();
+            }
+            let earlier = state.pending.partition_point(|pending| pending.id < load);
+            let later = state.pending.split_off(earlier);
+            state.disconnect(&message!("element.dropped"));
+            later.into_iter().for_each(|pending| state.post(pending));
+        }));
+    }
+
+    fn fail(&mut self, why: Message) {
+        self.disconnect(&why);
+        self.events.emit(WorkerEvent::Failed(why));
+    }
+
+    /// The next request starts a new worker.
+    fn disconnect(&mut self, why: &Message) {
+        (self.connection, self.watchdog) = (None, None);
+        self.pending.drain(..).for_each(|pending| pending.settle(&Err(why.clone())));
+    }
+}
