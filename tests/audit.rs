@@ -169,3 +169,62 @@ fn no_sound_bzip2_file_has_bytes_that_are_passed_over() {
         assert_ne!(fault.cause, Cause::NoBzip2Block, "{fault:?}");
     }
 }
+
+#[test]
+fn a_bzip2_file_that_is_cut_short_or_has_stray_bytes_is_never_all_clear() {
+    let causes = |bytes: &[u8]| {
+        let scenario =
+            Scenario { files: vec![InputFile::new("a.bz2", bytes)], ..Scenario::default() };
+        Some(audit(&scenario)?.faults.iter().map(|fault| fault.cause).collect::<Vec<_>>())
+    };
+    assert_eq!(causes(b"abc\n").unwrap(), [Cause::NoBzip2Block]);
+    let whole = Codec::BZip2.compress(b"one\ntwo\nsix\n", Some(4));
+    assert_eq!(causes(&[&whole[..], b"abc\n"].concat()).unwrap(), [Cause::NoBzip2Block]);
+    // The last four bytes are a checksum that Hadoop never reads. Other cuts may fail the job.
+    let silent: Vec<_> = (4..whole.len() - 4).filter_map(|cut| causes(&whole[..cut])).collect();
+    assert!(silent.len() > 12);
+    assert!(silent.iter().all(|causes| causes == &[Cause::Bzip2Truncated]), "{silent:?}");
+}
+
+/// Small blocks and limits make readers give up at every place in a line, also at its very end.
+#[test]
+fn under_a_line_limit_the_verdict_is_exact_just_when_each_line_came_whole() {
+    let mut random = fastrand::Rng::with_seed(11);
+    let mut wrong = Vec::new();
+    for _ in 0..6000 {
+        let (delimiter, ends) =
+            [(None, &["\n"][..]), (None, &["\n", "\r", "\r\n"]), (Some("<>"), &["<>"])]
+                [random.usize(..3)];
+        let mut text = String::new();
+        for letter in ('a'..='z').take(random.usize(1..8)) {
+            match random.bool() {
+                true => text.push(letter),
+                false => text += ends[random.usize(..ends.len())],
+            }
+        }
+        let limit = random.usize(1..6);
+        // An empty line that is dropped and a stray line end that is delivered would cancel out.
+        if ends.iter().any(|end| text.starts_with(end) && end.len() >= limit) {
+            continue;
+        }
+        let files = vec![InputFile::new("a", text.as_bytes())];
+        let mut scenario = Scenario { files, ..Scenario::default() };
+        scenario.set(Key::Delimiter, delimiter.map(String::from));
+        scenario.set(Key::BlockSize, Some(random.u8(1..5).to_string()));
+        scenario.set(Key::MaxLineLength, Some(limit.to_string()));
+        let timeline = Timeline::complete(&scenario).unwrap();
+        let records = timeline.survey.maps().iter().flat_map(|log| &log.records);
+        let mut delivered: Vec<String> =
+            records.map(|record| String::from_utf8(record.value.head.clone()).unwrap()).collect();
+        let mut lines = cut(&text, delimiter);
+        lines.sort();
+        delivered.sort();
+        let audit = Audit::of(&timeline).unwrap();
+        if audit.is_exact() != (lines == delivered) {
+            wrong.push(format!("{text:?} {:?} {delivered:?} {:?}", scenario.conf, audit.faults));
+        }
+    }
+    wrong.sort_by_key(|case| (case.len(), case.clone()));
+    wrong.dedup();
+    assert!(wrong.is_empty(), "{}:\n{}", wrong.len(), wrong[..wrong.len().min(40)].join("\n"));
+}

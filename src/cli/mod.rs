@@ -1,5 +1,6 @@
 //! The command line; docs/command-line.md is its manual.
 
+mod check;
 mod export;
 mod input;
 mod picture;
@@ -45,6 +46,15 @@ enum Command {
         /// Print every record whole, and all the output
         #[arg(long)]
         all: bool,
+    },
+    /// Run a job, and say what is wrong with it or its input although Hadoop does not
+    #[command(after_help = "Exit status: 0 nothing was found, 1 something was, 2 refused.")]
+    Check {
+        #[command(flatten)]
+        input: Input,
+        /// Print the findings as JSON
+        #[arg(long)]
+        json: bool,
     },
     /// Show how a real directory would be split, from the output of hdfs dfs -ls
     Splits(splits::Listing),
@@ -109,6 +119,8 @@ pub fn main() -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let done = match arguments.command {
         Command::Run { input, json, all } => run(&input, json, all, lang, &mut out),
+        Command::Check { input, json } => complete(&input, Retention::default())
+            .and_then(|timeline| check::print(&timeline, json, lang, &mut out)),
         Command::Practice { seed, count } => {
             sheet::practice(seed.unwrap_or_else(|| fastrand::u32(1..10_000)), count, lang, &mut out)
         }
@@ -136,6 +148,17 @@ impl Stop {
     }
 }
 
+/// Runs the job until it succeeds or fails.
+fn complete(input: &Input, keep: Retention) -> Result<Timeline, Stop> {
+    let mut timeline =
+        Timeline::over(Survey::new(input.open()?.job()?, keep.without_checkpoints()));
+    timeline.survey.finish();
+    match timeline.outcome() {
+        Some(Outcome::Refused(refusal)) => Err(refusal.into()),
+        _ => Ok(timeline),
+    }
+}
+
 fn run(
     input: &Input,
     json: bool,
@@ -148,12 +171,7 @@ fn run(
     } else {
         Retention::default()
     };
-    let mut timeline =
-        Timeline::over(Survey::new(input.open()?.job()?, keep.without_checkpoints()));
-    timeline.survey.finish();
-    if let Some(Outcome::Refused(refusal)) = timeline.outcome() {
-        return Err(refusal.into());
-    }
+    let timeline = complete(input, keep)?;
     if json {
         serde_json::to_writer(&mut *out, &report::report(&timeline, lang)?)
             .map_err(io::Error::from)?;

@@ -1,6 +1,7 @@
 //! A run, for a person at a terminal.
 
-use crate::findings::audit::Audit;
+use super::check::print_review;
+use crate::findings::{Depth, Review};
 use crate::hadoop::counters::Counter;
 use crate::hadoop::input::split::InputSplit;
 use crate::i18n::glyphs;
@@ -73,10 +74,7 @@ pub fn print(timeline: &Timeline, all: bool, lang: Lang, out: &mut dyn Write) ->
     }
     printer.more("\n", runner.parts.len() as u64)?;
     writeln!(printer.out)?;
-    Audit::of(timeline)
-        .iter()
-        .flat_map(Audit::verdict)
-        .try_for_each(|sentence| printer.say("", &sentence))
+    Review::of(timeline, Depth::Quick).map_or(Ok(()), |review| print_review(&review, lang, out))
 }
 
 impl Printer<'_> {

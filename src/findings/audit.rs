@@ -1,24 +1,26 @@
-//! Was each record delivered exactly once? Judged from the bytes that the readers passed over.
+//! Checks that each record was delivered exactly once, from the bytes that the readers passed over.
 
-use crate::hadoop::configuration::Side;
+use super::{ByteRange, Finding, Id, place_of};
 use crate::hadoop::tracer::{Span, SpanKind};
 use crate::i18n::Message;
-use crate::scenario::keys::{Format, Key};
+use crate::scenario::keys::Format;
 use crate::timeline::Timeline;
 use crate::timeline::summary::Outcome;
 use serde::{Deserialize, Serialize};
 
-/// Faults that are listed; the totals count all.
+/// At most this many faults are listed. The totals count all of them.
 const LISTED: usize = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Audit {
-    /// Bytes with each [`Harm`].
+    /// The number of bytes with each [`Harm`].
     pub harmed: [u64; 4],
     pub faults: Vec<Fault>,
-    /// How many more there are.
+    /// The number of further faults.
     pub unlisted: u64,
     has_input: bool,
+    /// The hidden files with bytes that Hadoop or another tool keeps beside the data.
+    bookkeeping: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,7 +50,12 @@ impl Harm {
     pub const ALL: [Self; 4] = [Self::Lost, Self::Repeated, Self::Cut, Self::Glued];
 
     pub fn name(self) -> &'static str {
-        ["lost", "repeated", "cut", "glued"][self as usize]
+        match self {
+            Self::Lost => "lost",
+            Self::Repeated => "repeated",
+            Self::Cut => "cut",
+            Self::Glued => "glued",
+        }
     }
 }
 
@@ -63,28 +70,31 @@ pub enum Cause {
     NLineCompressed,
     /// Stored bytes of a .bz2 in which Hadoop has found no block.
     NoBzip2Block,
+    /// A .bz2 stops after a block, without the mark that ends a stream.
+    Bzip2Truncated,
     /// Two neighbouring tasks disagree on who owns a line, for none of the other reasons.
     Boundary,
 }
 
 impl Cause {
     pub fn name(self) -> &'static str {
-        [
-            "hidden-file",
-            "subdirectory",
-            "split-whole-file",
-            "line-limit",
-            "overlapping-delimiter",
-            "n-line-blank-line",
-            "n-line-compressed",
-            "no-bzip2-block",
-            "boundary",
-        ][self as usize]
+        match self {
+            Self::HiddenFile => "hidden-file",
+            Self::Subdirectory => "subdirectory",
+            Self::SplitWholeFile => "split-whole-file",
+            Self::LineLimit => "line-limit",
+            Self::OverlappingDelimiter => "overlapping-delimiter",
+            Self::NLineBlankLine => "n-line-blank-line",
+            Self::NLineCompressed => "n-line-compressed",
+            Self::NoBzip2Block => "no-bzip2-block",
+            Self::Bzip2Truncated => "bzip2-truncated",
+            Self::Boundary => "boundary",
+        }
     }
 }
 
 impl Audit {
-    /// None unless the job has succeeded.
+    /// Returns `None` unless the job has succeeded.
     pub fn of(timeline: &Timeline) -> Option<Self> {
         if timeline.outcome()? != Outcome::Succeeded {
             return None;
@@ -97,11 +107,16 @@ impl Audit {
             }
             log.glued.iter().for_each(|&span| files[span.file].glued.push(span));
         }
-        let has_input = entries.iter().any(|entry| entry.length > 0);
-        let mut audit = Self { has_input, ..Self::default() };
+        let mut audit = Self::default();
         for (file, (evidence, file_layout)) in
             files.iter_mut().zip(&timeline.layout().files).enumerate()
         {
+            let entry = &entries[file];
+            if entry.length > 0 && file_layout.chunks.is_empty() && is_bookkeeping(&entry.path) {
+                audit.bookkeeping.push(entry.path.clone());
+                continue;
+            }
+            audit.has_input |= entry.length > 0;
             evidence.spans.sort_by_key(|(span, _)| span.from);
             let length = file_layout
                 .compressed
@@ -114,7 +129,11 @@ impl Audit {
                 file_layout.compressed.is_some(),
             );
             let mut report = |from, to, bytes, harm, cause: Option<Cause>| {
-                let path = entries[file].path.clone();
+                let is_gap = (harm, cause) == (Harm::Lost, None) && !file_layout.chunks.is_empty();
+                if is_gap && is_rest_of_line_end(timeline, ByteRange { file, from, to }) {
+                    return;
+                }
+                let path = entry.path.clone();
                 audit.add(Fault {
                     file,
                     path,
@@ -126,11 +145,14 @@ impl Audit {
                 });
             };
             evidence.judge(length, &mut report);
-            for (at, bytes) in
-                file_layout.compressed.iter().flat_map(|compressed| compressed.ignored())
-            {
-                // They were never decoded, so they have a place but no extent.
+            let Some(compressed) = &file_layout.compressed else { continue };
+            // These bytes were never decoded, so they have a place but no extent.
+            let unread = compressed.unread();
+            for (at, bytes) in unread.ignored {
                 report(at, at, bytes, Harm::Lost, Some(Cause::NoBzip2Block));
+            }
+            if unread.is_truncated {
+                report(length, length, 0, Harm::Lost, Some(Cause::Bzip2Truncated));
             }
         }
         Some(audit)
@@ -156,50 +178,137 @@ impl Audit {
         self.faults.is_empty()
     }
 
-    /// The verdict in a sentence, and then one for each harm and cause.
-    pub fn verdict(&self) -> Vec<Message> {
-        if !self.has_input {
-            return vec![message!("audit.no-input")];
-        }
-        if self.is_exact() {
-            return vec![message!("audit.exact")];
-        }
-        let mut sums: Vec<(&Fault, u64)> = Vec::new();
-        for fault in &self.faults {
-            match sums
-                .iter_mut()
-                .find(|(first, _)| (first.harm, first.cause) == (fault.harm, fault.cause))
-            {
-                Some((_, bytes)) => *bytes = bytes.saturating_add(fault.bytes),
-                None => sums.push((fault, fault.bytes)),
+    pub fn headline(&self) -> Message {
+        match self.faults.first() {
+            _ if !self.has_input => message!("audit.no-input"),
+            None => message!("audit.exact"),
+            Some(_) => {
+                let is_misdivided = |fault: &Fault| matches!(fault.harm, Harm::Cut | Harm::Glued);
+                message!("audit.not-exact", onlyDivided = self.faults.iter().all(is_misdivided))
             }
         }
-        let explain = |&(first, bytes): &(&Fault, u64)| {
-            // One cause can claim the faults that are not listed.
-            let is_alone = sums.iter().filter(|(other, _)| other.harm == first.harm).count() == 1;
-            first.explanation(if is_alone { self.harmed[first.harm as usize] } else { bytes })
+    }
+
+    /// The headline, and then a sentence for each harm and cause.
+    pub fn verdict(&self) -> Vec<Message> {
+        let explanations = self.groups().into_iter().map(|(_, explanation)| explanation);
+        [self.headline()].into_iter().chain(explanations).collect()
+    }
+
+    pub(super) fn note(&self) -> Option<Message> {
+        let path = self.bookkeeping.first()?;
+        Some(message!("audit.bookkeeping", path = path, files = self.bookkeeping.len()))
+    }
+
+    pub(super) fn findings(&self, timeline: &Timeline) -> Vec<Finding> {
+        let finding = |(faults, message): (Vec<&Fault>, Message)| {
+            let range = |&&Fault { file, from, to, .. }: &&Fault| ByteRange { file, from, to };
+            let Fault { harm, cause, .. } = *faults[0];
+            let evidence: Vec<ByteRange> = faults.iter().map(range).collect();
+            Finding {
+                id: if cause == Cause::SplitWholeFile {
+                    Id::Reader(harm)
+                } else {
+                    Id::Records(harm)
+                },
+                message,
+                cure: (cause != Cause::Boundary)
+                    .then(|| message!("audit.cure", cause = cause.name())),
+                at: None,
+                place: if harm == Harm::Lost {
+                    super::end()
+                } else {
+                    place_of(timeline, evidence[0])
+                },
+                evidence,
+            }
         };
-        [message!("audit.not-exact")].into_iter().chain(sums.iter().map(explain)).collect()
+        self.groups().into_iter().map(finding).collect()
+    }
+
+    /// The faults of each harm and cause, with the sentence that explains them.
+    fn groups(&self) -> Vec<(Vec<&Fault>, Message)> {
+        let mut groups: Vec<Vec<&Fault>> = Vec::new();
+        for fault in &self.faults {
+            let is_alike = |first: &Fault| (first.harm, first.cause) == (fault.harm, fault.cause);
+            match groups.iter_mut().find(|group| is_alike(group[0])) {
+                Some(group) => group.push(fault),
+                None => groups.push(vec![fault]),
+            }
+        }
+        let explain = |group: &Vec<&Fault>| {
+            let first = group[0];
+            // The unlisted faults of a harm can be counted only if it has a single cause.
+            let bytes = match groups.iter().filter(|other| other[0].harm == first.harm).count() {
+                1 => self.harmed[first.harm as usize],
+                _ => group.iter().fold(0, |sum, fault| fault.bytes.saturating_add(sum)),
+            };
+            message!(
+                "audit.fault",
+                harm = first.harm.name(),
+                cause = first.cause.name(),
+                bytes = bytes,
+                path = &first.path,
+                from = first.from
+            )
+        };
+        groups.iter().map(|group| (group.clone(), explain(group))).collect()
     }
 }
 
-impl Fault {
-    pub fn explanation(&self, bytes: u64) -> Message {
-        message!(
-            "audit.fault",
-            harm = self.harm.name(),
-            cause = self.cause.name(),
-            bytes = bytes,
-            path = &self.path,
-            from = self.from
-        )
+/// A reader under a line limit may give up after a line's text, before all of its line end.
+/// Nobody reads these bytes, but no record is missing.
+fn is_rest_of_line_end(timeline: &Timeline, ByteRange { file, from, to }: ByteRange) -> bool {
+    let job = timeline.job();
+    let ends = match (job.format(), super::delimiter(job)) {
+        (Ok(Format::WholeFile), _) => return false,
+        (_, Some(delimiter)) => vec![delimiter.as_bytes()],
+        (_, None) => vec![&b"\r\n"[..], b"\n", b"\r"],
+    };
+    let longest = ends[0].len() as u64;
+    if from == 0 || to - from > longest {
+        return false;
     }
+    let start = from.saturating_sub(2 * longest);
+    let bytes = timeline.read(file, start, (to - start) as usize).unwrap_or_default();
+    let end = ends.iter().find(|end| end.len() as u64 >= to - from && bytes.ends_with(end));
+    end.is_some_and(|end| {
+        // A whole line end that follows another is an empty line of its own.
+        let before = &bytes[..bytes.len() - end.len()];
+        end.len() as u64 > to - from || !ends.iter().any(|end| before.ends_with(end))
+    })
+}
+
+/// Whether a hidden path is one that Hadoop, Hive, Spark, an editor or an operating system
+/// leaves beside the data, and that is meant to be skipped.
+fn is_bookkeeping(path: &str) -> bool {
+    const NAMES: [&str; 12] = [
+        "_SUCCESS",
+        "_logs",
+        "_temporary",
+        "_metadata",
+        "_common_metadata",
+        "_spark_metadata",
+        "_delta_log",
+        "_partition.lst",
+        "__MACOSX",
+        ".DS_Store",
+        ".ipynb_checkpoints",
+        ".idea",
+    ];
+    const PREFIXES: [&str; 7] =
+        ["._", ".git", ".svn", ".hive-staging", ".~lock.", "_committed_", "_started_"];
+    path.split('/').any(|name| {
+        NAMES.contains(&name)
+            || PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+            || name.starts_with('.') && (name.ends_with(".crc") || name.ends_with(".swp"))
+    })
 }
 
 /// What the readers did to one file.
 #[derive(Clone, Default)]
 struct Evidence {
-    /// Each with the bytes that were dropped somewhere within it.
+    /// Each span, with the number of bytes within it that were dropped for the line limit.
     spans: Vec<(Span, u64)>,
     glued: Vec<Span>,
 }
@@ -229,16 +338,12 @@ impl Evidence {
             Ok(Format::NLine) if is_compressed => Cause::NLineCompressed,
             _ if met_limit => Cause::LineLimit,
             Ok(Format::NLine) => Cause::NLineBlankLine,
-            Ok(Format::Text | Format::CombineText)
-                if job.conf.get(Key::Delimiter, Side::Task).is_some_and(overlaps) =>
-            {
-                Cause::OverlappingDelimiter
-            }
+            _ if super::delimiter(job).is_some_and(overlaps) => Cause::OverlappingDelimiter,
             _ => Cause::Boundary,
         }
     }
 
-    /// Sweeps the spans from left to right.
+    /// Goes through the spans from left to right, and reports gaps, overlaps and pieces.
     fn judge(&self, length: u64, report: &mut dyn FnMut(u64, u64, u64, Harm, Option<Cause>)) {
         // How far the bytes are accounted for, and how far those delivered twice are reported.
         let (mut covered, mut repeated) = (0, 0);

@@ -4,7 +4,7 @@ use super::layout::{Cells, FINEST, Layout, Window};
 use super::surveyor::Stretch;
 use super::{Timeline, TimelineError};
 use crate::hadoop::tracer::{Span, SpanKind};
-use crate::i18n::Value;
+use crate::i18n::{Message, Value};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -26,6 +26,14 @@ pub struct Reading {
 pub struct Cache(Option<(u64, Window, Rc<[Reading]>)>);
 
 impl Timeline {
+    /// Up to `count` bytes of a file as its readers see them: decoded, if they decompress it.
+    pub fn read(&self, file: usize, offset: u64, count: usize) -> Result<Vec<u8>, Message> {
+        match &self.layout().files[file].compressed {
+            Some(compressed) => Ok(compressed.decoded_bytes(offset, count)),
+            None => self.job().fs.entries[file].read(offset, count),
+        }
+    }
+
     /// Each stretch that the survey has found in the window, with its task.
     fn stretches<'a>(
         &'a self,

@@ -2,38 +2,71 @@
 
 use super::bytes::Cells;
 use super::remarks;
-use crate::findings::audit::{Audit, Harm};
-use crate::i18n::Message;
+use crate::findings::{Depth, Finding, Id, Review};
+use crate::i18n::{Lang, Message};
 use crate::timeline::Timeline;
+use crate::timeline::summary::Outcome;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
-    /// The first is the headline.
+    /// The headline, the sentences of each finding, and the remarks.
     pub sentences: Vec<Message>,
-    pub faults: Vec<(Cells, Harm)>,
+    pub findings: Vec<Finding>,
+    /// What is worth knowing, but is not wrong.
+    pub remarks: Vec<Message>,
+    /// The evidence of all findings, for the byte picture.
+    pub marks: Vec<(Cells, Id)>,
 }
 
 impl Verdict {
-    /// None unless the job has succeeded.
+    /// Returns `None` unless the job has succeeded.
     pub fn of(timeline: &Timeline) -> Option<Self> {
-        let (audit, layout) = (Audit::of(timeline)?, timeline.layout());
-        let faults = audit
-            .faults
-            .iter()
-            .map(|fault| (layout.files[fault.file].cells(fault.from, fault.to), fault.harm));
+        if timeline.outcome()? != Outcome::Succeeded {
+            return None;
+        }
+        let mut review = Review::of(timeline, Depth::Quick)?;
+        review.notes.extend(remarks::on_job(timeline));
+        let layout = timeline.layout();
+        let marks = review.findings.iter().flat_map(|finding| {
+            let evidence = finding.evidence.iter();
+            evidence.map(|bytes| (layout.files[bytes.file].cells(bytes.from, bytes.to), finding.id))
+        });
         Some(Self {
-            sentences: [audit.verdict(), remarks::on_job(timeline)].concat(),
-            faults: faults.collect(),
+            sentences: review.sentences().cloned().collect(),
+            marks: marks.collect(),
+            findings: review.findings,
+            remarks: review.notes,
         })
     }
 
     pub fn is_all_clear(&self) -> bool {
-        self.faults.is_empty()
+        self.findings.is_empty()
     }
 
     /// The cell that the byte view turns to when the job has ended.
     pub fn first_mark(&self) -> Option<u64> {
-        self.faults.first().map(|(cells, _)| cells.from as u64)
+        self.marks.first().map(|(cells, _)| cells.from as u64)
     }
+}
+
+/// The `findings` of the report and of `splitscope check --json`.
+pub fn findings_json(timeline: &Timeline, findings: &[Finding], lang: Lang) -> Value {
+    let entries = &timeline.job().fs.entries;
+    let finding = |finding: &Finding| {
+        let evidence = finding.evidence.iter().map(|bytes| {
+            let path = &entries[bytes.file].path;
+            json!({"path": path, "start": bytes.from, "length": bytes.to - bytes.from})
+        });
+        json!({
+            "id": finding.id.name(),
+            "message": lang.text(&finding.message),
+            "cure": finding.cure.as_ref().map(|cure| lang.text(cure)),
+            "at": finding.at,
+            "place": finding.place.to_string(),
+            "evidence": Value::from_iter(evidence),
+        })
+    };
+    findings.iter().map(finding).collect()
 }

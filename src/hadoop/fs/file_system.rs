@@ -30,6 +30,8 @@ pub struct FileSystem {
 pub struct FileStatus {
     pub path: String,
     pub length: u64,
+    /// The scenario's `length` has cut or repeated the file's text.
+    pub is_cut: bool,
     /// Blocks are numbered through all files.
     first_block: u64,
     /// A directory has none.
@@ -39,11 +41,19 @@ pub struct FileStatus {
 
 impl FileStatus {
     fn new(path: &str, length: u64, source: Option<Rc<dyn ByteSource>>) -> Self {
-        Self { path: path.to_owned(), length, first_block: 0, source, compressed: OnceCell::new() }
+        let (path, compressed) = (path.to_owned(), OnceCell::new());
+        Self { path, length, is_cut: false, first_block: 0, source, compressed }
     }
 
     pub fn is_directory(&self) -> bool {
         self.source.is_none()
+    }
+
+    /// Up to `count` stored bytes, without counting them as read.
+    pub fn read(&self, offset: u64, count: usize) -> Result<Vec<u8>, Message> {
+        let mut bytes = vec![0; self.length.saturating_sub(offset).min(count as u64) as usize];
+        self.source.as_ref().map_or(Ok(()), |source| source.read_at(offset, &mut bytes))?;
+        Ok(bytes)
     }
 
     pub fn name(&self) -> &str {
@@ -67,7 +77,11 @@ impl FileSystem {
                 Content::Attached(number) => attached(*number, file)
                     .ok_or_else(|| message!("refusal.file-gone", path = &file.path))?,
             };
-            entries.push(FileStatus::new(&file.path, file.length, Some(source)));
+            let is_cut = matches!(&file.content, Content::Inline(bytes) if bytes.len() as u64 != file.length);
+            entries.push(FileStatus {
+                is_cut,
+                ..FileStatus::new(&file.path, file.length, Some(source))
+            });
         }
         sort(&mut entries);
         add_directories(&mut entries)?;

@@ -18,13 +18,17 @@ pub struct KeyValueLineRecordReader {
     value: Text,
 }
 
+/// Returns the setting, and the byte that the reader makes of it with `(byte) charAt(0)`.
+pub fn separator_of(job: &Job) -> (&str, u8) {
+    let setting = job.conf.get(Key::Separator, Side::Task).unwrap_or("\t");
+    (setting, setting.encode_utf16().next().unwrap_or_default() as u8)
+}
+
 impl KeyValueLineRecordReader {
     /// `KeyValueTextInputFormat.createRecordReader`.
     pub fn new(job: &Job, t: &mut impl Tracer) -> Self {
         step!(t, "KeyValueTextInputFormat.createRecordReader:call");
-        let setting = job.conf.get(Key::Separator, Side::Task).unwrap_or("\t");
-        // `(byte) charAt(0)`: the low byte of one UTF-16 unit.
-        let separator = setting.encode_utf16().next().unwrap_or_default() as u8;
+        let (setting, separator) = separator_of(job);
         t.note(Fact::Built("KeyValueLineRecordReader"));
         let lines = LineRecordReader::new(None, t);
         step!(

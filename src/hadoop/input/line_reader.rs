@@ -19,8 +19,10 @@ pub struct LineReader {
     posn: usize,
     /// Where `buffer[0]` is in the file.
     buffer_offset: u64,
-    /// The last line was given up for `maxBytesToConsume`, before its end.
-    pub in_mid_line: bool,
+    /// The search for the last line's end was given up, because of `maxBytesToConsume`.
+    pub gave_up: bool,
+    /// The bytes of a possible line end that the search had passed when it was given up.
+    pub pending: usize,
     /// Some of the last line was not kept, for `maxLineLength`.
     pub has_discarded: bool,
 }
@@ -41,7 +43,8 @@ impl LineReader {
             length: 0,
             posn: 0,
             buffer_offset: offset,
-            in_mid_line: false,
+            gave_up: false,
+            pending: 0,
             has_discarded: false,
         }
     }
@@ -87,7 +90,7 @@ impl LineReader {
         self.has_discarded = false;
         let (mut consumed, mut newline_length, mut ends_in_cr) = (0, 0, false);
         t.begin_loop();
-        self.in_mid_line = loop {
+        self.gave_up = loop {
             if self.posn >= self.length {
                 t.next_turn();
                 consumed += i64::from(ends_in_cr);
@@ -142,6 +145,7 @@ impl LineReader {
             }
         };
         t.end_loop();
+        self.pending = usize::from(ends_in_cr);
         let consumed = checked(consumed, line, "Too many bytes before newline: ")?;
         step!(
             t,
@@ -149,8 +153,8 @@ impl LineReader {
             result = consumed,
             line = line.excerpt(),
             kept = line.get_length(),
-            newlineLength = newline_length.max(usize::from(ends_in_cr && !self.in_mid_line)),
-            gaveUp = self.in_mid_line,
+            newlineLength = newline_length.max(usize::from(ends_in_cr && !self.gave_up)),
+            gaveUp = self.gave_up,
             maxLineLength = bounds.max_line_length,
         );
         Ok(consumed)
@@ -171,7 +175,7 @@ impl LineReader {
         // `matched` is delPosn. `ambiguous` bytes ended the last buffer and may begin a delimiter.
         let (mut consumed, mut text_length, mut matched, mut ambiguous) = (0, 0, 0, 0);
         t.begin_loop();
-        self.in_mid_line = loop {
+        self.gave_up = loop {
             if self.posn >= self.length {
                 t.next_turn();
                 t.at("LineReader.readCustomLine:fill");
@@ -220,6 +224,7 @@ impl LineReader {
             }
         };
         t.end_loop();
+        self.pending = matched;
         let consumed = checked(consumed, line, "Too many bytes before delimiter: ")?;
         step!(
             t,
@@ -228,7 +233,7 @@ impl LineReader {
             line = line.excerpt(),
             kept = line.get_length(),
             found = matched == delimiter.len(),
-            gaveUp = self.in_mid_line,
+            gaveUp = self.gave_up,
             maxLineLength = bounds.max_line_length,
         );
         Ok(consumed)

@@ -15,7 +15,7 @@ use crate::hadoop::tracer::{Fact, ReaderState, Span, SpanKind, Tracer};
 use crate::scenario::keys::Key;
 use std::rc::Rc;
 
-const BOM: &[u8] = b"\xef\xbb\xbf";
+pub const BOM: &[u8] = b"\xef\xbb\xbf";
 
 #[derive(Clone, Default)]
 pub struct LineRecordReader {
@@ -96,7 +96,7 @@ impl LineRecordReader {
                 start = self.start,
                 end = self.end,
                 compressed = self.compressed().is_some(),
-                gaveUp = self.input.as_ref().is_some_and(|input| input.lines.in_mid_line),
+                gaveUp = self.input.as_ref().is_some_and(SplitLineReader::is_in_line),
                 oneMore = self
                     .input
                     .as_ref()
@@ -176,7 +176,7 @@ impl LineRecordReader {
             t.next_turn();
             let Some(input) = &self.input else { break };
             let (position, from, began_mid_line) =
-                (self.get_file_position(), input.offset(), input.lines.in_mid_line);
+                (self.get_file_position(), input.offset(), input.is_in_line());
             let goes_on = self.goes_on();
             step!(
                 t,
@@ -220,7 +220,7 @@ impl LineRecordReader {
                     end = self.end,
                     past = self.pos - self.end,
                     piece = began_mid_line
-                        || self.input.as_ref().is_some_and(|input| input.lines.in_mid_line),
+                        || self.input.as_ref().is_some_and(SplitLineReader::left_text),
                     compressed = self.compressed().is_some(),
                 );
             }
@@ -280,7 +280,7 @@ impl LineRecordReader {
         too_long: bool,
         t: &mut impl Tracer,
     ) {
-        let Some(SplitLineReader { lines, .. }) = &self.input else { return };
+        let Some(input @ SplitLineReader { lines, .. }) = &self.input else { return };
         let kind = match () {
             _ if new_size == 0 => SpanKind::Mark,
             _ if too_long && self.goes_on() => SpanKind::TooLong,
@@ -290,7 +290,7 @@ impl LineRecordReader {
                 t.note(Fact::Passed(Span { file: self.file, from, to, kind: SpanKind::Piece }));
                 return self.pass(to, SpanKind::TooLong, t);
             }
-            _ if began_mid_line || lines.in_mid_line => SpanKind::Piece,
+            _ if began_mid_line || input.left_text() => SpanKind::Piece,
             _ => SpanKind::Record,
         };
         self.pass(from, kind, t);

@@ -102,6 +102,45 @@ impl SplitLineReader {
         }
     }
 
+    /// Whether the last `read_line` gave up before the end of the line's text. It may also give up
+    /// just at the line end or the file's end, without seeing that.
+    #[inline]
+    pub fn left_text(&self) -> bool {
+        self.lines.gave_up && {
+            let ahead = self.ahead();
+            !ahead.is_empty() && self.line_end_in(&ahead).is_none()
+        }
+    }
+
+    /// Whether the next `read_line` begins within a line, or within its line end.
+    #[inline]
+    pub fn is_in_line(&self) -> bool {
+        self.lines.gave_up && {
+            let ahead = self.ahead();
+            !ahead.is_empty() && self.line_end_in(&ahead) != Some(self.lines.pending)
+        }
+    }
+
+    /// The bytes that follow the text of the last line, as many as a line end can have.
+    #[cold]
+    fn ahead(&self) -> Vec<u8> {
+        let Kind::Uncompressed { input, .. } = &self.stream.kind else { return Vec::new() };
+        let from = self.offset().saturating_sub(self.lines.pending as u64);
+        let longest = self.delimiter.as_ref().map_or(2, |delimiter| delimiter.len());
+        let mut bytes = vec![0; (input.length() - from).min(longest as u64) as usize];
+        input.peek(from, &mut bytes).map_or(Vec::new(), |()| bytes)
+    }
+
+    /// The length of the line end with which `bytes` begin.
+    fn line_end_in(&self, bytes: &[u8]) -> Option<usize> {
+        match (&self.delimiter, bytes) {
+            (Some(delimiter), _) => bytes.starts_with(delimiter).then_some(delimiter.len()),
+            (None, [b'\r', b'\n', ..]) => Some(2),
+            (None, [b'\r' | b'\n', ..]) => Some(1),
+            (None, _) => None,
+        }
+    }
+
     #[inline]
     pub fn need_additional_record_after_split(&self) -> bool {
         !self.finished && self.stream.need_additional_record

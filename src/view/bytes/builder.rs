@@ -158,16 +158,7 @@ impl Timeline {
         let status = &self.job().fs.entries[file];
         let (from, to) = (window.from.saturating_sub(file_layout.at), window.to() - file_layout.at);
         let read_stored = |from: u64, to: u64| {
-            let mut bytes =
-                vec![
-                    0;
-                    if in_detail { to.min(status.length).saturating_sub(from) as usize } else { 0 }
-                ];
-            status
-                .source
-                .as_ref()
-                .map_or(Ok(()), |source| source.read_at(from, &mut bytes))
-                .map(|()| bytes)
+            status.read(from, if in_detail { (to - from) as usize } else { 0 })
         };
         let bytes_from = from.saturating_sub(MARGIN);
         let (bytes, compressed) = match &file_layout.compressed {

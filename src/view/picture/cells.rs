@@ -1,6 +1,8 @@
 //! The bytes themselves, with their ruler and the marks that point at them.
 
 use super::{CELL_HEIGHT, Canvas, Flag, svg, task_class};
+use crate::findings::Id;
+use crate::findings::audit::Harm;
 use crate::i18n::glyphs::{self, Kind};
 use crate::i18n::grouped;
 use crate::view::bytes::{Cells, FileStrip};
@@ -8,7 +10,11 @@ use crate::view::bytes::{Cells, FileStrip};
 /// Units a cell, below which characters are not drawn.
 const LEGIBLE: f64 = 6.0;
 
-impl Canvas<'_> {
+pub(super) fn mark_class(id: Id) -> &'static str {
+    id.harm().map_or("misread", Harm::name)
+}
+
+impl<'a> Canvas<'a> {
     pub(super) fn draw_cells(&mut self) {
         let (byte_view, top) = (self.byte_view, self.rows.cells);
         for file in byte_view.files.iter().filter(|file| file.length > 0 || file.count > 1) {
@@ -33,19 +39,7 @@ impl Canvas<'_> {
                 CELL_HEIGHT,
             );
         }
-        for &(cells, harm) in self.run_view.verdict.iter().flat_map(|verdict| &verdict.faults) {
-            let across = self.span(cells);
-            if across.1 > 0 && across.0 < self.options.width as i32 {
-                self.svg.rect(&format!("fault {}", harm.name()), across, top, CELL_HEIGHT);
-                let label = self.say(&message!("picture.fault", harm = harm.name()));
-                self.label(
-                    &format!("verdict {}", harm.name()),
-                    (across.0 - 6, across.1 + 24),
-                    self.rows.cursors + 12,
-                    &[label],
-                );
-            }
-        }
+        self.draw_marks();
         if let Some(&(cell, _)) = self.run_view.inspected.as_ref() {
             self.svg.rounded(
                 "inspected",
@@ -59,6 +53,32 @@ impl Canvas<'_> {
             self.draw_ruler(file);
             self.draw_glyphs(file);
         }
+    }
+
+    /// Frames the evidence of each finding, and names it below where there is room.
+    fn draw_marks(&mut self) {
+        let width = self.options.width as i32;
+        let mut marks: Vec<((i32, i32), Id)> =
+            self.marks().map(|&(cells, id)| (self.span(cells), id)).collect();
+        marks.retain(|&((left, right), _)| right > 0 && left < width);
+        marks.sort_by_key(|&((left, _), _)| left);
+        let mut free_from = 0;
+        for (across, id) in marks {
+            let class = mark_class(id);
+            self.svg.rect(&format!("fault {class}"), across, self.rows.cells, CELL_HEIGHT);
+            let kind = id.harm().map_or(id.name(), Harm::name);
+            let label = self.say(&message!("picture.fault", kind = kind));
+            let room = svg::text_width(&label) * 8 / 7;
+            let left = across.0.min(width - room).max(0);
+            if left >= free_from {
+                self.svg.text(&format!("verdict {class}"), left, self.rows.cursors + 12, &label);
+                free_from = left + room;
+            }
+        }
+    }
+
+    pub(super) fn marks(&self) -> impl Iterator<Item = &'a (Cells, Id)> + use<'a> {
+        self.run_view.verdict.iter().flat_map(|verdict| &verdict.marks)
     }
 
     fn draw_ruler(&mut self, file: &FileStrip) {

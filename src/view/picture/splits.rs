@@ -1,5 +1,6 @@
 //! The rows about storage: blocks, splits, a compressed file's stored bytes, and the overview.
 
+use super::cells::mark_class;
 use super::{Canvas, svg, task_class, task_shape};
 use crate::i18n::glyphs;
 use crate::i18n::size;
@@ -224,8 +225,8 @@ impl Canvas<'_> {
             let (left, right) = self.span(band.cells);
             self.svg.rect(&format!("band {}", band_class(band)), (left, right - 1), 13, 3);
         }
-        for &(cells, harm) in self.run_view.verdict.iter().flat_map(|verdict| &verdict.faults) {
-            self.svg.rect(&format!("fault {}", harm.name()), self.span(cells), 3, 10);
+        for &(cells, id) in self.marks() {
+            self.svg.rect(&format!("fault {}", mark_class(id)), self.span(cells), 3, 10);
         }
         self.svg.next_layer();
         for file in byte_view.files.iter().filter(|file| file.count == 1) {

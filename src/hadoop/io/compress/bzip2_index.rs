@@ -1,16 +1,16 @@
 //! What is known about the blocks of one bzip2 file.
 
-use super::Mark;
 use super::bits::{BLOCK_MARK, Bits, END_MARK, MARK_BITS, find_mark};
 use super::bzip2_block::{self, Damage, Decoded};
+use super::{Mark, Unread};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::fs::fs_data_input_stream::FsDataInputStream;
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 use std::{cell::RefCell, ops::Range};
 
-/// Blocks are met in any order. Filing them by stored mebibyte keeps each insertion short.
-const SHELF_BITS: u64 = 8 << 20;
+/// Blocks are met in any order. A bucket for each stored mebibyte keeps each insertion short.
+const BUCKET_BITS: u64 = 8 << 20;
 
 #[derive(Clone)]
 pub struct Block {
@@ -23,7 +23,7 @@ pub struct Block {
 
 pub struct Bzip2Index {
     file: FsDataInputStream,
-    shelves: Vec<Vec<Block>>,
+    buckets: Vec<Vec<Block>>,
     /// A search from any of these bits finds this mark. Many small splits repeat one search.
     last_search: (Range<u64>, Option<u64>),
     /// The blocks from the file's start, with none missing.
@@ -35,7 +35,7 @@ pub struct Bzip2Index {
 impl Bzip2Index {
     pub fn new(file: FsDataInputStream) -> Self {
         let frontier = Mark { stored_bit: 0, decoded_offset: 0 };
-        Self { file, shelves: Vec::new(), last_search: (0..0, None), marks: Vec::new(), frontier }
+        Self { file, buckets: Vec::new(), last_search: (0..0, None), marks: Vec::new(), frontier }
     }
 
     pub fn next_mark(&mut self, from: u64) -> Result<Option<u64>, Halt> {
@@ -67,8 +67,8 @@ impl Bzip2Index {
     }
 
     fn known(&self, mark: u64) -> Option<&Block> {
-        let shelf = self.shelves.get((mark / SHELF_BITS) as usize)?;
-        shelf.get(shelf.partition_point(|block| block.mark < mark)).filter(|b| b.mark == mark)
+        let bucket = self.buckets.get((mark / BUCKET_BITS) as usize)?;
+        bucket.get(bucket.partition_point(|block| block.mark < mark)).filter(|b| b.mark == mark)
     }
 
     fn decode(&mut self, mark: u64) -> Result<(Block, Rc<Vec<u8>>), Halt> {
@@ -79,13 +79,13 @@ impl Bzip2Index {
         let bytes = Rc::new(bytes);
         RECENT.with_borrow_mut(|recent| recent.keep(bytes.clone()));
         let block = Block { mark, end, length: bytes.len(), damage, bytes: Rc::downgrade(&bytes) };
-        let number = (mark / SHELF_BITS) as usize;
-        self.shelves.resize(self.shelves.len().max(number + 1), Vec::new());
-        let shelf = &mut self.shelves[number];
-        let place = shelf.partition_point(|block| block.mark < mark);
-        match shelf.get_mut(place) {
+        let number = (mark / BUCKET_BITS) as usize;
+        self.buckets.resize(self.buckets.len().max(number + 1), Vec::new());
+        let bucket = &mut self.buckets[number];
+        let place = bucket.partition_point(|block| block.mark < mark);
+        match bucket.get_mut(place) {
             Some(known) if known.mark == mark => *known = block.clone(),
-            _ => shelf.insert(place, block.clone()),
+            _ => bucket.insert(place, block.clone()),
         }
         (block, bytes)
     }
@@ -111,26 +111,40 @@ impl Bzip2Index {
         self.marks.clone()
     }
 
-    /// Stored bytes that are in no block, header or trailer, which Hadoop passes over without a
-    /// word: the decoded offset at which they would have come, and their count.
-    pub fn ignored(&mut self) -> Vec<(u64, u64)> {
+    pub fn unread(&mut self) -> Unread {
         self.decoded_length(u64::MAX);
         let file_end = Mark { stored_bit: 8 * self.file.length(), ..self.frontier };
-        let (mut ignored, mut bit) = (Vec::new(), Bits::HEADER);
+        let (mut unread, mut bit, mut is_in_stream) = (Unread::default(), 0, false);
         for next in self.marks.iter().chain([&file_end]) {
-            // A trailer is a mark, a CRC and padding; another stream's header may follow it.
-            while bit < next.stored_bit
-                && find_mark(&self.file, bit..bit + MARK_BITS, &[END_MARK]) == Ok(Some(bit))
-            {
-                bit = (bit + MARK_BITS + 32).next_multiple_of(8) + Bits::HEADER;
+            while bit < next.stored_bit {
+                if !is_in_stream && self.has_header_at(bit) {
+                    (bit, is_in_stream) = (bit + Bits::HEADER, true);
+                } else if find_mark(&self.file, bit..bit + MARK_BITS, &[END_MARK]) == Ok(Some(bit))
+                {
+                    // A trailer is this mark, a CRC and padding.
+                    (bit, is_in_stream) = ((bit + MARK_BITS + 32).next_multiple_of(8), false);
+                } else {
+                    break;
+                }
             }
-            let from = if bit == Bits::HEADER && next.stored_bit != bit { 0 } else { bit };
-            if next.stored_bit >= from + 8 {
-                ignored.push((next.decoded_offset, (next.stored_bit - from) / 8));
+            let gap = next.stored_bit.saturating_sub(bit);
+            // What is too short for a mark at the file's end is the beginning of one.
+            unread.is_truncated = is_in_stream && gap < MARK_BITS && *next == file_end;
+            if gap >= 8 && !unread.is_truncated {
+                unread.ignored.push((next.decoded_offset, gap / 8));
             }
-            bit = self.known(next.stored_bit).map_or(bit, |block| block.end);
+            if let Some(block) = self.known(next.stored_bit) {
+                (bit, is_in_stream) = (block.end, true);
+            }
         }
-        ignored
+        unread
+    }
+
+    fn has_header_at(&self, bit: u64) -> bool {
+        let mut header = [0; 4];
+        bit + Bits::HEADER <= 8 * self.file.length()
+            && self.file.peek(bit / 8, &mut header).is_ok()
+            && matches!(header, [b'B', b'Z', b'h', b'1'..=b'9'])
     }
 
     /// How much the blocks that begin before `bit` decode to.

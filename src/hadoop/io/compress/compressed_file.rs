@@ -4,7 +4,7 @@ use super::bzip2_index::Bzip2Index;
 use super::bzip2_input_stream::Bzip2InputStream;
 use super::decompressor_stream::DecompressorStream;
 use super::deflate_index::DeflateIndex;
-use super::{Codec, Mark};
+use super::{Codec, Mark, Unread};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::fs::fs_data_input_stream::FsDataInputStream;
 use std::cell::RefCell;
@@ -74,10 +74,10 @@ impl CompressedFile {
         }
     }
 
-    /// See [`Bzip2Index::ignored`]. The other codecs throw at such bytes.
-    pub fn ignored(&self) -> Vec<(u64, u64)> {
-        let Index::Bzip2(index) = &self.index else { return Vec::new() };
-        index.borrow_mut().ignored()
+    /// Only bzip2 can have any: the other codecs throw at such a file.
+    pub fn unread(&self) -> Unread {
+        let Index::Bzip2(index) = &self.index else { return Unread::default() };
+        index.borrow_mut().unread()
     }
 
     /// The bzip2 blocks, or the first 100,000 gzip members, as far as the file has been decoded.

@@ -26,3 +26,13 @@ pub struct Mark {
     pub stored_bit: u64,
     pub decoded_offset: u64,
 }
+
+/// The damage in a file that Hadoop's stream passes over without a word.
+#[derive(Debug, Default, PartialEq)]
+pub struct Unread {
+    /// Stored bytes in no block, header or trailer: the decoded offset at which they would have
+    /// come, and their count.
+    pub ignored: Vec<(u64, u64)>,
+    /// The file ends before the mark that ends its stream.
+    pub is_truncated: bool,
+}

@@ -1,0 +1,46 @@
+//! `splitscope check`: the findings of a run, from all of its input.
+
+use super::Stop;
+use crate::findings::{Depth, Review};
+use crate::i18n::Lang;
+use crate::timeline::Timeline;
+use crate::view::verdict::findings_json;
+use serde_json::json;
+use std::io::Write;
+use std::process::ExitCode;
+
+pub fn print(
+    timeline: &Timeline,
+    json: bool,
+    lang: Lang,
+    out: &mut impl Write,
+) -> Result<ExitCode, Stop> {
+    let review = Review::of(timeline, Depth::Full).expect("the job has succeeded or failed");
+    let notices = timeline.summary().notices;
+    if json {
+        let notes: Vec<String> = review.notes.iter().map(|note| lang.text(note)).collect();
+        let report = json!({
+            "verdict": lang.text(&review.headline),
+            "findings": findings_json(timeline, &review.findings, lang),
+            "notes": notes,
+            "notices": notices.iter().map(|notice| lang.text(notice)).collect::<Vec<_>>(),
+        });
+        writeln!(out, "{report}")?;
+    } else {
+        notices.iter().try_for_each(|notice| writeln!(out, "! {}", lang.text(notice)))?;
+        print_review(&review, lang, out)?;
+    }
+    Ok(u8::from(!review.findings.is_empty()).into())
+}
+
+pub fn print_review(review: &Review, lang: Lang, out: &mut dyn Write) -> std::io::Result<()> {
+    writeln!(out, "{}", lang.text(&review.headline))?;
+    for finding in &review.findings {
+        writeln!(out, "\n[{}] {}", finding.id.name(), finding.place)?;
+        finding.sentences().try_for_each(|sentence| writeln!(out, "  {}", lang.text(sentence)))?;
+    }
+    if !review.findings.is_empty() && !review.notes.is_empty() {
+        writeln!(out)?;
+    }
+    review.notes.iter().try_for_each(|note| writeln!(out, "{}", lang.text(note)))
+}
