@@ -1,10 +1,10 @@
 //! Exported projects. `./dev conform exports` runs them on real Hadoop.
 
 use serde_json::{Value, json};
-use splitscope::export::{ProjectFile, d_options, driver_lines, project};
+use splitscope::export::{ProjectFile, d_options, driver_lines, files_left_out, project};
 use splitscope::i18n::Lang;
 use splitscope::i18n::Message;
-use splitscope::scenario::Scenario;
+use splitscope::scenario::{Content, InputFile, Scenario};
 use splitscope::timeline::Timeline;
 
 const FORMAT: &str = "mapreduce.job.inputformat.class";
@@ -125,10 +125,28 @@ fn the_readme_says_what_tiny_blocks_need() {
 
 #[test]
 fn a_name_that_a_disk_would_misread_is_refused() {
-    for path in [r"..\x", "d/.a.crc"] {
-        let refusal = export(json!({"files": [{"path": path, "text": ""}]})).err().unwrap();
-        assert_eq!(refusal.id, "export.name");
-    }
+    let refusal = export(json!({"files": [{"path": r"..\x", "text": ""}]})).err().unwrap();
+    assert_eq!(refusal.id, "export.name");
+}
+
+#[test]
+fn checksum_files_are_left_out() {
+    let input = ["a", ".a.crc", "_SUCCESS"].map(|path| json!({"path": path, "text": "x"}));
+    let files = export(json!({"files": input})).unwrap();
+    let held = files.iter().filter_map(|file| file.path.strip_prefix("input/"));
+    assert_eq!(held.collect::<Vec<_>>(), ["a", "_SUCCESS"]);
+    assert!(text(&files, "README.md").contains("Checksum files"));
+}
+
+#[test]
+fn attached_files_that_do_not_fit_are_named() {
+    let file = |path: &str, mib: u64| InputFile {
+        path: path.into(),
+        content: Content::Attached(0),
+        length: mib << 20,
+    };
+    let files = vec![file("a", 40), file("b", 40), file(".b.crc", 99), file("c", 24)];
+    assert_eq!(files_left_out(&Scenario { files, ..Scenario::default() }), ["b"]);
 }
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -35,7 +35,7 @@ fn reads_a_listing_among_prompts_and_warnings() {
     let paths: Vec<_> = directory.entries.iter().map(|entry| &*entry.path).collect();
     assert_eq!(paths, ["_SUCCESS", "a  b 日志.log", "c.gz", "d.snappy", "old", "old/e.bz2"]);
     assert_eq!([1, 4].map(|at| directory.entries[at].length), [Some(314_572_800), None]);
-    assert_eq!((&*directory.base, directory.is_approximate), ("/data/", false));
+    assert_eq!((&*directory.base, directory.is_approximate), ("hdfs://nn:8020/data/", false));
     assert_eq!(Directory::parse(&[PASTED, PASTED].join("\n")).unwrap(), directory);
 }
 
@@ -94,6 +94,62 @@ fn tells_what_a_subdirectory_does() {
     assert!(remarks.any(|remark| remark.ends_with("Not a file: /logs/old")));
     let recursive = forecast(flat, &[RECURSIVE]);
     assert_eq!((&*recursive.notes[1].id, recursive.plans[0].maps), ("directory.unlisted", Some(0)));
+}
+
+fn text_maps(listing: &str, conf: &[(&str, &str)]) -> Option<usize> {
+    let plan = forecast(listing, conf).plans.remove(0);
+    assert_eq!(plan.remark.id, "directory.lengths");
+    plan.maps
+}
+
+#[test]
+fn the_matches_of_a_glob_are_each_input() {
+    let glob = ["/t/dt=1/p0", "/t/dt=2/p0", "/t/_tmp/p0"].map(|path| entry("300 M", path)).concat();
+    assert_eq!(text_maps(&glob, &[]), Some(6));
+    let plans = forecast(&glob, &[]).plans;
+    assert_eq!(Lang::En.text(&plans[0].splits[2]), "map 2: 128 MiB, dt=2/p0:0+134,217,728");
+    let nested = glob + "drwxr-xr-x - u g 0 2026-03-01 09:30 /t/dt=2/old";
+    assert!(Lang::En.text(&forecast(&nested, &[]).plans[0].remark).contains("dt=2/old"));
+    let buckets = entry("1", "s3a://east/in/a.log") + &entry("1", "s3a://west/in/a.log");
+    assert_eq!(text_maps(&buckets, &[]), Some(2));
+    assert_eq!(text_maps(&entry("1", "s3a://east/in/09:30.log"), &[]), Some(1));
+}
+
+#[test]
+fn each_file_system_has_its_own_block_size() {
+    for (path, maps) in [
+        ("/a", 8),
+        ("hdfs://nn/a", 8),
+        ("file:///a", 32),
+        ("file:/a", 32),
+        ("s3a://b/a", 32),
+        ("gs://b/a", 16),
+    ] {
+        assert_eq!(text_maps(&entry("1 G", path), &[]), Some(maps), "{path}");
+    }
+    let bucket = entry("1 G", "s3a://b/a");
+    assert_eq!(text_maps(&bucket, &[("dfs.blocksize", "1g")]), Some(32));
+    assert_eq!(text_maps(&bucket, &[("fs.s3a.block.size", "256M")]), Some(4));
+    assert_eq!(forecast(&entry("1", "oss://b/a"), &[]).notes[1].id, "directory.unknown-scheme");
+    let mixed = Directory::parse(&(bucket + &entry("1", "/a"))).unwrap();
+    assert_eq!(
+        mixed.forecast(&Scenario::default(), 0).err().unwrap().id,
+        "directory.mixed-schemes"
+    );
+}
+
+#[test]
+fn reads_a_listing_however_it_was_saved() {
+    let text = "Found 2 items\n-rw-r--r--+100 u g 7 2026-03-01 09:30 /in/日\n".to_owned()
+        + &entry("5", "/in/b");
+    let directory = Directory::parse(&text).unwrap();
+    assert_eq!((directory.bytes(), directory.lacking), (12, 0));
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let [little, big] = [u16::to_le_bytes, u16::to_be_bytes]
+        .map(|to_bytes| windows.encode_utf16().flat_map(to_bytes).collect());
+    for bytes in [little, big, windows.into_bytes(), text.replace('\n', "\r").into_bytes()] {
+        assert_eq!(Directory::from_bytes(&bytes).unwrap(), directory);
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use splitscope::i18n::Lang;
 use splitscope::i18n::Message;
-use splitscope::scenario::keys::Key;
+use splitscope::scenario::keys::{Key, unmodelled};
 use splitscope::scenario::source::{Repeated, SliceCache};
 use splitscope::scenario::{InputFile, Scenario};
 use splitscope::timeline::Timeline;
@@ -125,6 +125,57 @@ fn a_key_without_effect_gets_a_notice() {
 }
 
 #[test]
+fn a_key_that_would_change_the_result_is_refused_under_any_name() {
+    for (key, value) in [
+        ("mapreduce.output.fileoutputformat.compress", "TRUE"),
+        ("mapred.output.compress", "true"),
+        ("mapreduce.job.partitioner.class", "MyPartitioner"),
+        ("mapred.output.key.comparator.class", "Descending"),
+        ("mapreduce.job.output.group.comparator.class", "ByYear"),
+        (" mapreduce.combine.class ", "Sum"),
+        ("mapreduce.job.max.map", "1"),
+        ("mapreduce.input.fileinputformat.inputdir", "/other"),
+        ("mapreduce.output.basename", "Part"),
+        ("mapred.mapper.class", "Old"),
+    ] {
+        assert_refused(with_conf(json!({key: value})), "refusal.unmodelled-key", key);
+    }
+    for conf in [
+        json!({"mapred.output.compress": true, "mapreduce.output.fileoutputformat.compress": "False"}),
+        json!({"mapreduce.job.max.map": -1, "mapreduce.reduce.shuffle.input.buffer.percent": "0.70"}),
+    ] {
+        assert_eq!(run_text(with_conf(conf).to_string()).unwrap()["status"], "succeeded");
+    }
+}
+
+#[test]
+fn a_name_is_suggested_only_when_it_is_near() {
+    let notice = |key| Lang::En.text(&unmodelled::notice(key));
+    for (typed, meant) in [
+        ("mapperduce.input.fileinputformat.split.maxsize", Key::MaxSize.name()),
+        ("split.maxsize", Key::MaxSize.name()),
+        ("DFS.BlockSize", Key::BlockSize.name()),
+        ("mapred.reduce.task", Key::Reduces.name()),
+        ("mapreduce.job.queue.name", "mapreduce.job.queuename"),
+    ] {
+        assert!(notice(typed).ends_with(&format!("Did you mean {meant}?")), "{}", notice(typed));
+    }
+    for key in ["my.stop.words", "x", "", "mapreduce.job.colour", "mapreduce.map.memory.mb"] {
+        assert!(!notice(key).contains("Did you mean"), "{}", notice(key));
+    }
+    assert!(notice("mapreduce.map.memory.mb").contains("one of Hadoop's settings"));
+    assert!(notice("mapred.map.tasks").contains("number of splits"));
+}
+
+#[test]
+fn every_deprecated_name_of_a_modelled_key_is_modelled() {
+    let lines = include_str!("../src/scenario/keys/hadoop-keys.txt").lines();
+    for (old, current) in lines.filter_map(|line| line.split_once(' ')) {
+        assert_eq!(Key::named(old), Key::named(current), "{old}");
+    }
+}
+
+#[test]
 fn no_setting_makes_it_panic_or_hang() {
     let odd = [
         "0",
@@ -161,8 +212,14 @@ fn each_limit_refuses_by_its_name() {
         (0..count).map(|name| json!({"path": name.to_string(), "text": ""})).collect::<Value>()
     };
     assert_refused(json!({"files": files(10_001)}), "refusal.too-many-files", "10000");
-    let deep = json!({"files": [{"path": "d/".repeat(10_001) + "a", "text": ""}]});
-    assert_refused(deep, "refusal.too-many-directories", "10000");
+    let deep = |top, depth| json!({"path": format!("{top}/{}a", "d/".repeat(depth)), "text": ""});
+    assert_refused(json!({"files": [deep(0, 10_000)]}), "refusal.path-too-deep", "998");
+    let wide: Vec<Value> = (0..11).map(|top| deep(top, 990)).collect();
+    assert_refused(json!({"files": wide}), "refusal.too-many-directories", "10000");
+    let delimiter = json!({"textinputformat.record.delimiter": "x".repeat(257)});
+    assert_refused(with_conf(delimiter), "refusal.delimiter-too-long", "256");
+    let endless = repeated("x", 4 << 20, json!({"dfs.blocksize": 1024}));
+    assert_refused(endless, "refusal.line-spans-splits", "2000");
     assert_refused(repeated("a\n", 1 << 50, json!({})), "refusal.too-many-splits", "100,000");
     assert_refused(
         repeated("a\n", 1 << 50, json!({FORMAT: COMBINE})),

@@ -1,12 +1,13 @@
 //! `splitscope export`: the Java project, in a directory or a .zip.
 
 use super::input::Input;
-use crate::export::{project, zip};
+use crate::export::{files_left_out, project, zip};
 use crate::i18n::Lang;
 use crate::i18n::Message;
 use crate::scenario::Content;
 use crate::timeline::Timeline;
 use crate::timeline::survey::{Retention, Survey};
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
@@ -30,9 +31,10 @@ pub fn export(input: &Input, to: &Path, lang: Lang) -> Result<Message, Message> 
             create(&to.join(&made.path), |file| file.write_all(&made.bytes))?;
         }
         // The files that were too large to hold in memory.
-        for file in &opened.scenario.files {
+        let left_out: HashSet<String> = files_left_out(&opened.scenario).into_iter().collect();
+        for file in opened.scenario.files.iter().filter(|file| left_out.contains(&file.path)) {
             let path = to.join("input").join(&file.path);
-            if let (Content::Attached(number), false) = (&file.content, path.exists()) {
+            if let Content::Attached(number) = &file.content {
                 let from = &opened.on_disk[*number as usize];
                 create(&path, |file| io::copy(&mut File::open(from)?, file).map(drop))?;
             }

@@ -3,13 +3,18 @@
 use crate::hadoop::job::Job;
 use crate::i18n::Message;
 use crate::scenario::json;
+use crate::scenario::keys::Key;
 use crate::scenario::link::Link;
 use crate::scenario::source::{ByteSource, SliceCache};
 use crate::scenario::{Content, InputFile, JobKind, Scenario, limits};
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+
+/// A flag on the refusal of a scenario that may have been meant as a plain file.
+pub const MAY_BE_DATA: &str = "mayBeData";
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -50,20 +55,58 @@ impl Input {
     pub fn open(&self) -> Result<Opened, Message> {
         let mut opened =
             Opened { scenario: Scenario::default(), on_disk: Vec::new(), link: Link::default() };
+        let mut ends = Vec::new();
         if let Some(link) = self.link() {
             opened.link = Link::parse(link)?;
             opened.scenario = opened.link.runs.first().ok_or(message!("link.no-scenario"))?.clone();
         } else if let Some(text) = self.scenario_text()? {
-            opened.scenario = Scenario::parse(&text)?;
+            opened.scenario = Scenario::parse(&text).map_err(|refusal| {
+                let is_scenario = json::parse(&text).is_ok_and(|json| json.get("files").is_some());
+                refusal.with(MAY_BE_DATA, !is_scenario)
+            })?;
         } else {
-            self.paths.iter().try_for_each(|path| opened.attach(path))?;
+            for path in &self.paths {
+                opened.attach(path)?;
+                ends.push(opened.scenario.files.len());
+            }
         }
         let scenario = &mut opened.scenario;
         set_each(scenario, &self.settings)?;
+        self.keep_apart(scenario, &ends)?;
         scenario.job = self.job.as_deref().map_or(Ok(scenario.job), JobKind::named)?;
         scenario.combiner |= self.combiner;
         scenario.nodes = self.nodes.unwrap_or(scenario.nodes);
         Ok(opened)
+    }
+
+    /// Hadoop takes several input paths that hold files of the same name, but a scenario has one
+    /// input directory. So then each argument becomes a directory in it, and listing is recursive.
+    /// `ends` has the number of files after each argument.
+    fn keep_apart(&self, scenario: &mut Scenario, ends: &[usize]) -> Result<(), Message> {
+        let mut paths = HashSet::new();
+        if ends.len() < 2 || scenario.files.iter().all(|file| paths.insert(&file.path)) {
+            return Ok(());
+        }
+        let is_recursive = scenario
+            .get(Key::Recursive)
+            .is_some_and(|value| value.trim().eq_ignore_ascii_case("true"));
+        let is_nested = |path: &str| path.contains('/') && !path.starts_with(['_', '.']);
+        if let Some(file) =
+            scenario.files.iter().find(|file| !is_recursive && is_nested(&file.path))
+        {
+            return Err(message!("cli.nested-clash", path = &file.path));
+        }
+        scenario.set(Key::Recursive, Some("true".into()));
+        let (mut from, digits) = (0, ends.len().to_string().len());
+        for (index, (argument, &end)) in self.paths.iter().zip(ends).enumerate() {
+            let name = directory_of(argument).file_name().unwrap_or("in".as_ref()).display();
+            for file in &mut scenario.files[from..end] {
+                // The number keeps the arguments' order, and keeps a name from being hidden.
+                file.path = format!("{:0digits$}-{name}/{}", index + 1, file.path);
+            }
+            from = end;
+        }
+        Ok(())
     }
 
     fn link(&self) -> Option<&str> {
@@ -110,17 +153,23 @@ pub fn read_text(path: &Path) -> Result<Vec<u8>, Message> {
         let mut text = Vec::new();
         from.take(limits::SCENARIO_BYTES + 1).read_to_end(&mut text).map(|_| text)
     };
-    read().map_err(|error| cannot_read(path, &error))
+    read().map_err(|error| cannot_read(path, error))
 }
 
 impl Opened {
     /// A directory stands for the input directory itself, as it does for Hadoop.
     fn attach(&mut self, argument: &Path) -> Result<(), Message> {
-        let base = if argument.is_dir() { argument } else { argument.parent().unwrap_or(argument) };
+        if argument == Path::new("-")
+            || argument.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
+        {
+            return self.attach_stream(argument);
+        }
+        let base = directory_of(argument);
         for entry in walkdir::WalkDir::new(argument).follow_links(true) {
             let failed = |error: walkdir::Error| {
-                let path = error.path().unwrap_or(argument).to_owned();
-                cannot_read(&path, &error.into())
+                let reason =
+                    error.io_error().map_or_else(|| error.to_string(), io::Error::to_string);
+                cannot_read(error.path().unwrap_or(argument), reason)
             };
             let entry = entry.map_err(failed)?;
             if entry.file_type().is_dir() {
@@ -148,6 +197,19 @@ impl Opened {
         Ok(())
     }
 
+    /// A pipe can be read only once, so its bytes are kept in memory.
+    fn attach_stream(&mut self, argument: &Path) -> Result<(), Message> {
+        let bytes = read_text(argument)?;
+        if bytes.len() as u64 > limits::SCENARIO_BYTES {
+            let (path, mib) =
+                (argument.display().to_string(), limits::SCENARIO_BYTES / limits::MIB);
+            return Err(message!("cli.stream-too-large", path = path, mib = mib));
+        }
+        let name = argument.file_name().filter(|&name| name != "-").unwrap_or("stdin".as_ref());
+        self.scenario.files.push(InputFile::new(name.to_string_lossy(), &bytes));
+        Ok(())
+    }
+
     pub fn job(&self) -> Result<Job, Message> {
         Job::new(&self.scenario, &self.attachments())
     }
@@ -168,10 +230,15 @@ impl ByteSource for OnDisk {
     fn read_at(&self, offset: u64, into: &mut [u8]) -> Result<(), Message> {
         let read =
             |mut file: File| file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(into));
-        File::open(&self.0).and_then(read).map_err(|error| cannot_read(&self.0, &error))
+        File::open(&self.0).and_then(read).map_err(|error| cannot_read(&self.0, error))
     }
 }
 
-fn cannot_read(path: &Path, error: &io::Error) -> Message {
+/// The argument itself if it is a directory, and else the one that holds it.
+fn directory_of(argument: &Path) -> &Path {
+    if argument.is_dir() { argument } else { argument.parent().unwrap_or(argument) }
+}
+
+fn cannot_read(path: &Path, error: impl ToString) -> Message {
     message!("cli.cannot-read", path = path.display().to_string(), reason = error.to_string())
 }

@@ -144,6 +144,9 @@ impl Stop {
             Self::Refused(refusal) => refusal,
         };
         eprintln!("splitscope: {}", lang.text(&refusal));
+        if refusal.get(input::MAY_BE_DATA) == Some(&true.into()) {
+            eprintln!("{}", lang.word("cli.may-be-data"));
+        }
         2
     }
 }

@@ -34,7 +34,7 @@ pub fn print(input: &Listing, lang: Lang, out: &mut impl Write) -> Result<ExitCo
     }
     let mut settings = Scenario { nodes: input.nodes, ..Scenario::default() };
     set_each(&mut settings, &input.settings)?;
-    let directory = Directory::parse(&String::from_utf8_lossy(&text))?;
+    let directory = Directory::from_bytes(&text)?;
     let forecast = directory.forecast(&settings, if input.all { usize::MAX } else { SHOWN })?;
     for note in &forecast.notes {
         writeln!(out, "{}", lang.text(note))?;

@@ -13,7 +13,7 @@ use crate::hadoop::counters::Counter;
 use crate::hadoop::job::Job;
 use crate::i18n::Lang;
 use crate::i18n::Message;
-use crate::scenario::{Content, Scenario, limits};
+use crate::scenario::{Content, InputFile, Scenario, limits};
 use crate::timeline::Timeline;
 use crate::timeline::summary::Outcome;
 
@@ -25,9 +25,9 @@ pub struct ProjectFile {
 
 const SCRIPT: &str = "run.sh";
 
-/// Of attached files, a project holds this much. The script asks for the others.
+/// A project holds this many bytes of attached files. The script asks for the others.
 const ATTACHED_BYTES: u64 = 64 * limits::MIB;
-/// Past this, the script does the repeating.
+/// A project holds this many bytes that `length` has added. The script makes the others.
 const REPEATED_BYTES: u64 = limits::MIB;
 
 /// The project for `scenario`, whose run is `timeline`. The run must have ended.
@@ -59,54 +59,80 @@ pub fn project(
 pub fn parts(timeline: &Timeline, prefix: &str) -> impl Iterator<Item = ProjectFile> {
     let parts = timeline.survey.runner.parts.iter();
     parts.map(move |part| ProjectFile {
-        path: [prefix, &part.name].concat(),
+        path: format!("{prefix}{}", part.name),
         bytes: part.bytes().clone(),
     })
 }
 
-/// Adds the input files, and gives the script's lines for those that are too large to hold.
+/// How an input file gets into the project.
+#[derive(Clone, Copy, PartialEq)]
+enum Transfer {
+    Copied,
+    /// The script repeats its pattern.
+    Repeated,
+    /// It is too large to hold in memory, so the user has to copy it.
+    LeftOut,
+    /// It has the name of a checksum file, `.x.crc`. `hadoop fs -put` would check `x` against it
+    /// and not store it, and the job would skip it as hidden anyway.
+    Dropped,
+}
+
+fn transfers(scenario: &Scenario) -> impl Iterator<Item = (&InputFile, Transfer)> {
+    let (mut attached, mut repeated) = (ATTACHED_BYTES, REPEATED_BYTES);
+    scenario.files.iter().map(move |file| {
+        if file.path.split('/').any(|name| name.starts_with('.') && name.ends_with(".crc")) {
+            return (file, Transfer::Dropped);
+        }
+        let (allowance, cost, otherwise) = match &file.content {
+            Content::Inline(bytes) => {
+                (&mut repeated, file.length.saturating_sub(bytes.len() as u64), Transfer::Repeated)
+            }
+            Content::Attached(_) => (&mut attached, file.length, Transfer::LeftOut),
+        };
+        let Some(rest) = allowance.checked_sub(cost) else { return (file, otherwise) };
+        *allowance = rest;
+        (file, Transfer::Copied)
+    })
+}
+
+/// The paths of the attached files that the job needs and that [`project`] does not hold.
+pub fn files_left_out(scenario: &Scenario) -> Vec<String> {
+    let left_out = transfers(scenario).filter(|&(_, transfer)| transfer == Transfer::LeftOut);
+    left_out.map(|(file, _)| file.path.clone()).collect()
+}
+
+/// Adds the input files, and returns the script's lines for those that are too large to hold.
 fn input(
     scenario: &Scenario,
     job: &Job,
     lang: Lang,
     add: &mut dyn FnMut(String, Vec<u8>),
 ) -> Result<String, Message> {
-    let (mut attached, mut repeated, mut script) = (ATTACHED_BYTES, REPEATED_BYTES, String::new());
-    for (number, file) in scenario.files.iter().enumerate() {
-        // Unpacked on Windows, `..\x` would leave the project. Hadoop's client takes `.x.crc` on a
-        // local disk for the checksums of `x`.
-        let is_checksum = |name: &str| name.starts_with('.') && name.ends_with(".crc");
-        if file.path.contains(['\\', '\0']) || file.path.split('/').any(is_checksum) {
+    let mut script = String::new();
+    for (number, (file, transfer)) in transfers(scenario).enumerate() {
+        // Unpacked on Windows, `..\x` would leave the project.
+        if file.path.contains(['\\', '\0']) {
             return Err(message!("export.name", path = file.path.as_bytes()));
         }
         let path = format!("input/{}", file.path);
-        let (allowance, cost) = match &file.content {
-            Content::Inline(bytes) => {
-                (&mut repeated, file.length.saturating_sub(bytes.len() as u64))
+        let quoted = quote::shell(&path);
+        match (transfer, &file.content) {
+            (Transfer::Dropped, _) => {}
+            (Transfer::Copied, _) => {
+                let status = job.fs.find(&file.path).expect("the job is the scenario's");
+                add(path, status.read(0, file.length as usize)?);
             }
-            Content::Attached(_) => (&mut attached, file.length),
-        };
-        if cost <= *allowance {
-            *allowance -= cost;
-            let entries = &job.fs.entries;
-            let at =
-                entries.partition_point(|at| at.path.encode_utf16().lt(file.path.encode_utf16()));
-            let mut bytes = vec![0; file.length as usize];
-            if let Some(source) = &entries[at].source {
-                source.read_at(0, &mut bytes)?;
+            (_, Content::Inline(bytes)) => {
+                if !script.contains(REPEAT) {
+                    script += REPEAT;
+                }
+                add(format!("patterns/{number}"), bytes.to_vec());
+                script += &format!("repeat patterns/{number} {} {quoted}\n", file.length);
             }
-            add(path, bytes);
-        } else if let Content::Inline(bytes) = &file.content {
-            if !script.contains(REPEAT) {
-                script += REPEAT;
+            (_, Content::Attached(_)) => {
+                let ask = quote::shell(&lang.text(&message!("export.copy-input", path = &path)));
+                script += &format!("[[ -f {quoted} ]] || {{ echo {ask} >&2 && exit 1; }}\n");
             }
-            add(format!("patterns/{number}"), bytes.to_vec());
-            script +=
-                &format!("repeat patterns/{number} {} {}\n", file.length, quote::shell(&path));
-        } else {
-            let ask = quote::shell(&lang.text(&message!("export.copy-input", path = &path)));
-            script +=
-                &format!("[[ -f {} ]] || {{ echo {ask} >&2 && exit 1; }}\n", quote::shell(&path));
         }
     }
     Ok(script)
@@ -155,5 +181,5 @@ fn script(scenario: &Scenario, more_input: &str, lang: Lang) -> String {
     let locale =
         if is_ascii { "" } else { "[[ $(locale charmap) == UTF-8 ]] || export LC_ALL=C.UTF-8\n" };
     // Last, since it holds users' text.
-    script.replace("# (more input)\n", &[locale, more_input].concat())
+    script.replace("# (more input)\n", &format!("{locale}{more_input}"))
 }

@@ -24,7 +24,7 @@ pub fn shell(text: &str) -> String {
     }
     // `$'…'` keeps a line end or an invisible character on one line, where it survives copying.
     if !text.chars().any(is_invisible) {
-        return ["'", &text.replace('\'', r"'\''"), "'"].concat();
+        return format!("'{}'", text.replace('\'', r"'\''"));
     }
     format!("$'{}'", text.as_bytes().escape_ascii())
 }

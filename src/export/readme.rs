@@ -1,6 +1,7 @@
 //! The project's README: how to run it, what to expect, and what the cluster needs for that.
 
 use super::driver::{format, leaves_order_open};
+use super::{Transfer, transfers};
 use crate::hadoop::counters::Counter;
 use crate::i18n::Message;
 use crate::i18n::{Lang, Style};
@@ -80,6 +81,9 @@ pub fn readme(scenario: &Scenario, timeline: &Timeline, outcome: &Outcome, lang:
     }
     for (key, _) in scenario.conf.iter().filter(|(key, _)| Key::named(key).is_none()) {
         readme.write("", message!("export.left-out", key = key));
+    }
+    if transfers(scenario).any(|(_, transfer)| transfer == Transfer::Dropped) {
+        readme.write("", message!("export.checksums"));
     }
     readme.0.pop();
     readme.0

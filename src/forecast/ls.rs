@@ -5,7 +5,7 @@ use crate::scenario::limits;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Directory {
-    /// The deepest directory that holds all the entries.
+    /// The deepest directory that holds all the entries, with any scheme and host.
     pub base: String,
     /// In path order, each path once.
     pub entries: Vec<Entry>,
@@ -24,11 +24,17 @@ pub struct Entry {
 }
 
 impl Directory {
+    /// Reads a listing that is saved as UTF-8, or as UTF-16 with a byte order mark.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Message> {
+        Self::parse(&encoding_rs::UTF_8.decode(bytes).0)
+    }
+
     /// Passes over prompts and log lines, but never over a line that begins like an entry.
     pub fn parse(text: &str) -> Result<Self, Message> {
         let mut directory = Self::default();
         let (mut promised, mut seen) = (0u64, 0);
-        for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
+        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        for (index, line) in lines.enumerate() {
             let mut rest = line;
             let first = word(&mut rest);
             if first == "Found" {
@@ -79,10 +85,12 @@ fn word<'a>(rest: &mut &'a str) -> &'a str {
     word
 }
 
-/// `drwxr-xr-x`, with a `+` if it has an ACL.
+/// `drwxr-xr-x`, with a `+` if it has an ACL. A replication of three digits follows that directly.
 fn is_permissions(word: &str) -> bool {
-    let word = word.strip_suffix('+').unwrap_or(word);
-    word.len() == 10 && word.bytes().all(|byte| b"d-rwxtT".contains(&byte))
+    let (bits, replication) = word.split_once('+').unwrap_or((word, ""));
+    bits.len() == 10
+        && bits.bytes().all(|byte| b"d-rwxtT".contains(&byte))
+        && replication.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The size, whether it is rounded, and the path. The columns before the date vary (`-e`, groups
@@ -102,10 +110,6 @@ fn columns(mut rest: &str) -> Option<(u64, bool, &str)> {
     let (length, is_rounded) = size(before)?;
     let has_time = has_shape(word(&mut rest), "00:00");
     let path = rest.trim();
-    let path = match path.split_once("://") {
-        Some((_, after_scheme)) => &after_scheme[after_scheme.find('/')?..],
-        None => path.strip_prefix("file:").unwrap_or(path),
-    };
     (has_time && !path.is_empty()).then_some((length, is_rounded, path))
 }
 
@@ -116,7 +120,7 @@ fn size([earlier, last]: [&str; 2]) -> Option<(u64, bool)> {
     };
     let number = if last.len() == 1 { earlier } else { &last[..last.len() - 1] };
     let (whole, tenth) = number.split_once('.').unwrap_or((number, "0"));
-    let tenths: u64 = [whole, tenth].concat().parse().ok().filter(|_| tenth.len() == 1)?;
+    let tenths: u64 = format!("{whole}{tenth}").parse().ok().filter(|_| tenth.len() == 1)?;
     let bytes = tenths.checked_mul(1 << (10 * (power + 1)))? / 10;
     (bytes <= limits::FILE_BYTES).then_some((bytes, true))
 }

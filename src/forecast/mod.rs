@@ -4,6 +4,7 @@ mod ls;
 
 pub use ls::{Directory, Entry};
 
+use crate::hadoop::configuration::parse_long_bytes;
 use crate::hadoop::exception::Halt;
 use crate::hadoop::fs::file_system::INPUT_DIRECTORY;
 use crate::hadoop::input::split::{InputSplit, Splits};
@@ -14,12 +15,18 @@ use crate::i18n::Message;
 use crate::i18n::size;
 use crate::scenario::keys::{Format, Key};
 use crate::scenario::source::ByteSource;
-use crate::scenario::{Content, InputFile, Scenario};
+use crate::scenario::{Content, InputFile, Scenario, limits};
 use crate::timeline::surveyor::Surveyor;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
-/// A codec that we lack cannot be split either, so its files are given this suffix of gzip.
-const UNSPLITTABLE: &str = "\n.gz";
+/// File systems that have no blocks: a scheme, the key of the block size that it reports, and that
+/// key's default in MiB.
+const BLOCKLESS: [(&str, &str, u64); 3] = [
+    ("file", "fs.local.block.size", 32),
+    ("s3a", "fs.s3a.block.size", 32),
+    ("gs", "fs.gs.block.size", 64),
+];
 
 pub struct Forecast {
     /// The directory in one sentence, then what to know about the figures.
@@ -58,68 +65,151 @@ impl Directory {
         let mut scenario = Scenario { files: Vec::new(), ..settings.clone() };
         let chosen = match Job::new(&scenario, &|_, _| None)?.format() {
             Err(Halt::Thrown(exception)) => return Err(exception.cause),
-            format => format.map_or(0, |format| format as usize),
+            format => format.ok(),
         };
-        let (mut files, mut unlisted) = (0usize, 0usize);
-        for Entry { path, length } in &self.entries {
-            let suffix = match length {
-                Some(_) => {
-                    files += 1;
-                    if Codec::for_path(path).is_err() { UNSPLITTABLE } else { "" }
-                }
-                None if self.has_entries_in(path) => continue,
-                // A scenario has directories only by their files, and Hadoop passes over this one.
-                None => {
-                    unlisted += 1;
-                    "/_"
-                }
-            };
-            let (path, length) = ([path, suffix].concat(), length.unwrap_or(0));
-            scenario.files.push(InputFile { path, content: Content::Attached(0), length });
-        }
-        let (mut plans, mut notes) = (Vec::new(), Vec::new());
+        let mut notes = Vec::new();
+        let is_blockless = self.set_block_size(&mut scenario, &mut notes)?;
+        let unlisted = self.add_files(&mut scenario);
+        let mut plans = Vec::new();
         for format in Format::ALL {
+            let mut scenario = scenario.clone();
             scenario.set(Key::InputFormat, Some(format.class_name()));
+            if is_blockless && format == Format::CombineText {
+                // This format asks for locations, and such a file system gives one for a whole file.
+                scenario.set(Key::BlockSize, Some(limits::FILE_BYTES.to_string()));
+                scenario.nodes = 1;
+            }
             let job = Job::new(&scenario, &|_, _| Some(Rc::new(Unknown)))?;
             if plans.is_empty() {
-                notes.push(message!(
+                let summary = message!(
                     "directory.summary",
                     base = &self.base,
-                    files = files,
+                    files = self.entries.iter().filter(|entry| entry.length.is_some()).count(),
                     size = size(self.bytes()),
                     blockSize = size(job.fs.block_size),
-                ));
+                );
+                notes.insert(0, summary);
                 if unlisted > 0 && job.conf.get_boolean(Key::Recursive) {
                     notes.push(message!("directory.unlisted", count = unlisted));
                 }
                 notes.extend(job.conf.notices(false));
             }
-            plans.push(plan(&job, &self.base, format, shown));
+            plans.push(plan(&job, self, format, shown));
         }
+        let tops = self.entries.iter().filter(|entry| self.parent_of(entry).is_none());
+        let inputs: BTreeSet<_> = tops.map(|entry| parent_path(&entry.path)).collect();
+        notes
+            .extend((inputs.len() > 1).then(|| message!("directory.inputs", count = inputs.len())));
         notes.extend(self.is_approximate.then(|| message!("directory.approximate")));
         notes.extend((self.lacking > 0).then(|| message!("directory.cut", count = self.lacking)));
+        let chosen = plans.iter().position(|plan| Some(plan.format) == chosen).unwrap_or(0);
         Ok(Forecast { notes, plans, chosen })
     }
 
-    fn has_entries_in(&self, directory: &str) -> bool {
-        let prefix = format!("{directory}/");
-        let first = self.entries.partition_point(|entry| entry.path < prefix);
-        self.entries.get(first).is_some_and(|entry| entry.path.starts_with(&prefix))
+    /// `dfs.blocksize` holds on HDFS only. Returns whether the files are known to have no blocks.
+    fn set_block_size(
+        &self,
+        scenario: &mut Scenario,
+        notes: &mut Vec<Message>,
+    ) -> Result<bool, Message> {
+        let scheme_of = |entry: &Entry| {
+            let path = format!("{}{}", self.base.trim_start_matches("./"), entry.path);
+            let scheme = path.split_once(":/").map(|(scheme, _)| scheme);
+            scheme.filter(|scheme| !is_hdfs(scheme)).map(str::to_owned)
+        };
+        let mut schemes: BTreeSet<_> = self.entries.iter().map(scheme_of).collect();
+        if schemes.len() > 1 {
+            return Err(message!("directory.mixed-schemes"));
+        }
+        let Some(scheme) = schemes.pop_first().flatten() else { return Ok(false) };
+        let Some(&(_, key, mib)) = BLOCKLESS.iter().find(|(known, ..)| *known == scheme) else {
+            notes.push(message!("directory.unknown-scheme", scheme = scheme));
+            return Ok(false);
+        };
+        let given = scenario.conf.iter().rfind(|(name, _)| name.trim() == key);
+        let block_size = match given {
+            Some((_, text)) => parse_long_bytes(text).filter(|&size| size > 0).ok_or_else(|| {
+                message!("refusal.not-positive", key = key, value = text.as_bytes())
+            })? as u64,
+            None => mib * limits::MIB,
+        };
+        scenario.conf.retain(|(name, _)| name.trim() != key);
+        scenario.set(Key::BlockSize, Some(block_size.to_string()));
+        notes.push(message!("directory.own-block-size", scheme = scheme, key = key));
+        Ok(true)
+    }
+
+    /// Gives the scenario a file for each entry, and returns how many directories have none listed.
+    ///
+    /// An entry whose directory is not itself an entry lies directly in an input path, as the
+    /// matches of a glob do. Such entries may share a name, so each is named by its index, and
+    /// keeps only what Hadoop heeds of its name: whether it is hidden, and its codec.
+    fn add_files(&self, scenario: &mut Scenario) -> usize {
+        let parents: Vec<_> = self.entries.iter().map(|entry| self.parent_of(entry)).collect();
+        let filled: BTreeSet<usize> = parents.iter().flatten().copied().collect();
+        let (mut paths, mut unlisted) = (Vec::<String>::new(), 0);
+        for (index, Entry { path, length }) in self.entries.iter().enumerate() {
+            let is_hidden = path.split('/').any(|name| name.starts_with(['_', '.']));
+            let suffix = match Codec::for_path(path) {
+                Ok(codec) => codec.map_or("", Codec::suffix),
+                // The codecs that we lack cannot be split either.
+                Err(_) => Codec::Gzip.suffix(),
+            };
+            let directory = parents[index].map_or(String::new(), |at| format!("{}/", paths[at]));
+            let mut path =
+                format!("{directory}{}{index:05}{suffix}", if is_hidden { "_" } else { "" });
+            paths.push(path.clone());
+            if length.is_none() {
+                if filled.contains(&index) {
+                    continue;
+                }
+                // A scenario has directories only by their files, and Hadoop passes over this one.
+                path += "/_";
+                unlisted += usize::from(!is_hidden);
+            }
+            let length = length.unwrap_or(0);
+            scenario.files.push(InputFile { path, content: Content::Attached(0), length });
+        }
+        unlisted
+    }
+
+    /// The index of the entry's directory, if the listing has a line for it.
+    fn parent_of(&self, entry: &Entry) -> Option<usize> {
+        let parent = parent_path(&entry.path)?;
+        let index = self.entries.binary_search_by(|entry| entry.path.as_str().cmp(parent)).ok()?;
+        self.entries[index].length.is_none().then_some(index)
+    }
+
+    /// The listed path for one that `add_files` has made.
+    fn listed_path(&self, made: &str) -> &str {
+        let name = made.rsplit('/').next().unwrap_or_default();
+        let index = name.split('.').next().and_then(|digits| digits.parse::<usize>().ok());
+        index.map_or("", |index| &self.entries[index].path)
     }
 }
 
-fn plan(job: &Job, base: &str, format: Format, shown: usize) -> Plan {
+fn parent_path(path: &str) -> Option<&str> {
+    path.rsplit_once('/').map(|(parent, _)| parent)
+}
+
+/// A path without a scheme may have a colon before a slash too, but then it has a slash before it.
+fn is_hdfs(scheme: &str) -> bool {
+    matches!(scheme, "hdfs" | "webhdfs" | "swebhdfs" | "viewfs") || scheme.contains('/')
+}
+
+fn plan(job: &Job, directory: &Directory, format: Format, shown: usize) -> Plan {
     let mut splits = Splits::default();
     let failure = match submit(job, &mut splits, &mut Surveyor::default()) {
         Err(Halt::Refused(refusal)) => Some(*refusal),
         Err(Halt::Thrown(exception)) => Some(message!(
             "directory.rejected",
             class = exception.simple_name(),
-            message = exception.message.replacen(
-                INPUT_DIRECTORY,
-                &format!("{}/", base.trim_end_matches('/')),
-                1
-            )
+            message = match exception.message.split_once(INPUT_DIRECTORY) {
+                Some((words, made)) => {
+                    format!("{words}{}{}", directory.base, directory.listed_path(made))
+                }
+                None => exception.message.clone(),
+            }
         )),
         _ => None,
     };
@@ -130,7 +220,9 @@ fn plan(job: &Job, base: &str, format: Format, shown: usize) -> Plan {
     let mut entries = splits.iter().map(|split| &job.fs.entries[split.chunks[0].file]);
     let length = |split: Option<&InputSplit>| size(split.map_or(0, InputSplit::get_length));
     let remark = match entries.find(|entry| entry.is_directory()) {
-        Some(directory) => message!("directory.subdirectory", path = &directory.path),
+        Some(entry) => {
+            message!("directory.subdirectory", path = directory.listed_path(&entry.path))
+        }
         None => message!(
             "directory.lengths",
             maps = splits.len(),
@@ -146,7 +238,7 @@ fn plan(job: &Job, base: &str, format: Format, shown: usize) -> Plan {
             "directory.split",
             task = task,
             size = size(split.get_length()),
-            path = path.strip_suffix(UNSPLITTABLE).unwrap_or(path),
+            path = directory.listed_path(path),
             start = chunk.start,
             length = chunk.length,
             more = split.chunks.len() - 1,

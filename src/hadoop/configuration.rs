@@ -3,7 +3,8 @@
 use super::exception::Halt;
 use crate::i18n::Message;
 use crate::scenario::Scenario;
-use crate::scenario::keys::Key;
+use crate::scenario::keys::{Key, unmodelled};
+use crate::scenario::limits;
 use std::cell::Cell;
 
 pub struct Configuration {
@@ -24,6 +25,10 @@ pub enum Side {
 
 impl Configuration {
     pub fn new(scenario: &Scenario) -> Result<Self, Message> {
+        unmodelled::check(&scenario.conf)?;
+        if scenario.get(Key::Delimiter).is_some_and(|text| text.len() > limits::DELIMITER_BYTES) {
+            return Err(message!("refusal.delimiter-too-long", limit = limits::DELIMITER_BYTES));
+        }
         let mut values = vec![None; Key::ALL.len()];
         for (name, value) in &scenario.conf {
             let Some(key) = Key::named(name) else { continue };
@@ -99,13 +104,7 @@ impl Configuration {
     pub fn notices(&self, ended: bool) -> Vec<Message> {
         const MOST: usize = 50;
         let notice = |(index, (name, value)): (usize, &(String, String))| {
-            let Some(key) = Key::named(name) else {
-                return Some(message!(
-                    "notice.unknown-key",
-                    key = name,
-                    nearest = Key::nearest(name.trim())
-                ));
-            };
+            let Some(key) = Key::named(name) else { return Some(unmodelled::notice(name)) };
             if self.settings[index + 1..].iter().any(|(later, _)| Key::named(later) == Some(key)) {
                 Some(message!("notice.overridden", key = name))
             } else if value.is_empty() && ended {
@@ -128,7 +127,7 @@ fn is_boolean(text: &str) -> bool {
 fn parse_long(text: &str) -> Option<i64> {
     let (sign, digits) = text.strip_prefix('-').map_or(("", text), |digits| ("-", digits));
     match digits.strip_prefix("0x").or_else(|| digits.strip_prefix("0X")) {
-        Some(hex) => i64::from_str_radix(&[sign, &ascii_digits(hex)].concat(), 16).ok(),
+        Some(hex) => i64::from_str_radix(&format!("{sign}{}", ascii_digits(hex)), 16).ok(),
         None => ascii_digits(text).parse().ok(),
     }
 }

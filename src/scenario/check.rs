@@ -44,6 +44,16 @@ fn check_path(path: &str) -> Result<(), Message> {
     if path.is_empty() {
         return Err(message!("refusal.no-path"));
     }
+    if path.split('/').count() > limits::PATH_DEPTH
+        || path.encode_utf16().count() > limits::PATH_CHARACTERS
+    {
+        return Err(message!(
+            "refusal.path-too-deep",
+            path = path.as_bytes(),
+            depth = limits::PATH_DEPTH,
+            characters = limits::PATH_CHARACTERS
+        ));
+    }
     for name in path.split('/') {
         if matches!(name, "" | "." | "..") {
             return Err(message!("refusal.path-shape", path = path.as_bytes()));

@@ -1,5 +1,8 @@
 //! The configuration keys that are modelled, and the input formats.
 
+pub mod spelling;
+pub mod unmodelled;
+
 use serde::{Deserialize, Serialize};
 
 macro_rules! keys {
@@ -9,7 +12,18 @@ macro_rules! keys {
 
         impl Key {
             pub const ALL: &[Key] = &[$(Key::$key),*];
-            const NAMES: &[&[&str]] = &[$(&[$name $(, $deprecated)?]),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Key::$key => $name),* }
+            }
+
+            /// Finds a key by its name or its deprecated one. Hadoop trims names too.
+            pub fn named(name: &str) -> Option<Self> {
+                match name.trim() {
+                    $($name $(| $deprecated)? => Some(Key::$key),)*
+                    _ => None,
+                }
+            }
         }
     };
 }
@@ -36,22 +50,6 @@ keys! {
     SpillPercent "mapreduce.map.sort.spill.percent" "io.sort.spill.percent";
     MinSpillsForCombine "mapreduce.map.combine.minspills" "min.num.spills.for.combine";
     OutputSeparator "mapreduce.output.textoutputformat.separator" "mapred.textoutputformat.separator";
-}
-
-impl Key {
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize][0]
-    }
-
-    /// By its name or its deprecated one. Hadoop trims names too.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|&key| Self::NAMES[key as usize].contains(&name.trim()))
-    }
-
-    pub fn nearest(typed: &str) -> &'static str {
-        let nearest = super::nearest(typed, Self::NAMES.iter().copied().flatten().copied());
-        Self::named(nearest).map_or(nearest, Self::name)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,7 +79,7 @@ impl Format {
     pub fn class_name(self) -> String {
         let package =
             if self == Self::WholeFile { "" } else { "org.apache.hadoop.mapreduce.lib.input." };
-        [package, self.simple_name()].concat()
+        format!("{package}{}", self.simple_name())
     }
 
     pub fn named(class_name: &str) -> Option<Self> {

@@ -5,6 +5,13 @@ pub const MIB: u64 = 1 << 20;
 pub const SCENARIO_BYTES: u64 = 32 * MIB;
 pub const FILES: usize = 10_000;
 pub const DIRECTORIES: usize = 10_000;
+/// HDFS allows a path 1,000 parts and 8,000 characters, and `/in/` takes some of each.
+pub const PATH_DEPTH: usize = 998;
+pub const PATH_CHARACTERS: usize = 7_996;
+/// Hadoop's search for a delimiter may compare each byte of the input with all of it.
+pub const DELIMITER_BYTES: usize = 256;
+/// Each split within a line reads on to the line's end, so the work grows with their square.
+pub const SPLITS_IN_LINE: u64 = 2_000;
 /// JavaScript counts exactly up to here.
 pub const FILE_BYTES: u64 = (1 << 53) - 1;
 pub const NODES: u8 = 9;

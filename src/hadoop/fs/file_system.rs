@@ -8,8 +8,10 @@ use crate::i18n::{Message, Value};
 use crate::scenario::keys::Key;
 use crate::scenario::source::{ByteSource, Repeated};
 use crate::scenario::{Content, InputFile, Scenario, limits};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 /// Where the files are said to be, in an exception that names one.
@@ -25,6 +27,8 @@ pub struct FileSystem {
     pub block_size: u64,
     pub nodes: u8,
     pub replication: u8,
+    /// The entries directly in each directory. `None` is the input directory.
+    children: FxHashMap<Option<usize>, Vec<usize>>,
 }
 
 pub struct FileStatus {
@@ -95,20 +99,18 @@ impl FileSystem {
             blocks = (blocks + entry.length.div_ceil(block_size)) % u64::from(scenario.nodes);
         }
         let replication = replication.min(scenario.nodes.into()) as u8;
-        Ok(Self { entries, block_size, nodes: scenario.nodes, replication })
+        let children = children(&entries);
+        Ok(Self { entries, block_size, nodes: scenario.nodes, replication, children })
+    }
+
+    pub fn find(&self, path: &str) -> Option<&FileStatus> {
+        let found = self.entries.binary_search_by(|entry| compare_as_java(&entry.path, path));
+        found.ok().map(|index| &self.entries[index])
     }
 
     /// The entries directly in `directory`, or in the input directory itself.
     pub fn list_status(&self, directory: Option<usize>) -> Vec<usize> {
-        let prefix =
-            directory.map_or(String::new(), |index| format!("{}/", self.entries[index].path));
-        let first = self
-            .entries
-            .partition_point(|entry| entry.path.encode_utf16().lt(prefix.encode_utf16()));
-        (first..self.entries.len())
-            .map_while(|index| Some((index, self.entries[index].path.strip_prefix(&prefix)?)))
-            .filter_map(|(index, below)| (!below.contains('/')).then_some(index))
-            .collect()
+        self.children.get(&directory).cloned().unwrap_or_default()
     }
 
     /// The nodes that hold the block at `offset`: block i starts on node i mod nodes.
@@ -157,9 +159,27 @@ fn positive(
         .ok_or_else(|| message!("refusal.not-positive", key = key.name(), value = text.as_bytes()))
 }
 
-/// As Java compares strings.
 fn sort(entries: &mut [FileStatus]) {
-    entries.sort_by(|a, b| a.path.encode_utf16().cmp(b.path.encode_utf16()));
+    entries.sort_by(|a, b| compare_as_java(&a.path, &b.path));
+}
+
+/// Java compares strings by their UTF-16 units.
+fn compare_as_java(a: &str, b: &str) -> Ordering {
+    match a.is_ascii() || b.is_ascii() {
+        true => a.cmp(b),
+        false => a.encode_utf16().cmp(b.encode_utf16()),
+    }
+}
+
+fn children(entries: &[FileStatus]) -> FxHashMap<Option<usize>, Vec<usize>> {
+    let mut directories = FxHashMap::default();
+    let mut children = FxHashMap::<_, Vec<_>>::default();
+    for (index, entry) in entries.iter().enumerate() {
+        let parent = entry.path.rsplit_once('/').map(|(parent, _)| directories[parent]);
+        children.entry(parent).or_default().push(index);
+        directories.insert(entry.path.as_str(), index);
+    }
+    children
 }
 
 /// In path order a directory's files are neighbours, so its first file is the one to add it.

@@ -13,6 +13,7 @@ use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
 use crate::hadoop::tracer::{Fact, ReaderState, Span, SpanKind, Tracer};
 use crate::scenario::keys::Key;
+use crate::scenario::limits;
 use std::rc::Rc;
 
 pub const BOM: &[u8] = b"\xef\xbb\xbf";
@@ -85,6 +86,12 @@ impl LineRecordReader {
                 .input
                 .as_mut()
                 .map_or(Ok(0), |input| input.read_line(&mut dropped, 0, most, t))?;
+            if skipped as u64 / split.length.max(1) > limits::SPLITS_IN_LINE {
+                let (path, limit) = (&job.fs.entries[split.file].path, limits::SPLITS_IN_LINE);
+                return Err(
+                    message!("refusal.line-spans-splits", path = path, limit = limit).into()
+                );
+            }
             self.start += i64::from(skipped);
             self.pass(from, SpanKind::Skipped, t);
             self.draw(t);
