@@ -1,21 +1,23 @@
 //! Who reads this byte, and why.
 
 use super::bytes::{Reading, Window};
+use crate::hadoop::input::split::FileSplit;
 use crate::hadoop::tracer::SpanKind;
 use crate::i18n::Message;
 use crate::i18n::glyphs;
 use crate::scenario::keys::Format;
+use crate::timeline::layout::FileLayout;
 use crate::timeline::navigation::Move;
 use crate::timeline::position::Phase;
 use crate::timeline::{Timeline, TimelineError};
 
 pub struct Inspection {
     pub sentences: Vec<Message>,
-    /// To where the byte is read, if it is.
+    /// The move to the step at which the byte is read, if it is.
     pub way: Option<Move>,
 }
 
-/// Of a cell of the tape. Its last byte stands for the gap after a file.
+/// Explains the byte in a cell. A file's last byte stands for the gap after it.
 pub fn inspect(timeline: &Timeline, cell: u64) -> Result<Inspection, TimelineError> {
     let layout = timeline.layout();
     let (file, offset) = layout.locate(cell).ok_or(message!("inspect.no-files"))?;
@@ -32,13 +34,7 @@ pub fn inspect(timeline: &Timeline, cell: u64) -> Result<Inspection, TimelineErr
     }
     let readings =
         timeline.detailed_readings(Window { from: file_layout.at + offset, cells: 1 })?;
-    let window = timeline
-        .byte_view(Default::default(), Window { from: file_layout.at + offset, cells: 1 })?;
-    let byte = window
-        .files
-        .iter()
-        .find_map(|shown| shown.bytes.get((offset - shown.bytes_from) as usize).copied());
-    let Some(byte) = byte else {
+    let Some(&byte) = timeline.read(file, offset, 1)?.first() else {
         return Ok(Inspection {
             sentences: vec![message!("inspect.empty", path = path)],
             way: None,
@@ -49,7 +45,15 @@ pub fn inspect(timeline: &Timeline, cell: u64) -> Result<Inspection, TimelineErr
     } else {
         format!("0x{byte:02X}")
     };
-    let mut sentences = vec![message!("inspect.byte", offset = offset, path = path, glyph = glyph)];
+    let is_decoded = file_layout.compressed.is_some();
+    let mut sentences = vec![message!(
+        "inspect.byte",
+        offset = offset,
+        path = path,
+        glyph = glyph,
+        decoded = is_decoded
+    )];
+    sentences.extend(bzip2_block(timeline, file_layout, offset));
     let format = timeline.job().format();
     let (delivered, passed): (Vec<&Reading>, _) =
         readings.iter().partition(|reading| reading.span.kind.is_delivered());
@@ -69,6 +73,8 @@ pub fn inspect(timeline: &Timeline, cell: u64) -> Result<Inspection, TimelineErr
                 from = from,
                 record = reading.round - 1,
                 pastEnd = past_end,
+                piece = reading.span.kind == SpanKind::Piece,
+                decoded = is_decoded,
                 chunk = format == Ok(Format::CombineText)
             ),
         });
@@ -83,4 +89,23 @@ pub fn inspect(timeline: &Timeline, cell: u64) -> Result<Inspection, TimelineErr
         .or(passed.first())
         .map(|reading| Move::Reading { task: reading.task, round: reading.round });
     Ok(Inspection { sentences, way })
+}
+
+/// Splits cut the stored bytes of a bzip2 file, so the split that is drawn above a decoded byte
+/// need not be the one that its block is in.
+fn bzip2_block(timeline: &Timeline, file: &FileLayout, offset: u64) -> Option<Message> {
+    let compressed = file.compressed.as_ref().filter(|it| it.codec().is_splittable())?;
+    let block =
+        compressed.marks().iter().rfind(|mark| mark.decoded_offset <= offset)?.stored_bit / 8;
+    let last_split = |begins_before: &dyn Fn(&FileSplit) -> bool| {
+        let &(_, task) = file.chunks.iter().rfind(|(chunk, _)| begins_before(chunk))?;
+        Some(timeline.survey.runner.splits[task].number)
+    };
+    let cell = file.at + offset;
+    Some(message!(
+        "inspect.bzip2-block",
+        block = block,
+        split = last_split(&|chunk| chunk.start <= block)?,
+        above = last_split(&|chunk| file.stored_cell(chunk.start) as u64 <= cell)?
+    ))
 }

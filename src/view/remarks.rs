@@ -1,4 +1,4 @@
-//! What a student who goes record by record would otherwise miss, said after the step's own sentence.
+//! Sentences that follow a step's own, for what a student who goes record by record would miss.
 
 use super::bytes::ByteView;
 use super::step::StepView;
@@ -11,7 +11,7 @@ use crate::timeline::Timeline;
 use crate::timeline::survey::PhaseLog;
 use crate::timeline::surveyor::Stretch;
 
-/// Of the record that `map()` has just been given.
+/// A remark on the record that `map()` has just been given.
 pub fn on_record(timeline: &Timeline, view: &StepView, byte_view: &ByteView) -> Option<Message> {
     let (record, reader) = (view.current_record()?, view.reader.as_ref()?);
     let reading = byte_view.readings.iter().rfind(|reading| reading.is_current);
@@ -35,11 +35,12 @@ pub fn on_record(timeline: &Timeline, view: &StepView, byte_view: &ByteView) -> 
         ));
     }
     let past = reader.pos - reader.end;
-    (past > 0 && !is_compressed)
+    let reads_lines = timeline.job().format() != Ok(Format::WholeFile);
+    (past > 0 && !is_compressed && reads_lines && span.kind == SpanKind::Record)
         .then(|| message!("remark.past-end", task = record.task, bytes = past, chunk = chunk))
 }
 
-/// Of a job that has succeeded: results that look wrong and are not.
+/// Remarks on the results of a succeeded job that look wrong and are not.
 pub fn on_job(timeline: &Timeline) -> Vec<Message> {
     let summary = timeline.summary();
     let read = summary.counters[Counter::BytesRead];
@@ -54,6 +55,7 @@ pub fn on_job(timeline: &Timeline) -> Vec<Message> {
         )
     });
     let bytes = match summary.format {
+        Some(Format::CombineText) if maps.is_empty() => None,
         Some(Format::CombineText) => Some(message!("remark.bytes-uncounted")),
         Some(Format::WholeFile) => None,
         _ => (read > summary.bytes).then(|| message!("remark.bytes-exceed", bytes = summary.bytes)),

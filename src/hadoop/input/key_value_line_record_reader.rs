@@ -94,6 +94,10 @@ impl KeyValueLineRecordReader {
         &self.value
     }
 
+    pub fn get_progress(&self) -> f32 {
+        self.lines.get_progress()
+    }
+
     pub fn close(&self, t: &mut impl Tracer) {
         step!(t, "KeyValueLineRecordReader.close:call");
         self.lines.close(t);

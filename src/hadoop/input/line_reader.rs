@@ -3,7 +3,7 @@
 use super::split_line_reader::SplitStream;
 use crate::hadoop::exception::{Halt, IO};
 use crate::hadoop::io::text::Text;
-use crate::hadoop::tracer::{Fact, Tracer};
+use crate::hadoop::tracer::{Fact, ReaderState, Tracer};
 use crate::scenario::limits;
 use memchr::{memchr, memchr2};
 
@@ -62,6 +62,16 @@ impl LineReader {
         self.buffer.len()
     }
 
+    /// Shows the buffer, and `line` too if it is the field `value` of the reader `owner`.
+    #[inline]
+    fn draw(&self, owner: Option<&ReaderState>, line: &Text, t: &mut impl Tracer) {
+        if let Some(&owner) = owner {
+            t.note(Fact::Reader(ReaderState { value: Some(line), ..owner }));
+        }
+        t.note(self.buffered());
+    }
+
+    /// It is not inlined, so that the search through the buffer stays a short loop.
     #[inline(never)]
     fn refill(
         &mut self,
@@ -83,6 +93,7 @@ impl LineReader {
         stream: &mut SplitStream,
         line: &mut Text,
         bounds: Bounds,
+        owner: Option<&ReaderState>,
         t: &mut impl Tracer,
     ) -> Result<i32, Halt> {
         step!(t, "LineReader.readDefaultLine:call", buffered = self.length - self.posn);
@@ -96,7 +107,7 @@ impl LineReader {
                 consumed += i64::from(ends_in_cr);
                 t.at("LineReader.readDefaultLine:fill");
                 self.refill(stream, line, ends_in_cr)?;
-                t.note(self.buffered());
+                self.draw(owner, line, t);
                 step!(
                     t,
                     "LineReader.readDefaultLine:fill",
@@ -147,6 +158,7 @@ impl LineReader {
         t.end_loop();
         self.pending = usize::from(ends_in_cr);
         let consumed = checked(consumed, line, "Too many bytes before newline: ")?;
+        self.draw(owner, line, t);
         step!(
             t,
             "LineReader.readDefaultLine:return",
@@ -167,6 +179,7 @@ impl LineReader {
         delimiter: &[u8],
         line: &mut Text,
         bounds: Bounds,
+        owner: Option<&ReaderState>,
         t: &mut impl Tracer,
     ) -> Result<i32, Halt> {
         step!(t, "LineReader.readCustomLine:call", delimiter = delimiter);
@@ -180,7 +193,7 @@ impl LineReader {
                 t.next_turn();
                 t.at("LineReader.readCustomLine:fill");
                 self.refill(stream, line, ambiguous > 0)?;
-                t.note(self.buffered());
+                self.draw(owner, line, t);
                 step!(
                     t,
                     "LineReader.readCustomLine:fill",
@@ -226,6 +239,7 @@ impl LineReader {
         t.end_loop();
         self.pending = matched;
         let consumed = checked(consumed, line, "Too many bytes before delimiter: ")?;
+        self.draw(owner, line, t);
         step!(
             t,
             "LineReader.readCustomLine:return",

@@ -69,6 +69,7 @@ impl LineRecordReader {
         t.at("LineRecordReader.initialize:limit");
         self.max_line_length = job.conf.get_int(Key::MaxLineLength, Side::Task, i32::MAX)?;
         (self.file, self.start, self.end) = (split.file, split.start as i64, split.end() as i64);
+        self.draw_unopened(job, t);
         step!(
             t,
             "LineRecordReader.initialize:range",
@@ -78,14 +79,19 @@ impl LineRecordReader {
         );
         self.open(job, split, t)?;
         if self.start != 0 {
-            step!(t, "LineRecordReader.initialize:notFirst", start = self.start);
+            step!(
+                t,
+                "LineRecordReader.initialize:notFirst",
+                start = self.start,
+                compressed = self.compressed().is_some()
+            );
             let (mut dropped, most) = (Text::default(), self.max_bytes_to_consume(self.start));
             t.at("LineRecordReader.initialize:skip");
             let from = self.offset();
             let skipped = self
                 .input
                 .as_mut()
-                .map_or(Ok(0), |input| input.read_line(&mut dropped, 0, most, t))?;
+                .map_or(Ok(0), |input| input.read_line(&mut dropped, 0, most, None, t))?;
             if skipped as u64 / split.length.max(1) > limits::SPLITS_IN_LINE {
                 let (path, limit) = (&job.fs.entries[split.file].path, limits::SPLITS_IN_LINE);
                 return Err(
@@ -115,6 +121,8 @@ impl LineRecordReader {
         step!(
             t,
             "LineRecordReader.initialize:return",
+            atLine = self.pos as u64 == self.offset()
+                && !self.input.as_ref().is_some_and(SplitLineReader::is_in_line),
             start = self.start,
             pos = self.pos,
             end = self.end
@@ -142,7 +150,16 @@ impl LineRecordReader {
             (self.start, self.end) = (input.adjusted_start() as i64, input.adjusted_end() as i64);
             self.input = Some(SplitLineReader::compressed(input, true, buffer_size, delimiter));
             self.draw(t);
-            step!(t, "LineRecordReader.initialize:byBlock", was = split.start, start = self.start);
+            step!(
+                t,
+                "LineRecordReader.initialize:byBlock",
+                start = self.start,
+                end = self.end,
+                block = self
+                    .compressed()
+                    .and_then(|input| input.block_start())
+                    .map_or(-1, |at| at as i64),
+            );
             return Ok(());
         }
         if split.start != 0 {
@@ -208,11 +225,14 @@ impl LineRecordReader {
             let too_long = new_size != 0 && new_size >= self.max_line_length;
             self.pass_line(from, began_mid_line, new_size, too_long, t);
             self.draw(t);
+            let is_piece =
+                || began_mid_line || self.input.as_ref().is_some_and(SplitLineReader::left_text);
             if was == 0 {
                 step!(
                     t,
                     "LineRecordReader.nextKeyValue:advanceFirst",
                     newSize = new_size,
+                    piece = is_piece(),
                     pos = self.pos,
                     past = self.pos - self.end,
                     compressed = self.compressed().is_some()
@@ -226,8 +246,7 @@ impl LineRecordReader {
                     pos = self.pos,
                     end = self.end,
                     past = self.pos - self.end,
-                    piece = began_mid_line
-                        || self.input.as_ref().is_some_and(SplitLineReader::left_text),
+                    piece = is_piece(),
                     compressed = self.compressed().is_some(),
                 );
             }
@@ -239,7 +258,9 @@ impl LineRecordReader {
                 "LineRecordReader.nextKeyValue:tooLong",
                 newSize = new_size,
                 maxLineLength = self.max_line_length,
-                key = self.key.unwrap_or(0)
+                key = self.key.unwrap_or(0),
+                isLast = !self.goes_on(),
+                value = self.value.excerpt(),
             );
         }
         t.end_loop();
@@ -305,10 +326,11 @@ impl LineRecordReader {
 
     /// Reads into `value` and moves `pos`.
     #[inline]
-    fn read_line(&mut self, max_line_length: i32, t: &mut impl Tracer) -> Result<i32, Halt> {
+    fn read_line<T: Tracer>(&mut self, max_line_length: i32, t: &mut T) -> Result<i32, Halt> {
+        let fields = T::DRAWS.then(|| self.fields(self.offset()));
         let most = self.max_bytes_to_consume(self.pos);
         let Some(input) = &mut self.input else { return Ok(0) };
-        let size = input.read_line(&mut self.value, max_line_length, most, t)?;
+        let size = input.read_line(&mut self.value, max_line_length, most, fields.as_ref(), t)?;
         self.pos += i64::from(size);
         Ok(size)
     }
@@ -330,6 +352,7 @@ impl LineRecordReader {
                 pos = self.pos
             );
         }
+        self.draw(t);
         step!(
             t,
             "LineRecordReader.skipUtfByteOrderMark:return",
@@ -433,16 +456,24 @@ impl LineRecordReader {
     #[inline]
     pub fn draw<T: Tracer>(&self, t: &mut T) {
         if let (true, Some(input)) = (T::DRAWS, &self.input) {
-            t.note(Fact::Reader(ReaderState {
-                file: self.file,
-                start: self.start,
-                pos: self.pos,
-                end: self.end,
-                offset: input.offset(),
-                key: self.key.map(Writable::Long),
-                value: self.key.map(|_| &self.value),
-            }));
+            let value = self.key.map(|_| &self.value);
+            t.note(Fact::Reader(ReaderState { value, ..self.fields(input.offset()) }));
             t.note(input.lines.buffered());
         }
+    }
+
+    /// Before the file is open, the reader is shown where its split starts.
+    fn draw_unopened<T: Tracer>(&self, job: &Job, t: &mut T) {
+        if T::DRAWS {
+            let (start, compressed) = (self.start as u64, job.fs.compressed(self.file));
+            let offset = compressed.ok().flatten().map_or(start, |file| file.decoded_before(start));
+            t.note(Fact::Reader(self.fields(offset)));
+        }
+    }
+
+    /// All that is shown of the reader, except `value`.
+    fn fields(&self, offset: u64) -> ReaderState<'static> {
+        let Self { file, start, pos, end, key, .. } = *self;
+        ReaderState { file, start, pos, end, offset, key: key.map(Writable::Long), value: None }
     }
 }

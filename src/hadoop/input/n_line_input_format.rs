@@ -61,7 +61,7 @@ fn get_splits_for_file(
     loop {
         t.next_turn();
         t.at("NLineInputFormat.getSplitsForFile:read");
-        let ended = reader.read_line(&mut line, i32::MAX, i32::MAX, t)? == 0;
+        let ended = reader.read_line(&mut line, i32::MAX, i32::MAX, None, t)? == 0;
         lines = lines.wrapping_add(i32::from(!ended));
         let offset = reader.offset();
         t.note(Fact::Examining { file, offset });

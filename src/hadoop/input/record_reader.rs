@@ -102,43 +102,46 @@ impl RecordReader {
     }
 
     pub fn get_progress(&self) -> f32 {
-        match self {
-            Self::Combine(reader) => reader.get_progress(),
-            _ => self
-                .innermost()
-                .map_or_else(MyRecordReader::get_progress, LineRecordReader::get_progress),
-        }
+        dispatch!(self.get_progress())
     }
 
     /// What the open file has added to the file system's statistics.
     #[inline]
     pub fn bytes_read(&self) -> u64 {
-        match self.innermost() {
-            Ok(lines) => lines.bytes_read(),
-            Err(whole) => whole.bytes_read(),
+        match self.file_reader() {
+            FileReader::Lines(reader) => reader.bytes_read(),
+            FileReader::WholeFile(reader) => reader.bytes_read(),
         }
     }
 
-    /// Heap bytes that a clone keeps.
+    /// The heap bytes that a clone keeps.
     pub fn weight(&self) -> usize {
-        self.innermost().map_or(0, LineRecordReader::weight)
+        match self.file_reader() {
+            FileReader::Lines(reader) => reader.weight(),
+            FileReader::WholeFile(_) => 0,
+        }
     }
 
     pub fn draw(&self, t: &mut impl Tracer) {
-        match self.innermost() {
-            Ok(lines) => lines.draw(t),
-            Err(whole_file) => whole_file.draw(t),
+        match self.file_reader() {
+            FileReader::Lines(reader) => reader.draw(t),
+            FileReader::WholeFile(reader) => reader.draw(t),
         }
     }
 
-    /// The reader that holds the file: of lines, or else of whole files.
     #[inline]
-    fn innermost(&self) -> Result<&LineRecordReader, &MyRecordReader> {
+    fn file_reader(&self) -> FileReader<'_> {
         match self {
-            Self::Line(reader) => Ok(reader),
-            Self::KeyValue(reader) => Ok(&reader.lines),
-            Self::Combine(reader) => Ok(reader.lines()),
-            Self::WholeFile(reader) => Err(reader),
+            Self::Line(reader) => FileReader::Lines(reader),
+            Self::KeyValue(reader) => FileReader::Lines(&reader.lines),
+            Self::Combine(reader) => FileReader::Lines(reader.lines()),
+            Self::WholeFile(reader) => FileReader::WholeFile(reader),
         }
     }
+}
+
+/// The innermost reader, which holds the open file.
+enum FileReader<'a> {
+    Lines(&'a LineRecordReader),
+    WholeFile(&'a MyRecordReader),
 }

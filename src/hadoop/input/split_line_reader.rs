@@ -5,7 +5,7 @@ use crate::hadoop::exception::Halt;
 use crate::hadoop::fs::fs_data_input_stream::FsDataInputStream;
 use crate::hadoop::io::compress::CompressionInputStream;
 use crate::hadoop::io::text::Text;
-use crate::hadoop::tracer::Tracer;
+use crate::hadoop::tracer::{ReaderState, Tracer};
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -78,12 +78,14 @@ impl SplitLineReader {
         Self { lines, stream, delimiter, finished: false }
     }
 
+    /// `owner` is the reader whose field `line` is, if that is to be shown.
     #[inline(never)]
     pub fn read_line(
         &mut self,
         line: &mut Text,
         max_line_length: i32,
         max_bytes_to_consume: i32,
+        owner: Option<&ReaderState>,
         t: &mut impl Tracer,
     ) -> Result<i32, Halt> {
         if self.finished {
@@ -95,9 +97,9 @@ impl SplitLineReader {
             max_bytes_to_consume: max_bytes_to_consume.into(),
         };
         match &self.delimiter {
-            None => self.lines.read_default_line(&mut self.stream, line, bounds, t),
+            None => self.lines.read_default_line(&mut self.stream, line, bounds, owner, t),
             Some(delimiter) => {
-                self.lines.read_custom_line(&mut self.stream, delimiter, line, bounds, t)
+                self.lines.read_custom_line(&mut self.stream, delimiter, line, bounds, owner, t)
             }
         }
     }
@@ -202,19 +204,22 @@ impl SplitStream {
         Ok(count)
     }
 
-    /// Whether an uncompressed file has no byte at `offset`.
+    /// Whether the text has no byte at `offset`. This may decode ahead, so it is only for narration.
     pub fn ends_at(&self, offset: u64) -> bool {
-        matches!(&self.kind, Kind::Uncompressed { input, .. } if offset >= input.length())
+        match &self.kind {
+            Kind::Uncompressed { input, .. } => offset >= input.length(),
+            Kind::ByBlock(input) | Kind::Whole(input) => input.decoded_length(offset + 1) <= offset,
+        }
     }
 
     /// Why the last refill, of `count` bytes, brought no more.
     pub fn last_stop(&self, count: usize) -> &'static str {
         match &self.kind {
+            Kind::ByBlock(_) | Kind::Whole(_) => "codec",
             _ if count == self.buffer_size => "buffer",
             Kind::Uncompressed { input, .. } if input.get_pos() == input.length() => "file",
             Kind::Uncompressed { input, end } if input.get_pos() == *end => "split",
             Kind::Uncompressed { .. } => "block",
-            _ => "codec",
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::timeline::{Timeline, TimelineError};
 
 /// Bytes beyond the window, so that a character cut by its edge can be decoded.
 const MARGIN: u64 = 3;
-/// Of tasks that all read the same bytes, as a faulty reader makes them, no more can be told apart.
+/// A faulty reader makes many tasks read the same bytes. No more than these can be told apart.
 const MOST_ALIKE: usize = 8;
 
 impl Timeline {
@@ -177,7 +177,9 @@ impl Timeline {
                 let marks = marks.into_iter().step_by(stride).collect();
                 let stored_bytes = read_stored(stored(from), stored(to) + 1)?;
                 let bytes = if in_detail {
-                    compressed.decoded_bytes(bytes_from, (to + MARGIN - bytes_from) as usize)
+                    // While the survey runs, more can be decoded than the layout has room for.
+                    let end = (to + MARGIN).min(file_layout.length);
+                    compressed.decoded_bytes(bytes_from, end.saturating_sub(bytes_from) as usize)
                 } else {
                     Vec::new()
                 };

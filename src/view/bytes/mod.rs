@@ -38,7 +38,7 @@ pub struct FileStrip {
     /// No split has any of it.
     pub is_unused: bool,
     pub stored_length: u64,
-    /// Of what is on the tape.
+    /// The number of bytes that are drawn: the decoded ones, if the file is decompressed.
     pub length: u64,
     /// In detail: its bytes from `bytes_from`, a few more than the window holds.
     pub bytes_from: u64,

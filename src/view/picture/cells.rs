@@ -7,7 +7,7 @@ use crate::i18n::glyphs::{self, Kind};
 use crate::i18n::grouped;
 use crate::view::bytes::{Cells, FileStrip};
 
-/// Units a cell, below which characters are not drawn.
+/// Characters are not drawn in cells that are narrower than this.
 const LEGIBLE: f64 = 6.0;
 
 pub(super) fn mark_class(id: Id) -> &'static str {
@@ -31,9 +31,9 @@ impl<'a> Canvas<'a> {
             );
         }
         for reading in byte_view.readings.iter().filter(|reading| reading.is_current) {
-            let class = if reading.span.kind.is_delivered() { "fresh " } else { "fresh dropped " };
+            let class = if reading.span.kind.is_delivered() { "fresh" } else { "fresh dropped" };
             self.svg.rounded(
-                &[class, task_class(reading.task)].concat(),
+                &format!("{class} {}", task_class(reading.task)),
                 self.span(reading.cells),
                 top,
                 CELL_HEIGHT,
@@ -101,8 +101,11 @@ impl<'a> Canvas<'a> {
 
     fn draw_glyphs(&mut self, file: &FileStrip) {
         let top = self.rows.cells;
-        let size = ["tiny", "narrow", "wide"]
-            [usize::from(self.scale >= 9.0) + usize::from(self.scale >= 12.0)];
+        let size = match self.scale {
+            12.0.. => "wide",
+            9.0.. => "narrow",
+            _ => "tiny",
+        };
         let mut offset = file.bytes_from;
         for glyph in glyphs::glyphs(&file.bytes) {
             let (from, bytes) = (
@@ -124,7 +127,13 @@ impl<'a> Canvas<'a> {
                 }
                 continue;
             }
-            let kind = ["", " space", " control", " hidden", " invalid"][glyph.kind as usize];
+            let kind = match glyph.kind {
+                Kind::Character => "",
+                Kind::Space => " space",
+                Kind::Control => " control",
+                Kind::Hidden => " hidden",
+                Kind::Invalid => " invalid",
+            };
             if glyph.bytes > 1 || matches!(glyph.kind, Kind::Hidden | Kind::Invalid) {
                 self.svg.rounded(
                     &format!("character{kind}"),

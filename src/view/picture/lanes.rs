@@ -8,13 +8,13 @@ use crate::view::bytes::{Band, Cells, Reading, State};
 
 /// What lies in one lane: a reader's readings, end to end, or a split that nobody has begun.
 #[derive(Clone)]
-struct Stay<'a> {
+struct Track<'a> {
     across: (i32, i32),
     readings: Vec<&'a Reading>,
     waiting: Option<&'a Band>,
 }
 
-impl Stay<'_> {
+impl Track<'_> {
     /// Whether it gave a record, or is what the step is about.
     fn matters(&self) -> bool {
         self.readings.iter().any(|reading| reading.is_current || reading.span.kind.is_delivered())
@@ -28,18 +28,18 @@ const LABELLED_LANES: i32 = 3;
 const STRIP: i32 = 16;
 
 impl<'a> Canvas<'a> {
-    fn stays(&self) -> Vec<Stay<'a>> {
-        let mut stays: Vec<Stay> = Vec::new();
+    fn tracks(&self) -> Vec<Track<'a>> {
+        let mut tracks: Vec<Track> = Vec::new();
         for reading in &self.byte_view.readings {
             let across = self.span(reading.cells);
             let goes_on =
                 |last: &&Reading| (last.task, last.cells.to) == (reading.task, reading.cells.from);
-            match stays.last_mut() {
-                Some(stay) if stay.readings.last().is_some_and(goes_on) => {
-                    stay.across.1 = across.1;
-                    stay.readings.push(reading);
+            match tracks.last_mut() {
+                Some(track) if track.readings.last().is_some_and(goes_on) => {
+                    track.across.1 = across.1;
+                    track.readings.push(reading);
                 }
-                _ => stays.push(Stay { across, readings: vec![reading], waiting: None }),
+                _ => tracks.push(Track { across, readings: vec![reading], waiting: None }),
             }
         }
         for band in self
@@ -48,59 +48,60 @@ impl<'a> Canvas<'a> {
             .iter()
             .filter(|band| band.task.is_some() && band.state == State::Waiting)
         {
-            stays.push(Stay {
+            tracks.push(Track {
                 across: self.span(band.cells),
                 readings: Vec::new(),
                 waiting: Some(band),
             });
         }
-        stays.sort_by_key(|stay| (stay.across.0 + 100) as u64);
-        stays
+        tracks.sort_by_key(|track| track.across.0);
+        tracks
     }
 
     pub(super) fn draw_lanes(&mut self) {
-        let (stays, Rows { lanes: top, bottom, .. }) = (self.stays(), self.rows);
-        if stays.iter().all(Stay::matters)
-            || self.lanes(&stays).iter().all(|&lane| lane < LABELLED_LANES)
+        let (tracks, Rows { lanes: top, bottom, .. }) = (self.tracks(), self.rows);
+        if tracks.iter().all(Track::matters)
+            || self.lanes(&tracks).iter().all(|&lane| lane < LABELLED_LANES)
         {
-            return self.draw_stays(&stays, top, bottom);
+            return self.draw_tracks(&tracks, top, bottom);
         }
-        let (main, rest): (Vec<_>, Vec<_>) = stays.into_iter().partition(Stay::matters);
-        self.draw_stays(&main, top, bottom - STRIP);
-        self.draw_stays(&rest, bottom - STRIP, bottom);
+        let (main, rest): (Vec<_>, Vec<_>) = tracks.into_iter().partition(Track::matters);
+        self.draw_tracks(&main, top, bottom - STRIP);
+        self.draw_tracks(&rest, bottom - STRIP, bottom);
     }
 
-    fn lanes(&self, stays: &[Stay]) -> Vec<i32> {
+    fn lanes(&self, tracks: &[Track]) -> Vec<i32> {
         // Neighbours in a file alternate by their split's number, so that no lane jumps as they grow.
-        let split_of = |stay: &Stay| {
-            let task = stay.readings.first().map(|reading| reading.task);
-            stay.waiting
+        let split_of = |track: &Track| {
+            let task = track.readings.first().map(|reading| reading.task);
+            track
+                .waiting
                 .or_else(|| self.byte_view.bands.iter().find(|band| band.task == task))
                 .map_or(0, |band| band.split)
         };
         let mut ends = [i32::MIN; MOST_LANES];
-        let mut place = |stay: &Stay| {
-            let first = split_of(stay) % 2;
+        let mut place = |track: &Track| {
+            let first = split_of(track) % 2;
             let mut choices = [first, 1 - first].into_iter().chain(2..MOST_LANES);
             let lane =
-                choices.find(|&lane| ends[lane] <= stay.across.0 + 1).unwrap_or(MOST_LANES - 1);
-            ends[lane] = stay.across.1;
+                choices.find(|&lane| ends[lane] <= track.across.0 + 1).unwrap_or(MOST_LANES - 1);
+            ends[lane] = track.across.1;
             lane as i32
         };
-        stays.iter().map(&mut place).collect()
+        tracks.iter().map(&mut place).collect()
     }
 
-    fn draw_stays(&mut self, stays: &[Stay], top: i32, bottom: i32) {
-        let lanes = self.lanes(stays);
+    fn draw_tracks(&mut self, tracks: &[Track], top: i32, bottom: i32) {
+        let lanes = self.lanes(tracks);
         let pitch = (bottom - top) / (lanes.iter().copied().max().unwrap_or(0).max(1) + 1);
-        for (stay, lane) in stays.iter().zip(lanes) {
+        for (track, lane) in tracks.iter().zip(lanes) {
             let (top, height) = (top + lane * pitch, pitch - (pitch / 7).max(1));
-            if let Some(task) = stay.waiting.and_then(|band| band.task) {
+            if let Some(task) = track.waiting.and_then(|band| band.task) {
                 let labels = ["picture.waiting", "picture.map"]
                     .map(|id| self.say(&Message::new(id).with("task", task)));
-                self.draw_box("waiting", stay.across, top, height, &labels);
+                self.draw_box("waiting", track.across, top, height, &labels);
             }
-            stay.readings.iter().for_each(|reading| self.draw_reading(reading, top, height));
+            track.readings.iter().for_each(|reading| self.draw_reading(reading, top, height));
         }
     }
 

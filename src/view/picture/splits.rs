@@ -11,7 +11,7 @@ const STORED_HEIGHT: i32 = 16;
 /// Narrower than this, blocks and boundaries are not drawn one by one.
 const NARROWEST: f64 = 5.0;
 
-/// Cells a stored byte.
+/// The number of cells that one stored byte takes.
 fn stretch(file: &FileStrip) -> f64 {
     if file.compressed.is_some() {
         (file.cells.to - file.cells.from) / file.stored_length as f64
@@ -86,7 +86,11 @@ impl Canvas<'_> {
         {
             let (left, right) = self.span(band.cells);
             let across = if right - left > 4 { (left + 1, right - 1) } else { (left, right) };
-            let state = ["uncut", "", "current", ""][band.state as usize];
+            let state = match band.state {
+                State::Uncut => "uncut",
+                State::Current => "current",
+                State::Waiting | State::Done => "",
+            };
             self.svg.rounded(
                 &format!("band {} {state}", band_class(band)),
                 across,
@@ -112,7 +116,7 @@ impl Canvas<'_> {
                         format!("{split} · {range} → {map}"),
                         both,
                         map,
-                        [task_shape(task), &task.to_string()].concat(),
+                        format!("{}{task}", task_shape(task)),
                     ]
                 }
                 None => vec![format!("{split} · {range}"), split, band.split.to_string()],

@@ -82,8 +82,12 @@ impl Bzip2InputStream {
     }
 
     /// The byte in which the block's mark begins.
+    pub fn block_start(&self) -> Option<u64> {
+        self.block.as_ref().map(|block| block.mark / 8)
+    }
+
     fn processed_byte_count(&self) -> u64 {
-        self.block.as_ref().map_or(self.file_in().length(), |block| block.mark / 8) + self.overcount
+        self.block_start().unwrap_or(self.file_in().length()) + self.overcount
     }
 
     fn enter_block(&mut self, index: &mut Bzip2Index, from: u64) -> Result<(), Halt> {

@@ -74,6 +74,12 @@ impl CompressedFile {
         }
     }
 
+    /// The decoded offset of the first bzip2 block from this stored offset on, or else 0.
+    pub fn decoded_before(&self, offset: u64) -> u64 {
+        let Index::Bzip2(index) = &self.index else { return 0 };
+        index.borrow_mut().decoded_before(8 * offset)
+    }
+
     /// Only bzip2 can have any: the other codecs throw at such a file.
     pub fn unread(&self) -> Unread {
         let Index::Bzip2(index) = &self.index else { return Unread::default() };
@@ -147,6 +153,20 @@ impl CompressionInputStream {
             Stream::Deflate(..) => 0,
             Stream::Bzip2(stream, index) => index.borrow_mut().decoded_before(stream.first_bit),
         }
+    }
+
+    /// See [`CompressedFile::decoded_length`].
+    pub fn decoded_length(&self, limit: u64) -> u64 {
+        match &self.stream {
+            Stream::Deflate(_, index) => index.borrow_mut().decoded_length(limit),
+            Stream::Bzip2(_, index) => index.borrow_mut().decoded_length(limit),
+        }
+    }
+
+    /// The stored byte in which the mark of the current bzip2 block begins.
+    pub fn block_start(&self) -> Option<u64> {
+        let Stream::Bzip2(stream, _) = &self.stream else { return None };
+        stream.block_start()
     }
 
     /// The heap bytes that a clone keeps alive.
