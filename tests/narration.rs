@@ -158,12 +158,17 @@ fn bzip2_is_said_to_be_decoded_only_from_where_a_block_is() {
         let expected =
             match marks.iter().map(|mark| mark.stored_bit / 8).find(|&at| at >= chunk.start) {
                 None => "no mark".to_owned(),
+                Some(at) if chunk.start == 0 => format!("stored byte {at}, the file's first"),
                 Some(at) if at > chunk.end() => format!("The next is at stored byte {at}, past"),
                 Some(at) => format!("finds one at stored byte {at} "),
             };
         assert!(sentence.contains(&expected), "{sentence}");
     }
     assert!(said.last().unwrap().contains("no mark"));
+    let mut tiny = bzip2();
+    tiny.set(Key::BlockSize, Some("2".into()));
+    let said = sentences(&tiny, "LineRecordReader.initialize:byBlock");
+    assert!(said[0].contains("the file's first") && said[2].contains("later mark"), "{said:?}");
     let stops = sentences(&bzip2(), "LineRecordReader.nextKeyValue:while");
     assert!(stops.last().unwrap().contains("no more text"), "{stops:?}");
 }

@@ -42,12 +42,13 @@ pub struct Opened {
     pub scenario: Scenario,
     /// The attached files, by their numbers.
     pub on_disk: Vec<PathBuf>,
-    /// Empty, unless the scenario is from one.
+    /// This is empty unless the scenario came from a link.
     pub link: Link,
 }
 
 impl Input {
-    /// For a command that ends in a destination. clap would allow no option before that.
+    /// Takes the last argument as a destination. As a positional argument of its own, clap would
+    /// allow no option before it.
     pub fn take_last(&mut self) -> Option<PathBuf> {
         (self.paths.len() > 1).then(|| self.paths.pop())?
     }

@@ -204,7 +204,7 @@ fn export(mut input: Input, lang: Lang, out: &mut impl Write) -> Result<ExitCode
 fn trace(input: &Input, lang: Lang, out: &mut impl Write) -> Result<ExitCode, Stop> {
     let failure = trace::each_step(input.open()?.job()?, &mut |phase, step| {
         // A tracer cannot stop a run within a round, and nobody is left to read the rest.
-        if let Err(error) = writeln!(out, "{}", trace::step_json(phase, &step, lang).to_string()) {
+        if let Err(error) = writeln!(out, "{}", trace::step_json(phase, &step, lang)) {
             std::process::exit(Stop::from(error).explain(lang).into());
         }
     });

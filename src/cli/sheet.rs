@@ -104,7 +104,7 @@ fn marks(page: &Page, timeline: &Timeline) -> impl Iterator<Item = Message> {
     })
 }
 
-/// Of a compressed file, the bytes that its reader sees.
+/// A compressed file is printed as its reader sees it, decoded.
 fn print_files(timeline: &Timeline, lang: Lang, out: &mut dyn Write) -> Result<(), Stop> {
     for (file, file_layout) in timeline.job().fs.entries.iter().zip(&timeline.layout().files) {
         let Some(source) = &file.source else { continue };

@@ -1,4 +1,4 @@
-//! A run, for a person at a terminal.
+//! Prints a run for a person at a terminal.
 
 use super::check::print_review;
 use crate::findings::{Depth, Review};
@@ -12,7 +12,7 @@ use crate::timeline::summary::Outcome;
 use crate::timeline::survey::PhaseLog;
 use std::io::{self, Write};
 
-/// Unless all are asked for: tasks, and the records, chunks or lines of each list.
+/// Without `--all`, each list of tasks, records, chunks or lines is cut to this many rows.
 const ROWS: usize = 20;
 const COLUMNS: usize = 100;
 

@@ -157,7 +157,7 @@ fn expected_log(timeline: &Timeline) -> String {
         let name = match counter {
             Counter::BytesRead => "Bytes Read".to_owned(),
             Counter::BytesWritten => "Bytes Written".to_owned(),
-            _ => [first, &rest.to_ascii_lowercase().replace('_', " ")].concat(),
+            _ => format!("{first}{}", rest.to_ascii_lowercase().replace('_', " ")),
         };
         log += &format!("{name}={}\n", runner.counters[counter]);
     }

@@ -58,19 +58,19 @@ pub fn check(timeline: &Timeline, depth: Depth) -> (Vec<Finding>, Vec<Message>) 
     let may_come_later = is_partial
         && checker.delimiter.is_some()
         && timeline.survey.runner.counters[Counter::MapInputRecords] > count;
-    if let Some(lead) = checker.undivided.take().filter(|_| !checker.is_divided && !may_come_later)
+    if let Some(draft) = checker.undivided.take().filter(|_| !checker.is_divided && !may_come_later)
     {
-        checker.leads.push(Lead { message: lead.message.with("partial", is_partial), ..lead });
+        checker.drafts.push(Draft { message: draft.message.with("partial", is_partial), ..draft });
     }
     if is_partial && depth == Depth::Quick {
         let (examined, total) = (i18n::size(checker.examined), i18n::size(total));
         checker.notes.push(message!("finding.partial", examined = examined, total = total));
     }
-    (checker.leads.into_iter().map(|lead| lead.finding(timeline)).collect(), checker.notes)
+    (checker.drafts.into_iter().map(|draft| draft.finding(timeline)).collect(), checker.notes)
 }
 
 /// A finding whose place has not been looked up yet.
-struct Lead {
+struct Draft {
     id: Id,
     /// Files with the same id and variety share one finding.
     variety: &'static str,
@@ -79,7 +79,7 @@ struct Lead {
     evidence: Vec<ByteRange>,
 }
 
-impl Lead {
+impl Draft {
     fn finding(self, timeline: &Timeline) -> Finding {
         let message = self.message.with("files", self.evidence.len());
         let cure = Message { id: format!("{}.cure", message.id).into(), ..message.clone() };
@@ -105,11 +105,11 @@ struct Piece<'a> {
 }
 
 impl Piece<'_> {
-    fn lead(&self, id: Id, variety: &'static str, range: Range<usize>, message: Message) -> Lead {
+    fn draft(&self, id: Id, variety: &'static str, range: Range<usize>, message: Message) -> Draft {
         let breaks = memchr_iter(b'\n', &self.bytes[..range.start]).count() as u64;
         let line = self.lines_before + breaks + 1;
         let [from, to] = [range.start, range.end].map(|index| self.offset + index as u64);
-        Lead {
+        Draft {
             id,
             variety,
             message: message.with("path", self.path).with("line", line).with("offset", from),
@@ -134,10 +134,10 @@ struct Checker<'a> {
     delimiter: Option<&'a str>,
     separator: Option<(&'a str, u8)>,
     /// The finding to make if the delimiter or separator turns up in no file.
-    undivided: Option<Lead>,
+    undivided: Option<Draft>,
     is_divided: bool,
     examined: u64,
-    leads: Vec<Lead>,
+    drafts: Vec<Draft>,
     notes: Vec<Message>,
 }
 
@@ -154,16 +154,16 @@ impl<'a> Checker<'a> {
             undivided: None,
             is_divided: false,
             examined: 0,
-            leads: Vec::new(),
+            drafts: Vec::new(),
             notes: Vec::new(),
         }
     }
 
-    fn add(&mut self, lead: Lead) {
-        let same = |known: &&mut Lead| (known.id, known.variety) == (lead.id, lead.variety);
-        match self.leads.iter_mut().find(same) {
-            Some(known) => known.evidence.extend(lead.evidence),
-            None => self.leads.push(lead),
+    fn add(&mut self, draft: Draft) {
+        let same = |known: &&mut Draft| (known.id, known.variety) == (draft.id, draft.variety);
+        match self.drafts.iter_mut().find(same) {
+            Some(known) => known.evidence.extend(draft.evidence),
+            None => self.drafts.push(draft),
         }
     }
 
@@ -215,7 +215,7 @@ impl<'a> Checker<'a> {
                 (Id::BinaryAsText, format, message)
             }
         };
-        self.add(first.lead(id, variety, 0..shown_by, message));
+        self.add(first.draft(id, variety, 0..shown_by, message));
         false
     }
 
@@ -250,7 +250,7 @@ impl<'a> Checker<'a> {
             decoded = text::to_string(&bytes[near]).as_bytes()
         );
         let run = bytes[bad..to].iter().take_while(|byte| !byte.is_ascii()).count();
-        self.add(piece.lead(Id::NotUtf8, encoding, bad..bad + run, message));
+        self.add(piece.draft(Id::NotUtf8, encoding, bad..bad + run, message));
         false
     }
 
@@ -268,16 +268,18 @@ impl<'a> Checker<'a> {
             // What follows a piece's last byte decides whether a quote there ends the field.
             .filter(|field| piece.ends_file || field.end < piece.bytes.len());
         let Some(field) = field else { return true };
-        let [first, last] = [field.start, field.end - 1].map(|index| {
+        let phase_at = |index: usize| {
             let from = piece.offset + index as u64;
             place_of(self.timeline, ByteRange { file: piece.file, from, to: from + 1 }).phase
-        });
+        };
+        // Only the first file's message is shown, and finding a byte's task takes a replay.
+        let is_first = self.drafts.iter().all(|draft| draft.id != Id::QuotedLineBreak);
         let message = message!(
             "finding.quoted-line-break",
             field = &piece.bytes[field.start + 1..field.end - 1],
-            twoMaps = first != last
+            twoMaps = is_first && phase_at(field.start) != phase_at(field.end - 1)
         );
-        self.add(piece.lead(Id::QuotedLineBreak, "", field, message));
+        self.add(piece.draft(Id::QuotedLineBreak, "", field, message));
         false
     }
 
@@ -308,7 +310,7 @@ impl<'a> Checker<'a> {
         let first_text = (skip..bytes.len()).find(|&index| !matches!(bytes[index], b'\n' | b'\r'));
         if let (None, Some(from)) = (&self.undivided, first_text) {
             let to = memchr2(b'\n', b'\r', &bytes[from..]).map_or(bytes.len(), |end| from + end);
-            self.undivided = Some(piece.lead(id, "", from..to, message));
+            self.undivided = Some(piece.draft(id, "", from..to, message));
         }
     }
 }

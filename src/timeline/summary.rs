@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunSummary {
-    /// None if the class is not found.
+    /// `None` if the format's class is not found.
     pub format: Option<Format>,
     pub job: JobKind,
     pub reader: ReaderSwitches,
@@ -25,7 +25,7 @@ pub struct RunSummary {
     /// How far the survey has come, from 0 to 1.
     pub surveyed: f32,
     pub outcome: Option<Outcome>,
-    /// Of the tasks that the survey has finished.
+    /// The sums over the tasks that the survey has finished.
     pub counters: Counters,
     pub notices: Vec<Message>,
 }

@@ -1,4 +1,4 @@
-//! Who reads this byte, and why.
+//! Says which task reads a byte, and why.
 
 use super::bytes::{Reading, Window};
 use crate::hadoop::input::split::FileSplit;

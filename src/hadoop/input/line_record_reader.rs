@@ -312,7 +312,7 @@ impl LineRecordReader {
         let kind = match () {
             _ if new_size == 0 => SpanKind::Mark,
             _ if too_long && self.goes_on() => SpanKind::TooLong,
-            // The split's last line is delivered however long it is, as far as it was kept.
+            // The loop ends, so the split's last line is delivered as far as it was kept.
             _ if lines.has_discarded => {
                 let to = lines.offset().min(from + self.value.get_length() as u64);
                 t.note(Fact::Passed(Span { file: self.file, from, to, kind: SpanKind::Piece }));

@@ -78,7 +78,8 @@ impl SplitLineReader {
         Self { lines, stream, delimiter, finished: false }
     }
 
-    /// `owner` is the reader whose field `line` is, if that is to be shown.
+    /// `owner` is the reader whose field `line` is, if that is to be shown. The function is not
+    /// inlined, because its callers are the hot loop of a task.
     #[inline(never)]
     pub fn read_line(
         &mut self,

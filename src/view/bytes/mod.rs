@@ -40,7 +40,7 @@ pub struct FileStrip {
     pub stored_length: u64,
     /// The number of bytes that are drawn: the decoded ones, if the file is decompressed.
     pub length: u64,
-    /// In detail: its bytes from `bytes_from`, a few more than the window holds.
+    /// The offset of `bytes`, which are a few more than a narrow window holds. A wide one has none.
     pub bytes_from: u64,
     #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,

@@ -11,7 +11,7 @@ const OUTER: usize = 9216;
 #[derive(Clone)]
 pub struct BufferedInputStreams {
     pub file_in: FsDataInputStream,
-    /// Of the inner buffer, as in Java.
+    /// The state of the inner buffer, as Java keeps it.
     pos: usize,
     count: usize,
     /// A mark at the inner buffer's start makes refills append, until the buffer is full.

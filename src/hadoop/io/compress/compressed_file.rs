@@ -137,7 +137,7 @@ impl CompressionInputStream {
         self.end
     }
 
-    /// Of the stored file.
+    /// The number of stored bytes that have been read.
     #[inline]
     pub fn bytes_read(&self) -> u64 {
         match &self.stream {

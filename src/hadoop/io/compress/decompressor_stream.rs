@@ -57,7 +57,7 @@ pub struct DecompressorStream {
     inflater: Inflater,
     crc: Digest<'static, u32, Table<16>>,
     adler: Adler32,
-    /// Of all members, including what a read that threw had decoded.
+    /// The bytes decoded from all members, including those of a read that threw.
     pub decoded: u64,
 }
 
