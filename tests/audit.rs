@@ -186,6 +186,15 @@ fn a_bzip2_file_that_is_cut_short_or_has_stray_bytes_is_never_all_clear() {
     assert!(silent.iter().all(|causes| causes == &[Cause::Bzip2Truncated]), "{silent:?}");
 }
 
+#[test]
+fn a_last_line_as_long_as_the_limit_is_whole() {
+    let mut scenario =
+        Scenario { files: vec![InputFile::new("a", b"\nyy")], ..Scenario::default() };
+    scenario.set(Key::BlockSize, Some("1".into()));
+    scenario.set(Key::MaxLineLength, Some("2".into()));
+    assert_eq!(audit(&scenario).unwrap().faults, []);
+}
+
 /// Small blocks and limits make readers give up at every place in a line, also at its very end.
 #[test]
 fn under_a_line_limit_the_verdict_is_exact_just_when_each_line_came_whole() {

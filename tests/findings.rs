@@ -213,6 +213,11 @@ fn faults_of_the_audit_and_failures_are_findings_too() {
     let conf = [(Key::InputFormat, "MyFileInputFormat"), (Key::BlockSize, "4")];
     let whole = job(JobKind::MergeFiles, &[("a", b"one\ntwo\n")], &conf);
     assert_eq!(ids(&whole), ["reader-repeats-records", "reader-loses-records"]);
+    let mut seeking = whole;
+    seeking.reader.seeks = true;
+    assert_eq!(ids(&seeking), ["reader-cuts-records"]);
+    let headline = review(&seeking, Depth::Quick).headline;
+    assert!(Lang::Zh.text(&headline).contains("完整的记录"), "nothing is lost or repeated");
     assert_eq!(ids(&words("_a", b"data\n")), ["records-lost"]);
     assert_eq!(ids(&words("d/a", b"data\n")), ["job-fails"]);
 }
