@@ -3,7 +3,7 @@
 use super::split_line_reader::SplitStream;
 use crate::hadoop::exception::{Halt, IO};
 use crate::hadoop::io::text::Text;
-use crate::hadoop::tracer::{Fact, Tracer};
+use crate::hadoop::tracer::{Fact, ReaderState, Tracer};
 use crate::scenario::limits;
 use memchr::{memchr, memchr2};
 
@@ -19,8 +19,10 @@ pub struct LineReader {
     posn: usize,
     /// Where `buffer[0]` is in the file.
     buffer_offset: u64,
-    /// The last line was given up for `maxBytesToConsume`, before its end.
-    pub in_mid_line: bool,
+    /// The search for the last line's end was given up, because of `maxBytesToConsume`.
+    pub gave_up: bool,
+    /// The bytes of a possible line end that the search had passed when it was given up.
+    pub pending: usize,
     /// Some of the last line was not kept, for `maxLineLength`.
     pub has_discarded: bool,
 }
@@ -41,7 +43,8 @@ impl LineReader {
             length: 0,
             posn: 0,
             buffer_offset: offset,
-            in_mid_line: false,
+            gave_up: false,
+            pending: 0,
             has_discarded: false,
         }
     }
@@ -59,6 +62,16 @@ impl LineReader {
         self.buffer.len()
     }
 
+    /// Shows the buffer, and `line` too if it is the field `value` of the reader `owner`.
+    #[inline]
+    fn draw(&self, owner: Option<&ReaderState>, line: &Text, t: &mut impl Tracer) {
+        if let Some(&owner) = owner {
+            t.note(Fact::Reader(ReaderState { value: Some(line), ..owner }));
+        }
+        t.note(self.buffered());
+    }
+
+    /// It is not inlined, so that the search through the buffer stays a short loop.
     #[inline(never)]
     fn refill(
         &mut self,
@@ -80,6 +93,7 @@ impl LineReader {
         stream: &mut SplitStream,
         line: &mut Text,
         bounds: Bounds,
+        owner: Option<&ReaderState>,
         t: &mut impl Tracer,
     ) -> Result<i32, Halt> {
         step!(t, "LineReader.readDefaultLine:call", buffered = self.length - self.posn);
@@ -87,13 +101,13 @@ impl LineReader {
         self.has_discarded = false;
         let (mut consumed, mut newline_length, mut ends_in_cr) = (0, 0, false);
         t.begin_loop();
-        self.in_mid_line = loop {
+        self.gave_up = loop {
             if self.posn >= self.length {
                 t.next_turn();
                 consumed += i64::from(ends_in_cr);
                 t.at("LineReader.readDefaultLine:fill");
                 self.refill(stream, line, ends_in_cr)?;
-                t.note(self.buffered());
+                self.draw(owner, line, t);
                 step!(
                     t,
                     "LineReader.readDefaultLine:fill",
@@ -142,15 +156,17 @@ impl LineReader {
             }
         };
         t.end_loop();
+        self.pending = usize::from(ends_in_cr);
         let consumed = checked(consumed, line, "Too many bytes before newline: ")?;
+        self.draw(owner, line, t);
         step!(
             t,
             "LineReader.readDefaultLine:return",
             result = consumed,
             line = line.excerpt(),
             kept = line.get_length(),
-            newlineLength = newline_length.max(usize::from(ends_in_cr && !self.in_mid_line)),
-            gaveUp = self.in_mid_line,
+            newlineLength = newline_length.max(usize::from(ends_in_cr && !self.gave_up)),
+            gaveUp = self.gave_up,
             maxLineLength = bounds.max_line_length,
         );
         Ok(consumed)
@@ -163,6 +179,7 @@ impl LineReader {
         delimiter: &[u8],
         line: &mut Text,
         bounds: Bounds,
+        owner: Option<&ReaderState>,
         t: &mut impl Tracer,
     ) -> Result<i32, Halt> {
         step!(t, "LineReader.readCustomLine:call", delimiter = delimiter);
@@ -171,12 +188,12 @@ impl LineReader {
         // `matched` is delPosn. `ambiguous` bytes ended the last buffer and may begin a delimiter.
         let (mut consumed, mut text_length, mut matched, mut ambiguous) = (0, 0, 0, 0);
         t.begin_loop();
-        self.in_mid_line = loop {
+        self.gave_up = loop {
             if self.posn >= self.length {
                 t.next_turn();
                 t.at("LineReader.readCustomLine:fill");
                 self.refill(stream, line, ambiguous > 0)?;
-                t.note(self.buffered());
+                self.draw(owner, line, t);
                 step!(
                     t,
                     "LineReader.readCustomLine:fill",
@@ -220,7 +237,9 @@ impl LineReader {
             }
         };
         t.end_loop();
+        self.pending = matched;
         let consumed = checked(consumed, line, "Too many bytes before delimiter: ")?;
+        self.draw(owner, line, t);
         step!(
             t,
             "LineReader.readCustomLine:return",
@@ -228,7 +247,7 @@ impl LineReader {
             line = line.excerpt(),
             kept = line.get_length(),
             found = matched == delimiter.len(),
-            gaveUp = self.in_mid_line,
+            gaveUp = self.gave_up,
             maxLineLength = bounds.max_line_length,
         );
         Ok(consumed)

@@ -13,9 +13,10 @@ use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
 use crate::hadoop::tracer::{Fact, ReaderState, Span, SpanKind, Tracer};
 use crate::scenario::keys::Key;
+use crate::scenario::limits;
 use std::rc::Rc;
 
-const BOM: &[u8] = b"\xef\xbb\xbf";
+pub const BOM: &[u8] = b"\xef\xbb\xbf";
 
 #[derive(Clone, Default)]
 pub struct LineRecordReader {
@@ -68,6 +69,7 @@ impl LineRecordReader {
         t.at("LineRecordReader.initialize:limit");
         self.max_line_length = job.conf.get_int(Key::MaxLineLength, Side::Task, i32::MAX)?;
         (self.file, self.start, self.end) = (split.file, split.start as i64, split.end() as i64);
+        self.draw_unopened(job, t);
         step!(
             t,
             "LineRecordReader.initialize:range",
@@ -77,14 +79,25 @@ impl LineRecordReader {
         );
         self.open(job, split, t)?;
         if self.start != 0 {
-            step!(t, "LineRecordReader.initialize:notFirst", start = self.start);
+            step!(
+                t,
+                "LineRecordReader.initialize:notFirst",
+                start = self.start,
+                compressed = self.compressed().is_some()
+            );
             let (mut dropped, most) = (Text::default(), self.max_bytes_to_consume(self.start));
             t.at("LineRecordReader.initialize:skip");
             let from = self.offset();
             let skipped = self
                 .input
                 .as_mut()
-                .map_or(Ok(0), |input| input.read_line(&mut dropped, 0, most, t))?;
+                .map_or(Ok(0), |input| input.read_line(&mut dropped, 0, most, None, t))?;
+            if skipped as u64 / split.length.max(1) > limits::SPLITS_IN_LINE {
+                let (path, limit) = (&job.fs.entries[split.file].path, limits::SPLITS_IN_LINE);
+                return Err(
+                    message!("refusal.line-spans-splits", path = path, limit = limit).into()
+                );
+            }
             self.start += i64::from(skipped);
             self.pass(from, SpanKind::Skipped, t);
             self.draw(t);
@@ -96,7 +109,7 @@ impl LineRecordReader {
                 start = self.start,
                 end = self.end,
                 compressed = self.compressed().is_some(),
-                gaveUp = self.input.as_ref().is_some_and(|input| input.lines.in_mid_line),
+                gaveUp = self.input.as_ref().is_some_and(SplitLineReader::is_in_line),
                 oneMore = self
                     .input
                     .as_ref()
@@ -108,6 +121,8 @@ impl LineRecordReader {
         step!(
             t,
             "LineRecordReader.initialize:return",
+            atLine = self.pos as u64 == self.offset()
+                && !self.input.as_ref().is_some_and(SplitLineReader::is_in_line),
             start = self.start,
             pos = self.pos,
             end = self.end
@@ -135,7 +150,16 @@ impl LineRecordReader {
             (self.start, self.end) = (input.adjusted_start() as i64, input.adjusted_end() as i64);
             self.input = Some(SplitLineReader::compressed(input, true, buffer_size, delimiter));
             self.draw(t);
-            step!(t, "LineRecordReader.initialize:byBlock", was = split.start, start = self.start);
+            step!(
+                t,
+                "LineRecordReader.initialize:byBlock",
+                start = self.start,
+                end = self.end,
+                block = self
+                    .compressed()
+                    .and_then(|input| input.block_start())
+                    .map_or(-1, |at| at as i64),
+            );
             return Ok(());
         }
         if split.start != 0 {
@@ -176,7 +200,7 @@ impl LineRecordReader {
             t.next_turn();
             let Some(input) = &self.input else { break };
             let (position, from, began_mid_line) =
-                (self.get_file_position(), input.offset(), input.lines.in_mid_line);
+                (self.get_file_position(), input.offset(), input.is_in_line());
             let goes_on = self.goes_on();
             step!(
                 t,
@@ -201,11 +225,14 @@ impl LineRecordReader {
             let too_long = new_size != 0 && new_size >= self.max_line_length;
             self.pass_line(from, began_mid_line, new_size, too_long, t);
             self.draw(t);
+            let is_piece =
+                || began_mid_line || self.input.as_ref().is_some_and(SplitLineReader::left_text);
             if was == 0 {
                 step!(
                     t,
                     "LineRecordReader.nextKeyValue:advanceFirst",
                     newSize = new_size,
+                    piece = is_piece(),
                     pos = self.pos,
                     past = self.pos - self.end,
                     compressed = self.compressed().is_some()
@@ -219,8 +246,7 @@ impl LineRecordReader {
                     pos = self.pos,
                     end = self.end,
                     past = self.pos - self.end,
-                    piece = began_mid_line
-                        || self.input.as_ref().is_some_and(|input| input.lines.in_mid_line),
+                    piece = is_piece(),
                     compressed = self.compressed().is_some(),
                 );
             }
@@ -232,7 +258,9 @@ impl LineRecordReader {
                 "LineRecordReader.nextKeyValue:tooLong",
                 newSize = new_size,
                 maxLineLength = self.max_line_length,
-                key = self.key.unwrap_or(0)
+                key = self.key.unwrap_or(0),
+                isLast = !self.goes_on(),
+                value = self.value.excerpt(),
             );
         }
         t.end_loop();
@@ -280,17 +308,17 @@ impl LineRecordReader {
         too_long: bool,
         t: &mut impl Tracer,
     ) {
-        let Some(SplitLineReader { lines, .. }) = &self.input else { return };
+        let Some(input @ SplitLineReader { lines, .. }) = &self.input else { return };
         let kind = match () {
             _ if new_size == 0 => SpanKind::Mark,
             _ if too_long && self.goes_on() => SpanKind::TooLong,
-            // The split's last line is delivered however long it is, as far as it was kept.
+            // The loop ends, so the split's last line is delivered as far as it was kept.
             _ if lines.has_discarded => {
                 let to = lines.offset().min(from + self.value.get_length() as u64);
                 t.note(Fact::Passed(Span { file: self.file, from, to, kind: SpanKind::Piece }));
                 return self.pass(to, SpanKind::TooLong, t);
             }
-            _ if began_mid_line || lines.in_mid_line => SpanKind::Piece,
+            _ if began_mid_line || input.left_text() => SpanKind::Piece,
             _ => SpanKind::Record,
         };
         self.pass(from, kind, t);
@@ -298,10 +326,11 @@ impl LineRecordReader {
 
     /// Reads into `value` and moves `pos`.
     #[inline]
-    fn read_line(&mut self, max_line_length: i32, t: &mut impl Tracer) -> Result<i32, Halt> {
+    fn read_line<T: Tracer>(&mut self, max_line_length: i32, t: &mut T) -> Result<i32, Halt> {
+        let fields = T::DRAWS.then(|| self.fields(self.offset()));
         let most = self.max_bytes_to_consume(self.pos);
         let Some(input) = &mut self.input else { return Ok(0) };
-        let size = input.read_line(&mut self.value, max_line_length, most, t)?;
+        let size = input.read_line(&mut self.value, max_line_length, most, fields.as_ref(), t)?;
         self.pos += i64::from(size);
         Ok(size)
     }
@@ -323,6 +352,7 @@ impl LineRecordReader {
                 pos = self.pos
             );
         }
+        self.draw(t);
         step!(
             t,
             "LineRecordReader.skipUtfByteOrderMark:return",
@@ -426,16 +456,24 @@ impl LineRecordReader {
     #[inline]
     pub fn draw<T: Tracer>(&self, t: &mut T) {
         if let (true, Some(input)) = (T::DRAWS, &self.input) {
-            t.note(Fact::Reader(ReaderState {
-                file: self.file,
-                start: self.start,
-                pos: self.pos,
-                end: self.end,
-                offset: input.offset(),
-                key: self.key.map(Writable::Long),
-                value: self.key.map(|_| &self.value),
-            }));
+            let value = self.key.map(|_| &self.value);
+            t.note(Fact::Reader(ReaderState { value, ..self.fields(input.offset()) }));
             t.note(input.lines.buffered());
         }
+    }
+
+    /// Before the file is open, the reader is shown where its split starts.
+    fn draw_unopened<T: Tracer>(&self, job: &Job, t: &mut T) {
+        if T::DRAWS {
+            let (start, compressed) = (self.start as u64, job.fs.compressed(self.file));
+            let offset = compressed.ok().flatten().map_or(start, |file| file.decoded_before(start));
+            t.note(Fact::Reader(self.fields(offset)));
+        }
+    }
+
+    /// All that is shown of the reader, except `value`.
+    fn fields(&self, offset: u64) -> ReaderState<'static> {
+        let Self { file, start, pos, end, key, .. } = *self;
+        ReaderState { file, start, pos, end, offset, key: key.map(Writable::Long), value: None }
     }
 }

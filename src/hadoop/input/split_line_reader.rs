@@ -5,7 +5,7 @@ use crate::hadoop::exception::Halt;
 use crate::hadoop::fs::fs_data_input_stream::FsDataInputStream;
 use crate::hadoop::io::compress::CompressionInputStream;
 use crate::hadoop::io::text::Text;
-use crate::hadoop::tracer::Tracer;
+use crate::hadoop::tracer::{ReaderState, Tracer};
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -78,12 +78,15 @@ impl SplitLineReader {
         Self { lines, stream, delimiter, finished: false }
     }
 
+    /// `owner` is the reader whose field `line` is, if that is to be shown. The function is not
+    /// inlined, because its callers are the hot loop of a task.
     #[inline(never)]
     pub fn read_line(
         &mut self,
         line: &mut Text,
         max_line_length: i32,
         max_bytes_to_consume: i32,
+        owner: Option<&ReaderState>,
         t: &mut impl Tracer,
     ) -> Result<i32, Halt> {
         if self.finished {
@@ -95,10 +98,49 @@ impl SplitLineReader {
             max_bytes_to_consume: max_bytes_to_consume.into(),
         };
         match &self.delimiter {
-            None => self.lines.read_default_line(&mut self.stream, line, bounds, t),
+            None => self.lines.read_default_line(&mut self.stream, line, bounds, owner, t),
             Some(delimiter) => {
-                self.lines.read_custom_line(&mut self.stream, delimiter, line, bounds, t)
+                self.lines.read_custom_line(&mut self.stream, delimiter, line, bounds, owner, t)
             }
+        }
+    }
+
+    /// Whether the last `read_line` gave up before the end of the line's text. It may also give up
+    /// just at the line end or the file's end, without seeing that.
+    #[inline]
+    pub fn left_text(&self) -> bool {
+        self.lines.gave_up && {
+            let ahead = self.ahead();
+            !ahead.is_empty() && self.line_end_in(&ahead).is_none()
+        }
+    }
+
+    /// Whether the next `read_line` begins within a line, or within its line end.
+    #[inline]
+    pub fn is_in_line(&self) -> bool {
+        self.lines.gave_up && {
+            let ahead = self.ahead();
+            !ahead.is_empty() && self.line_end_in(&ahead) != Some(self.lines.pending)
+        }
+    }
+
+    /// The bytes that follow the text of the last line, as many as a line end can have.
+    #[cold]
+    fn ahead(&self) -> Vec<u8> {
+        let Kind::Uncompressed { input, .. } = &self.stream.kind else { return Vec::new() };
+        let from = self.offset().saturating_sub(self.lines.pending as u64);
+        let longest = self.delimiter.as_ref().map_or(2, |delimiter| delimiter.len());
+        let mut bytes = vec![0; (input.length() - from).min(longest as u64) as usize];
+        input.peek(from, &mut bytes).map_or(Vec::new(), |()| bytes)
+    }
+
+    /// The length of the line end with which `bytes` begin.
+    fn line_end_in(&self, bytes: &[u8]) -> Option<usize> {
+        match (&self.delimiter, bytes) {
+            (Some(delimiter), _) => bytes.starts_with(delimiter).then_some(delimiter.len()),
+            (None, [b'\r', b'\n', ..]) => Some(2),
+            (None, [b'\r' | b'\n', ..]) => Some(1),
+            (None, _) => None,
         }
     }
 
@@ -163,19 +205,22 @@ impl SplitStream {
         Ok(count)
     }
 
-    /// Whether an uncompressed file has no byte at `offset`.
+    /// Whether the text has no byte at `offset`. This may decode ahead, so it is only for narration.
     pub fn ends_at(&self, offset: u64) -> bool {
-        matches!(&self.kind, Kind::Uncompressed { input, .. } if offset >= input.length())
+        match &self.kind {
+            Kind::Uncompressed { input, .. } => offset >= input.length(),
+            Kind::ByBlock(input) | Kind::Whole(input) => input.decoded_length(offset + 1) <= offset,
+        }
     }
 
     /// Why the last refill, of `count` bytes, brought no more.
     pub fn last_stop(&self, count: usize) -> &'static str {
         match &self.kind {
+            Kind::ByBlock(_) | Kind::Whole(_) => "codec",
             _ if count == self.buffer_size => "buffer",
             Kind::Uncompressed { input, .. } if input.get_pos() == input.length() => "file",
             Kind::Uncompressed { input, end } if input.get_pos() == *end => "split",
             Kind::Uncompressed { .. } => "block",
-            _ => "codec",
         }
     }
 }

@@ -1,14 +1,20 @@
 //! The bytes themselves, with their ruler and the marks that point at them.
 
 use super::{CELL_HEIGHT, Canvas, Flag, svg, task_class};
+use crate::findings::Id;
+use crate::findings::audit::Harm;
 use crate::i18n::glyphs::{self, Kind};
 use crate::i18n::grouped;
 use crate::view::bytes::{Cells, FileStrip};
 
-/// Units a cell, below which characters are not drawn.
+/// Characters are not drawn in cells that are narrower than this.
 const LEGIBLE: f64 = 6.0;
 
-impl Canvas<'_> {
+pub(super) fn mark_class(id: Id) -> &'static str {
+    id.harm().map_or("misread", Harm::name)
+}
+
+impl<'a> Canvas<'a> {
     pub(super) fn draw_cells(&mut self) {
         let (byte_view, top) = (self.byte_view, self.rows.cells);
         for file in byte_view.files.iter().filter(|file| file.length > 0 || file.count > 1) {
@@ -25,27 +31,15 @@ impl Canvas<'_> {
             );
         }
         for reading in byte_view.readings.iter().filter(|reading| reading.is_current) {
-            let class = if reading.span.kind.is_delivered() { "fresh " } else { "fresh dropped " };
+            let class = if reading.span.kind.is_delivered() { "fresh" } else { "fresh dropped" };
             self.svg.rounded(
-                &[class, task_class(reading.task)].concat(),
+                &format!("{class} {}", task_class(reading.task)),
                 self.span(reading.cells),
                 top,
                 CELL_HEIGHT,
             );
         }
-        for &(cells, harm) in self.run_view.verdict.iter().flat_map(|verdict| &verdict.faults) {
-            let across = self.span(cells);
-            if across.1 > 0 && across.0 < self.options.width as i32 {
-                self.svg.rect(&format!("fault {}", harm.name()), across, top, CELL_HEIGHT);
-                let label = self.say(&message!("picture.fault", harm = harm.name()));
-                self.label(
-                    &format!("verdict {}", harm.name()),
-                    (across.0 - 6, across.1 + 24),
-                    self.rows.cursors + 12,
-                    &[label],
-                );
-            }
-        }
+        self.draw_marks();
         if let Some(&(cell, _)) = self.run_view.inspected.as_ref() {
             self.svg.rounded(
                 "inspected",
@@ -59,6 +53,32 @@ impl Canvas<'_> {
             self.draw_ruler(file);
             self.draw_glyphs(file);
         }
+    }
+
+    /// Frames the evidence of each finding, and names it below where there is room.
+    fn draw_marks(&mut self) {
+        let width = self.options.width as i32;
+        let mut marks: Vec<((i32, i32), Id)> =
+            self.marks().map(|&(cells, id)| (self.span(cells), id)).collect();
+        marks.retain(|&((left, right), _)| right > 0 && left < width);
+        marks.sort_by_key(|&((left, _), _)| left);
+        let mut free_from = 0;
+        for (across, id) in marks {
+            let class = mark_class(id);
+            self.svg.rect(&format!("fault {class}"), across, self.rows.cells, CELL_HEIGHT);
+            let kind = id.harm().map_or(id.name(), Harm::name);
+            let label = self.say(&message!("picture.fault", kind = kind));
+            let room = svg::text_width(&label) * 8 / 7;
+            let left = across.0.min(width - room).max(0);
+            if left >= free_from {
+                self.svg.text(&format!("verdict {class}"), left, self.rows.cursors + 12, &label);
+                free_from = left + room;
+            }
+        }
+    }
+
+    pub(super) fn marks(&self) -> impl Iterator<Item = &'a (Cells, Id)> + use<'a> {
+        self.run_view.verdict.iter().flat_map(|verdict| &verdict.marks)
     }
 
     fn draw_ruler(&mut self, file: &FileStrip) {
@@ -81,8 +101,11 @@ impl Canvas<'_> {
 
     fn draw_glyphs(&mut self, file: &FileStrip) {
         let top = self.rows.cells;
-        let size = ["tiny", "narrow", "wide"]
-            [usize::from(self.scale >= 9.0) + usize::from(self.scale >= 12.0)];
+        let size = match self.scale {
+            12.0.. => "wide",
+            9.0.. => "narrow",
+            _ => "tiny",
+        };
         let mut offset = file.bytes_from;
         for glyph in glyphs::glyphs(&file.bytes) {
             let (from, bytes) = (
@@ -104,7 +127,13 @@ impl Canvas<'_> {
                 }
                 continue;
             }
-            let kind = ["", " space", " control", " hidden", " invalid"][glyph.kind as usize];
+            let kind = match glyph.kind {
+                Kind::Character => "",
+                Kind::Space => " space",
+                Kind::Control => " control",
+                Kind::Hidden => " hidden",
+                Kind::Invalid => " invalid",
+            };
             if glyph.bytes > 1 || matches!(glyph.kind, Kind::Hidden | Kind::Invalid) {
                 self.svg.rounded(
                     &format!("character{kind}"),

@@ -1,5 +1,6 @@
 //! The rows about storage: blocks, splits, a compressed file's stored bytes, and the overview.
 
+use super::cells::mark_class;
 use super::{Canvas, svg, task_class, task_shape};
 use crate::i18n::glyphs;
 use crate::i18n::size;
@@ -10,7 +11,7 @@ const STORED_HEIGHT: i32 = 16;
 /// Narrower than this, blocks and boundaries are not drawn one by one.
 const NARROWEST: f64 = 5.0;
 
-/// Cells a stored byte.
+/// The number of cells that one stored byte takes.
 fn stretch(file: &FileStrip) -> f64 {
     if file.compressed.is_some() {
         (file.cells.to - file.cells.from) / file.stored_length as f64
@@ -85,7 +86,11 @@ impl Canvas<'_> {
         {
             let (left, right) = self.span(band.cells);
             let across = if right - left > 4 { (left + 1, right - 1) } else { (left, right) };
-            let state = ["uncut", "", "current", ""][band.state as usize];
+            let state = match band.state {
+                State::Uncut => "uncut",
+                State::Current => "current",
+                State::Waiting | State::Done => "",
+            };
             self.svg.rounded(
                 &format!("band {} {state}", band_class(band)),
                 across,
@@ -111,7 +116,7 @@ impl Canvas<'_> {
                         format!("{split} · {range} → {map}"),
                         both,
                         map,
-                        [task_shape(task), &task.to_string()].concat(),
+                        format!("{}{task}", task_shape(task)),
                     ]
                 }
                 None => vec![format!("{split} · {range}"), split, band.split.to_string()],
@@ -224,8 +229,8 @@ impl Canvas<'_> {
             let (left, right) = self.span(band.cells);
             self.svg.rect(&format!("band {}", band_class(band)), (left, right - 1), 13, 3);
         }
-        for &(cells, harm) in self.run_view.verdict.iter().flat_map(|verdict| &verdict.faults) {
-            self.svg.rect(&format!("fault {}", harm.name()), self.span(cells), 3, 10);
+        for &(cells, id) in self.marks() {
+            self.svg.rect(&format!("fault {}", mark_class(id)), self.span(cells), 3, 10);
         }
         self.svg.next_layer();
         for file in byte_view.files.iter().filter(|file| file.count == 1) {
