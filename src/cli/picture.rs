@@ -4,7 +4,7 @@ use super::input::Input;
 use crate::i18n::{Lang, Message};
 use crate::session::screen::Screen;
 use crate::session::{Load, Reply, Request, Session};
-use crate::view::picture::{self, Caption, Options};
+use crate::view::picture::{self, Options, figure::Caption};
 use crate::view::viewer::Bookmark;
 
 #[derive(clap::Args)]

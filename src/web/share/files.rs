@@ -3,6 +3,7 @@
 use crate::i18n::Message;
 use crate::i18n::glyphs::visible;
 use crate::scenario::link::Link;
+use crate::view::picture::figure::Caption;
 use crate::view::picture::{self, svg::escape};
 use crate::view::viewer::RunView;
 use crate::web::dom;
@@ -104,8 +105,8 @@ fn figure(actions: &Actions, node: &NodeRef, tells_step: bool) -> String {
     let views: Vec<RunView> = actions.run().views.iter().map(|view| RunView::clone(view)).collect();
     // The narration of an open question would give its answer away.
     let caption = match teaching.course.as_ref().filter(|_| teaching.is_asking()) {
-        Some(course) => picture::Caption::Question(course.page.part(".ask")),
-        None => picture::Caption::Step,
+        Some(course) => Caption::Question(course.page.part(".ask")),
+        None => Caption::Step,
     };
     picture::figure(&title(actions), &views, &options, tells_step.then_some(&caption))
 }
