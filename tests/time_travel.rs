@@ -25,7 +25,18 @@ fn scenarios(count: usize) -> Vec<Scenario> {
     scenarios.retain(|scenario| scenario.files.iter().map(|file| file.length).sum::<u64>() < 120);
     fastrand::Rng::with_seed(SEED).shuffle(&mut scenarios);
     scenarios.truncate(count);
+    scenarios.extend(spilling(count / 6));
     scenarios
+}
+
+/// Small recorded cases in which a map spills more than once.
+fn spilling(count: usize) -> impl Iterator<Item = Scenario> {
+    let is_wanted = |case: &serde_json::Value| {
+        let (expected, pairs) = (&case["expected"], "MAP_OUTPUT_RECORDS");
+        expected["spills"][0].as_u64() > Some(1) && expected["counters"][pairs].as_u64() < Some(25)
+    };
+    let cases = support::cases(|name| name == "shuffle.jsonl").into_iter().filter(is_wanted);
+    cases.take(count).map(|case| support::scenario(&case["scenario"]))
 }
 
 fn unsurveyed(scenario: &Scenario, keep: Retention) -> Timeline {
@@ -114,7 +125,7 @@ fn replayed_steps_are_those_of_one_straight_run() {
         let views = every_view(&crowded(&scenario));
         if views.iter().all(|view| view.event != Event::Fold) {
             let replayed = views.into_iter().map(|view| {
-                (view.position.phase, view.message, view.frames.len(), view.counters, view.reader)
+                (view.position.phase, view.message, view.depth, view.counters, view.reader)
             });
             assert_eq!(replayed.collect::<Vec<_>>(), straight, "{}", scenario.title);
         }
@@ -149,18 +160,43 @@ fn each_size_of_step_stops_where_a_search_of_all_steps_does() {
                 Phase::Map(_) => view.message.id.ends_with(".map:call"),
                 _ => view.message.id.ends_with(".reduce:call"),
             };
+            let is_sort = |view: &StepView| {
+                let sorts =
+                    ["sortAndSpill:sort", "spillSingleRecord:return", "ReduceTask.run:merge"];
+                sorts.iter().any(|site| view.message.id.ends_with(site))
+            };
+            let is_stage = |view: &StepView| {
+                let (id, at) = (&view.message.id, view.position);
+                let ends = [
+                    "submitJobInternal:return",
+                    "sortAndSpill:call",
+                    "sortAndSpill:return",
+                    "NewDirectOutputCollector.close:return",
+                    "Shuffle.run:copied",
+                    "ReduceTask.run:return",
+                ];
+                let is_first_key = matches!(at.phase, Phase::Reduce(_)) && at.round == 1;
+                is_sort(view)
+                    || id.contains("mergeParts:return")
+                    || ends.iter().any(|site| id.ends_with(site))
+                    || is_first_key && id.ends_with(".reduce:return")
+            };
             let count = if forward { 1 } else { -1 };
             let sites = vec![site];
             for (wanted, expected) in [
                 (
                     Move::Step(StepSize::Over, count),
-                    search(&|view| leaves(view) || view.frames.len() <= here.frames.len()),
+                    search(&|view| leaves(view) || view.depth <= here.depth),
                 ),
                 (
                     Move::Step(StepSize::Out, count),
-                    search(&|view| leaves(view) || view.frames.len() < here.frames.len()),
+                    search(&|view| leaves(view) || view.depth < here.depth),
                 ),
-                (Move::Step(StepSize::Record, count), search(&is_handover)),
+                (
+                    Move::Step(StepSize::Record, count),
+                    search(&|view| is_handover(view) || is_sort(view)),
+                ),
+                (Move::Step(StepSize::Stage, count), search(&is_stage)),
                 (
                     Move::Continue { sites: sites.clone(), forward },
                     search(&|view| view.is_at(&sites)),
@@ -210,6 +246,56 @@ fn a_huge_record_or_many_skipped_lines_are_few_steps() {
         let steps = timeline.steps(Phase::Map(0), 1).unwrap();
         assert!(steps.len() < 500, "{} steps", steps.len());
         assert!(steps.iter().any(|step| step.event == Event::Fold));
+    }
+}
+
+#[test]
+fn over_and_out_of_the_mapper_lead_to_the_closes() {
+    let timeline = Timeline::complete(&one_file("b a\n", 40, JobKind::WordCount)).unwrap();
+    let at = |place: &str| go(&timeline, Position::default(), Move::To(place.parse().unwrap()));
+    for (from, size, to) in [
+        ("map-0/MapTask.runNewMapper:run", StepSize::Over, "closeInput"),
+        ("map-0/record-3/Mapper.run:while", StepSize::Out, "closeInput"),
+        ("map-0/MapTask.runNewMapper:closeInput", StepSize::Over, "closeOutput"),
+    ] {
+        let arrived = go(&timeline, at(from), Move::Step(size, 1));
+        assert_eq!(arrived, at(&format!("map-0/MapTask.runNewMapper:{to}")), "from {from}");
+    }
+}
+
+/// Replays skip what is folded: many partitions, maps, keys and values, and spills within one line.
+#[test]
+fn a_replay_that_skips_to_checkpoints_counts_as_the_first_run_did() {
+    let many_keys: String = (0..90).map(|key| format!("k{key} the ")).collect::<String>() + "\n";
+    let cases = [
+        (&*many_keys, 40_000, JobKind::WordCount, Some(30_000), 1, 1 << 20),
+        (&*many_keys, 3000, JobKind::WordCount, Some(2000), 40, 1 << 20),
+        ("a a a b\n", 60_000, JobKind::WordCount, None, 2, 1 << 20),
+        ("a a a b\n", 30_000, JobKind::InvertedIndex, None, 1, 700),
+        ("\n\nb\n", 12_000, JobKind::MergeFiles, Some(50_000), 1, 1 << 20),
+    ];
+    for (text, length, job, sort_buffer, reduces, block) in cases {
+        let combiner = job.can_combine();
+        let mut scenario = Scenario { combiner, sort_buffer, ..one_file(text, length, job) };
+        scenario.set(Key::Reduces, Some(reduces.to_string()));
+        scenario.set(Key::BlockSize, Some(block.to_string()));
+        let timeline = Timeline::complete(&scenario).unwrap();
+        let mut folds = 0;
+        for log in &timeline.survey.logs[1..] {
+            let rounds = (0..log.rounds).filter(|round| *round < 70 || round + 2 >= log.rounds);
+            let mut counters = None;
+            for round in rounds {
+                let steps = timeline.steps(log.phase, round).unwrap();
+                assert!(steps.len() < 3500, "{} steps", steps.len());
+                folds += steps.iter().filter(|step| step.event == Event::Fold).count();
+                if let Some((_, before)) = counters.filter(|&(last, _)| last + 1 == round) {
+                    assert_eq!(steps[0].state.counters, before, "{job:?} {:?} {round}", log.phase);
+                }
+                counters = steps.last().map(|step| (round, step.state.counters));
+            }
+            assert_eq!(counters.unwrap().1, log.counters, "{job:?} {:?}", log.phase);
+        }
+        assert!(folds > 0);
     }
 }
 

@@ -1,4 +1,4 @@
-//! The job counters that the input path moves.
+//! The job counters that are modelled.
 
 use super::tracer::{Fact, Tracer};
 use serde::{Deserialize, Serialize};
@@ -11,10 +11,10 @@ macro_rules! counters {
         pub enum Counter { $($counter),* }
 
         impl Counter {
-            pub const ALL: [Counter; 10] = [$(Counter::$counter),*];
+            pub const ALL: [Counter; [$($name),*].len()] = [$(Counter::$counter),*];
 
             pub fn name(self) -> &'static str {
-                [$($name),*][self as usize]
+                match self { $(Counter::$counter => $name),* }
             }
         }
     };
@@ -24,11 +24,14 @@ counters! {
     MapInputRecords "MAP_INPUT_RECORDS",
     MapOutputRecords "MAP_OUTPUT_RECORDS",
     MapOutputBytes "MAP_OUTPUT_BYTES",
+    MapOutputMaterializedBytes "MAP_OUTPUT_MATERIALIZED_BYTES",
     CombineInputRecords "COMBINE_INPUT_RECORDS",
     CombineOutputRecords "COMBINE_OUTPUT_RECORDS",
     ReduceInputGroups "REDUCE_INPUT_GROUPS",
+    ReduceShuffleBytes "REDUCE_SHUFFLE_BYTES",
     ReduceInputRecords "REDUCE_INPUT_RECORDS",
     ReduceOutputRecords "REDUCE_OUTPUT_RECORDS",
+    SpilledRecords "SPILLED_RECORDS",
     BytesRead "BYTES_READ",
     BytesWritten "BYTES_WRITTEN",
 }
@@ -65,6 +68,14 @@ impl TaskReporter {
         let count = self.get(counter) + by;
         self.0[counter as usize].set(count);
         t.note(Fact::Count(counter, count));
+    }
+
+    /// Sets the counters to those of a checkpoint.
+    pub fn restore(&self, counters: Counters, t: &mut impl Tracer) {
+        for counter in Counter::ALL {
+            self.0[counter as usize].set(counters[counter]);
+            t.note(Fact::Count(counter, counters[counter]));
+        }
     }
 
     pub fn counters(&self) -> Counters {

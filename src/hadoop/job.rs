@@ -3,38 +3,60 @@
 use super::configuration::{Configuration, Side};
 use super::exception::Halt;
 use super::fs::file_system::{Attachments, FileSystem};
+use super::roles::Roles;
+use super::shuffle::settings::SortSettings;
 use super::tracer::Tracer;
 use crate::i18n::Message;
 use crate::scenario::keys::{Format, Key};
-use crate::scenario::{JobKind, ReaderSwitches, Scenario, limits, nearest};
+use crate::scenario::{JobKind, ReaderSwitches, SORT_BUFFER, Scenario, limits, nearest};
 use std::cell::Cell;
+
+/// The most segments in all spills together. A spill has one for each partition that has pairs.
+pub const SEGMENTS: usize = 1_000_000;
+/// The most that the reducers may write. Only a long separator can make so much of the map output.
+pub const REDUCE_OUTPUT_BYTES: u64 = 1280 * limits::MIB;
 
 pub struct Job {
     pub conf: Configuration,
     pub fs: FileSystem,
     pub kind: JobKind,
     pub combiner: bool,
+    pub roles: Roles,
+    pub sort_buffer: Option<u32>,
     pub reader: ReaderSwitches,
-    /// What the maps have stored so far, for the limits.
+    /// What the tasks have stored so far, for the limits.
     stored_bytes: Cell<u64>,
     sorted_records: Cell<u64>,
+    segments: Cell<usize>,
+    output_bytes: Cell<u64>,
 }
 
 impl Job {
     pub fn new(scenario: &Scenario, attached: Attachments) -> Result<Self, Message> {
         scenario.check()?;
+        if let Some(bytes) = scenario.sort_buffer.filter(|bytes| !SORT_BUFFER.contains(bytes)) {
+            let (least, most) = SORT_BUFFER.into_inner();
+            return Err(message!("refusal.sort-buffer", bytes = bytes, least = least, most = most));
+        }
         let conf = Configuration::new(scenario)?;
+        let format = scenario.get(Key::InputFormat).and_then(Format::named);
         let job = Self {
             fs: FileSystem::new(scenario, &conf, attached)?,
             conf,
             kind: scenario.job,
             combiner: scenario.combiner,
+            roles: Roles::of(scenario.job, format.unwrap_or(Format::Text), scenario.combiner),
+            sort_buffer: scenario.sort_buffer,
             reader: scenario.reader,
             stored_bytes: Cell::new(0),
             sorted_records: Cell::new(0),
+            segments: Cell::new(0),
+            output_bytes: Cell::new(0),
         };
         // What Hadoop would throw is left for the run; what we refuse is said at once.
-        for halt in [job.format().err(), job.reduces().err(), job.buffer_size().err()] {
+        let sorts = job.sort_buffer.is_some() && job.reduces() != Ok(0);
+        let ring = sorts.then(|| SortSettings::read(&job).err()).flatten();
+        for halt in [job.format().err(), job.reduces().err(), job.buffer_size().err(), ring] {
             if let Some(Halt::Refused(refusal)) = halt {
                 return Err(*refusal);
             }
@@ -91,6 +113,30 @@ impl Job {
         }
         self.stored_bytes.set(bytes);
         self.sorted_records.set(records);
+        Ok(())
+    }
+
+    pub fn count_segments(&self, more: usize) {
+        self.segments.set(self.segments.get() + more);
+    }
+
+    /// Refuses one more spill once the earlier ones have reached the limit.
+    pub fn check_segments(&self) -> Result<(), Halt> {
+        if self.segments.get() >= SEGMENTS {
+            return Err(message!("refusal.too-many-segments", limit = SEGMENTS).into());
+        }
+        Ok(())
+    }
+
+    /// Counts one more line of a reducer against the limit, unless it would pass it.
+    #[inline]
+    pub fn store_output(&self, bytes: usize) -> Result<(), Halt> {
+        let bytes = self.output_bytes.get() + bytes as u64;
+        if bytes > REDUCE_OUTPUT_BYTES {
+            let mib = REDUCE_OUTPUT_BYTES / limits::MIB;
+            return Err(message!("refusal.reduce-output", mib = mib).into());
+        }
+        self.output_bytes.set(bytes);
         Ok(())
     }
 }

@@ -1,15 +1,17 @@
 //! `LocalJobRunner`: the tasks of a job, in the order in which they run.
 
+use super::configuration::Side;
 use super::counters::Counters;
 use super::exception::Halt;
 use super::input::split::{InputSplit, Splits};
 use super::job::Job;
 use super::job_submitter;
-use super::map::map_output_buffer::MapOutputFile;
 use super::map::map_task::{MapOutput, MapTask};
 use super::output::text_output_format::PartFile;
-use super::reduce::reduce_task::{ReduceTask, Shuffle};
+use super::reduce::reduce_task::ReduceTask;
+use super::shuffle::Shuffle;
 use super::tracer::Tracer;
+use crate::scenario::keys::Key;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -82,7 +84,12 @@ impl Task {
 
     /// Bytes that a clone keeps.
     pub fn weight(&self) -> usize {
-        size_of::<Self>() + if let Self::Map(task) = self { task.weight() } else { 0 }
+        let held = match self {
+            Self::Map(task) => task.weight(),
+            Self::Reduce(task) => task.weight(),
+            _ => 0,
+        };
+        size_of::<Self>() + held
     }
 }
 
@@ -102,6 +109,14 @@ impl Ending {
                 step!(
                     t,
                     "Job.waitForCompletion:failed",
+                    task = *task,
+                    exception = exception.simple_name()
+                );
+            }
+            Some((Phase::Reduce(task), Halt::Thrown(exception))) => {
+                step!(
+                    t,
+                    "Job.waitForCompletion:failedReduce",
                     task = *task,
                     exception = exception.simple_name()
                 );
@@ -147,7 +162,7 @@ impl LocalJobRunner {
             (Phase::Submit, _) => Task::Submit(job, Splits::default()),
             (Phase::Map(map), shuffle) => {
                 let output = match shuffle {
-                    Some(shuffle) => MapOutput::Sorted(shuffle.maps[map].clone()),
+                    Some(shuffle) => MapOutput::Sorted(shuffle.clone()),
                     None => MapOutput::Direct(self.parts[map].clone()),
                 };
                 Task::Map(MapTask::new(job, map, self.splits[map].clone(), output))
@@ -181,7 +196,6 @@ impl LocalJobRunner {
             Err(exception) if self.failure.is_none() => self.failure = Some((phase, exception)),
             _ => {}
         }
-        let reduces = if self.shuffle.is_some() { self.parts.len() } else { 0 };
         // The other maps still run after one has failed; the reducers do not.
         let (map, reduce) = match (phase, &self.failure) {
             (Phase::End, _) => return None,
@@ -192,23 +206,31 @@ impl LocalJobRunner {
         };
         Some(match () {
             _ if map < self.splits.len() => Phase::Map(map),
-            _ if reduce < reduces && self.failure.is_none() => Phase::Reduce(reduce),
+            _ if reduce < self.reduces() => Phase::Reduce(reduce),
             _ => Phase::End,
         })
+    }
+
+    /// The reduce tasks that run, as far as is known.
+    pub fn reduces(&self) -> usize {
+        match (&self.shuffle, &self.failure) {
+            (Some(shuffle), None | Some((Phase::Reduce(_), _))) => shuffle.reduces.len(),
+            _ => 0,
+        }
     }
 
     fn prepare_outputs(&mut self) {
         let maps = self.splits.len();
         let (side, parts) = match self.job.reduces() {
             Ok(reduces @ 1..) => {
-                self.shuffle = Some(
-                    Shuffle::new((0..maps).map(|_| Rc::<MapOutputFile>::default()).collect())
-                        .into(),
-                );
+                self.shuffle = Some(Shuffle::new(&self.job, maps, reduces as usize).into());
                 ('r', reduces as usize)
             }
             _ => ('m', maps),
         };
-        self.parts = (0..parts).map(|task| PartFile::new(side, task).into()).collect();
+        let separator: Rc<str> =
+            self.job.conf.get(Key::OutputSeparator, Side::Task).unwrap_or("\t").into();
+        let part = |task| PartFile::new(side, task, separator.clone()).into();
+        self.parts = (0..parts).map(part).collect();
     }
 }

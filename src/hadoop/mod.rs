@@ -1,4 +1,4 @@
-//! The engine: Hadoop 3.5.0's input path, a file for each class, under Hadoop's names.
+//! The engine: Hadoop 3.5.0's map and reduce tasks, a file for each class, under Hadoop's names.
 //!
 //! The code is straight-line and generic over a [`tracer::Tracer`], which only watches.
 
@@ -17,4 +17,5 @@ pub mod local_job_runner;
 pub mod map;
 pub mod output;
 pub mod reduce;
+pub mod roles;
 pub mod shuffle;

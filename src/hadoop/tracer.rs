@@ -8,6 +8,8 @@ use super::counters::Counter;
 use super::exception::JavaException;
 use super::io::text::Text;
 use super::io::writable::Writable;
+use super::map::ring::RingState;
+use super::shuffle::lineage::PairId;
 use crate::i18n::Message;
 use serde::{Deserialize, Serialize};
 
@@ -21,10 +23,13 @@ macro_rules! step {
     };
 }
 
+/// Turns of an inner loop that are shown. The rest are one step, so a round's steps are bounded.
+pub const TURNS_SHOWN: u64 = 32;
+
 /// Every method does nothing by default, and then costs nothing.
 #[allow(unused_variables)]
 pub trait Tracer {
-    /// Whether it wants the facts that are only good for drawing.
+    /// Whether it wants the facts that are only needed for drawing.
     const DRAWS: bool = false;
 
     /// If the step at this site is to be shown, gives its message to be filled in before `show`.
@@ -59,7 +64,22 @@ pub trait Tracer {
     fn next_turn(&mut self) {}
     #[inline]
     fn end_loop(&mut self) {}
+
+    /// Whether it wants the steps that come next. If not, a replay may skip to a checkpoint.
+    #[inline]
+    fn is_watching(&self) -> bool {
+        false
+    }
+
+    /// The innermost loop has had this many more turns, which were skipped.
+    #[inline]
+    fn skip_turns(&mut self, turns: u64) {}
 }
+
+/// Watches nothing.
+pub struct Silent;
+
+impl Tracer for Silent {}
 
 /// Something that has just become true. It shows from the next step on.
 pub enum Fact<'a> {
@@ -88,12 +108,35 @@ pub enum Fact<'a> {
         key: Writable<'a>,
         value: &'a [u8],
     },
-    OutputSorted,
-    /// The combiner or reducer is at the key whose pairs are these, of its sorted input.
-    Group {
-        from: usize,
-        to: usize,
-    },
+    Ring(RingState),
+    /// The map has written this many spills.
+    Spills(usize),
+    Stage(ShuffleStage),
+    /// The spill or merged file that is being written has this many of its segments.
+    SegmentsWritten(usize),
+    /// A combiner or reducer has read this pair, as part of its current group.
+    Taken(PairId),
+    GroupEnded,
+}
+
+/// How far a task has come with its part of the shuffle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ShuffleStage {
+    /// A map takes pairs into its ring, or a reducer has fetched nothing yet.
+    #[default]
+    Collecting,
+    /// The stages of one spill.
+    Full,
+    Sorted,
+    Spilled,
+    /// A map merges its spills.
+    Merging,
+    /// A reducer fetches from this map.
+    Fetching(usize),
+    /// A reducer has fetched from this many maps.
+    Fetched(usize),
+    /// A map has its output file, or a reducer its input.
+    Merged,
 }
 
 /// The fields of the reader that holds the open file.

@@ -11,9 +11,13 @@ mod write;
 
 use keys::Key;
 use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-pub const VERSION: u64 = 1;
+/// The newest version that can be read. A scenario is written in the oldest one that can hold it.
+pub const VERSION: u64 = 2;
+/// The bytes that `sortBuffer` may have: from the least on which Hadoop's code works, to its most.
+pub const SORT_BUFFER: RangeInclusive<u32> = 256..=2047 << 20;
 
 /// The serde form is for messages to the worker. What users store is [`Scenario::to_json`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +28,8 @@ pub struct Scenario {
     pub conf: Vec<(String, String)>,
     pub job: JobKind,
     pub combiner: bool,
+    /// The bytes of a sort buffer that is a scale model, in place of `mapreduce.task.io.sort.mb`.
+    pub sort_buffer: Option<u32>,
     pub nodes: u8,
     pub reader: ReaderSwitches,
 }
@@ -36,6 +42,7 @@ impl Default for Scenario {
             conf: Vec::new(),
             job: JobKind::Identity,
             combiner: false,
+            sort_buffer: None,
             nodes: 1,
             reader: ReaderSwitches::default(),
         }
@@ -105,7 +112,13 @@ impl JobKind {
         [Self::Identity, Self::WordCount, Self::LineCount, Self::MergeFiles, Self::InvertedIndex];
 
     pub fn name(self) -> &'static str {
-        ["identity", "word-count", "line-count", "merge-files", "inverted-index"][self as usize]
+        match self {
+            Self::Identity => "identity",
+            Self::WordCount => "word-count",
+            Self::LineCount => "line-count",
+            Self::MergeFiles => "merge-files",
+            Self::InvertedIndex => "inverted-index",
+        }
     }
 
     pub fn named(name: &str) -> Result<Self, crate::i18n::Message> {
@@ -160,7 +173,7 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> &'a
     known.into_iter().min_by_key(distance).unwrap_or_default()
 }
 
-/// In one piece, where serde would go byte by byte.
+/// Writes the bytes in one piece. Serde would otherwise write them one by one.
 fn write_bytes<S: serde::Serializer>(bytes: &Rc<[u8]>, to: S) -> Result<S::Ok, S::Error> {
     to.serialize_bytes(bytes)
 }

@@ -1,9 +1,12 @@
 //! From JSON to a scenario, with a refusal that names the place of any mistake.
 
 use super::json::Node;
-use super::{Content, InputFile, JobKind, ReaderSwitches, Scenario, VERSION, limits};
+use super::{Content, InputFile, JobKind, ReaderSwitches, SORT_BUFFER, Scenario, VERSION, limits};
 use crate::i18n::Message;
 use base64::prelude::*;
+
+const FIELDS: [&str; 9] =
+    ["version", "title", "files", "conf", "job", "combiner", "sortBuffer", "nodes", "reader"];
 
 impl Scenario {
     pub fn parse(bytes: &[u8]) -> Result<Self, Message> {
@@ -20,7 +23,7 @@ impl Scenario {
                 return Err(message!("refusal.newer-version", version = version, known = VERSION));
             }
         }
-        root.only(&["version", "title", "files", "conf", "job", "combiner", "nodes", "reader"])?;
+        root.only(&FIELDS)?;
         let mut scenario = Self::default();
         if let Some(title) = root.get("title") {
             scenario.title = title.text()?;
@@ -38,6 +41,10 @@ impl Scenario {
         }
         if let Some(combiner) = root.get("combiner") {
             scenario.combiner = combiner.flag()?;
+        }
+        if let Some(bytes) = root.get("sortBuffer") {
+            let (least, most) = SORT_BUFFER.into_inner();
+            scenario.sort_buffer = Some(bytes.number(least.into(), most.into())? as u32);
         }
         if let Some(nodes) = root.get("nodes") {
             scenario.nodes = nodes.number(1, limits::NODES.into())? as u8;

@@ -1,6 +1,6 @@
 //! From a scenario to the JSON that users store. Defaults are left out.
 
-use super::{Content, InputFile, ReaderSwitches, Scenario, VERSION};
+use super::{Content, InputFile, ReaderSwitches, Scenario};
 use crate::i18n::Message;
 use base64::prelude::*;
 use serde_json::{Map, Value, json};
@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 impl Scenario {
     /// Refuses a scenario with an attached file, whose bytes it does not hold.
     pub fn to_json(&self) -> Result<Value, Message> {
-        let mut json = json!({"version": VERSION});
+        let mut json = json!({"version": if self.sort_buffer.is_some() { 2 } else { 1 }});
         if !self.title.is_empty() {
             json["title"] = json!(self.title);
         }
@@ -19,6 +19,9 @@ impl Scenario {
         json["job"] = json!(self.job.name());
         if self.combiner {
             json["combiner"] = json!(true);
+        }
+        if let Some(bytes) = self.sort_buffer {
+            json["sortBuffer"] = json!(bytes);
         }
         if self.nodes != 1 {
             json["nodes"] = json!(self.nodes);

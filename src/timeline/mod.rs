@@ -9,6 +9,7 @@ pub mod position;
 pub mod readings;
 pub mod recorder;
 mod replay;
+mod stages;
 pub mod summary;
 pub mod survey;
 pub mod surveyor;

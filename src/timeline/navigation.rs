@@ -9,18 +9,27 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StepSize {
-    /// To where `map()` is given the next record, or `reduce()` the next key.
+    /// To where `map()` is given the next record, or `reduce()` the next key. A single such step
+    /// also stops at a sort or a reducer's merge on the way.
     Record,
     Into,
     Over,
     Out,
+    /// To the next stage of the job: a full buffer, a sort, a spill, a merge, a fetch or an output.
+    Stage,
 }
 
 impl StepSize {
-    pub const ALL: [Self; 4] = [Self::Record, Self::Into, Self::Over, Self::Out];
+    pub const ALL: [Self; 5] = [Self::Record, Self::Into, Self::Over, Self::Out, Self::Stage];
 
     pub fn name(self) -> &'static str {
-        ["record", "into", "over", "out"][self as usize]
+        match self {
+            Self::Record => "record",
+            Self::Into => "into",
+            Self::Over => "over",
+            Self::Out => "out",
+            Self::Stage => "stage",
+        }
     }
 }
 
@@ -45,17 +54,20 @@ pub enum Move {
     },
 }
 
-/// A move that may take long is made in legs, so that the worker stays free for other requests.
+/// A move that may take long is made in slices, so that the worker stays free for other requests.
 #[derive(Clone, Debug, PartialEq)]
 pub enum MoveProgress {
     Arrived(Position),
     Midway(Position, Move),
 }
 
-/// The depth of `Mapper.run` and `Reducer.run`. Only a task's first and last rounds go above it.
-const LOOP_DEPTH: usize = 2;
 const ROUNDS_SEARCHED: u64 = 8192;
 const STEPS_PER_SLICE: i64 = 256;
+
+/// The depth of `Mapper.run` or `Reducer.run`. Only a task's first and last rounds go above it.
+fn loop_depth(phase: Phase) -> usize {
+    if matches!(phase, Phase::Reduce(_)) { 3 } else { 2 }
+}
 
 impl Timeline {
     /// Makes the whole move.
@@ -71,6 +83,7 @@ impl Timeline {
     pub fn advance(&self, from: Position, wanted: &Move) -> Result<MoveProgress, TimelineError> {
         let position = match *wanted {
             Move::Step(_, 0) => from,
+            Move::Step(StepSize::Record, count @ (1 | -1)) => self.step_record(from, count > 0)?,
             Move::Step(StepSize::Record, count) => self.step_records(from, count)?,
             Move::Step(size, count) => return self.step_many(from, size, count),
             Move::To(ref place) => self.find(place)?,
@@ -82,7 +95,7 @@ impl Timeline {
                 let records = self.survey.runner.counters[Counter::MapInputRecords];
                 Some(found)
                     .filter(|found| matches!(found.phase, Phase::Map(_)))
-                    .ok_or(message!("refusal.no-such-record", records = records))?
+                    .ok_or(message!("refusal.no-such-job-record", records = records))?
             }
             Move::Continue { ref sites, forward } => return self.continue_to(from, sites, forward),
             Move::Scrub(fraction) => self.scrub(fraction)?,
@@ -119,6 +132,9 @@ impl Timeline {
         size: StepSize,
         forward: bool,
     ) -> Result<Position, TimelineError> {
+        if size == StepSize::Stage {
+            return self.step_stage(from, forward);
+        }
         let depth = self.steps(from.phase, from.round)?[from.step].stack.len();
         let deepest = match size {
             StepSize::Over => depth,
@@ -132,7 +148,7 @@ impl Timeline {
             {
                 return Ok(found);
             }
-            let Some(next) = self.next_round(at, forward, deepest < LOOP_DEPTH)? else {
+            let Some(next) = self.next_round(at, forward, deepest < loop_depth(at.phase))? else {
                 return self.edge(at, forward);
             };
             at = next;
@@ -145,7 +161,7 @@ impl Timeline {
     }
 
     /// The nearest step after (or before) `from` in its round that `fits`.
-    fn within_round(
+    pub(super) fn within_round(
         &self,
         from: Position,
         forward: bool,
@@ -187,7 +203,7 @@ impl Timeline {
     }
 
     /// The last or the first step of a round.
-    fn edge(&self, of: Position, last: bool) -> Result<Position, TimelineError> {
+    pub(super) fn edge(&self, of: Position, last: bool) -> Result<Position, TimelineError> {
         let steps = self.steps(of.phase, of.round)?.len();
         Ok(Position { step: if last { steps - 1 } else { 0 }, ..of })
     }
@@ -209,7 +225,11 @@ impl Timeline {
         Ok(self.handover(phase, round)?.ok_or(missing)?)
     }
 
-    fn step_records(&self, from: Position, count: i64) -> Result<Position, TimelineError> {
+    pub(super) fn step_records(
+        &self,
+        from: Position,
+        count: i64,
+    ) -> Result<Position, TimelineError> {
         let logs = &self.survey.logs;
         let index = self.survey.index_of(from.phase).unwrap_or_default();
         let here = self.handover(from.phase, from.round)?;

@@ -1,15 +1,18 @@
-//! The recording tracer: keeps the call stack and the scene, and makes a step of each site.
+//! The recording tracer: keeps the call stack and the task's state, and makes a step of each site.
 
 use crate::hadoop::counters::Counters;
 use crate::hadoop::exception::JavaException;
 use crate::hadoop::io::text::Text;
-use crate::hadoop::tracer::{Fact, Span, Tracer};
+use crate::hadoop::map::ring::RingState;
+use crate::hadoop::shuffle::lineage::PairId;
+pub use crate::hadoop::tracer::TURNS_SHOWN;
+use crate::hadoop::tracer::{Fact, ShuffleStage, Span, Tracer};
 use crate::i18n::{Excerpt, Message, Value};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-/// Turns of an inner loop that are shown. The rest are one step, so a round's steps are bounded.
-pub const TURNS_SHOWN: u64 = 32;
+/// Loops nest, so once a round has this many steps, each loop shows only one more turn at most.
+const STEPS_SHOWN: u64 = 3000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
@@ -33,7 +36,14 @@ impl Event {
     }
 
     pub fn name(self) -> &'static str {
-        ["call", "line", "return", "throw", "unwind", "fold"][self as usize]
+        match self {
+            Self::Call => "call",
+            Self::Line => "line",
+            Self::Return => "return",
+            Self::Throw => "throw",
+            Self::Unwind => "unwind",
+            Self::Fold => "fold",
+        }
     }
 }
 
@@ -58,6 +68,36 @@ impl Step {
     pub fn site(&self) -> &'static str {
         self.stack.last().copied().unwrap_or_default()
     }
+
+    /// Whether this method is running.
+    pub fn is_within(&self, method: &str) -> bool {
+        self.stack.iter().any(|site| method_of(site) == method)
+    }
+
+    /// The thread that the task has started for this step, and the frame at which its stack begins.
+    pub fn thread(&self) -> Option<(Thread, usize)> {
+        self.stack.iter().enumerate().find_map(|(depth, site)| match method_of(site) {
+            "MapOutputBuffer.SpillThread.work" => Some((Thread::Spill, depth)),
+            "LocalFetcher.copyMapOutput" => Some((Thread::Fetcher, depth)),
+            _ => None,
+        })
+    }
+}
+
+/// A helper thread of a task. Its steps are nested in the call that starts it or waits for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Thread {
+    Spill,
+    Fetcher,
+}
+
+impl Thread {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Spill => "spill",
+            Self::Fetcher => "fetcher",
+        }
+    }
 }
 
 /// What the facts so far add up to. Its size does not grow with the input.
@@ -74,8 +114,19 @@ pub struct TaskState {
     pub passed: Vec<Span>,
     /// What this round has given to `map()`.
     pub record: Option<(Value, Excerpt)>,
-    pub output_sorted: bool,
-    pub group: Option<(usize, usize)>,
+    pub shuffle: ShuffleState,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ShuffleState {
+    pub ring: Option<RingState>,
+    /// The spills that are complete.
+    pub spills: usize,
+    pub stage: ShuffleStage,
+    /// The complete segments of the file that is being written.
+    pub segments: usize,
+    /// What the combiner or reducer has read of its current group, in a job whose pairs have ids.
+    pub taken: Vec<PairId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -123,8 +174,12 @@ impl TaskState {
             Fact::Record { key, value } => {
                 self.record = Some((key.into(), Excerpt::cut(value, Excerpt::REPORTED)))
             }
-            Fact::OutputSorted => self.output_sorted = true,
-            Fact::Group { from, to } => self.group = Some((from, to)),
+            Fact::Ring(ring) => self.shuffle.ring = Some(ring),
+            Fact::Spills(spills) => self.shuffle.spills = spills,
+            Fact::Stage(stage) => (self.shuffle.stage, self.shuffle.segments) = (stage, 0),
+            Fact::SegmentsWritten(segments) => self.shuffle.segments = segments,
+            Fact::Taken(id) => self.shuffle.taken.push(id),
+            Fact::GroupEnded => self.shuffle.taken.clear(),
         }
     }
 
@@ -143,11 +198,19 @@ impl TaskState {
     }
 }
 
+/// An inner loop that is running.
+#[derive(Default)]
+struct Loop {
+    turns: u64,
+    /// Once it is folded: the turns that were shown, and the spills that the task had by then.
+    folded_at: Option<(u64, usize)>,
+}
+
 pub struct Recorder<'a> {
     sink: &'a mut dyn FnMut(Step),
     pub state: Rc<TaskState>,
-    /// How many turns of a loop are shown.
-    pub turns_shown: u64,
+    /// Whether long loops are folded.
+    pub folds: bool,
     /// If set, it makes no steps, and only looks for these sites.
     pub breakpoints: Option<&'a [String]>,
     pub hits: Vec<u64>,
@@ -159,9 +222,11 @@ pub struct Recorder<'a> {
     via: Option<&'static str>,
     /// The step whose values are being filled in.
     reached: Option<Message>,
-    /// The turns of each loop that is running, and how many of those loops are past what is shown.
-    loops: Vec<u64>,
+    loops: Vec<Loop>,
+    /// How many of `loops` are folded.
     folded: usize,
+    /// The sites that this round has reached outside folded turns.
+    sites_reached: u64,
     is_throwing: bool,
 }
 
@@ -171,7 +236,7 @@ impl<'a> Recorder<'a> {
         Self {
             sink,
             state: Rc::default(),
-            turns_shown: TURNS_SHOWN,
+            folds: true,
             breakpoints: None,
             hits: Vec::new(),
             round: round.saturating_sub(1),
@@ -182,14 +247,16 @@ impl<'a> Recorder<'a> {
             reached: None,
             loops: Vec::new(),
             folded: 0,
+            sites_reached: 0,
             is_throwing: false,
         }
     }
 
     fn is_showing(&mut self, id: &str) -> bool {
-        if self.is_rejoining || self.folded > 0 {
+        if !self.is_watching() {
             return false;
         }
+        self.sites_reached += 1;
         let Some(breakpoints) = self.breakpoints else { return true };
         if breakpoints.iter().any(|site| site == id) && self.hits.last() != Some(&self.round) {
             self.hits.push(self.round);
@@ -225,7 +292,6 @@ impl<'a> Recorder<'a> {
 impl Tracer for Recorder<'_> {
     const DRAWS: bool = true;
 
-    #[inline(never)]
     fn reach(&mut self, site: &'static str) -> Option<&mut Message> {
         self.move_to(site);
         if !self.is_showing(site) {
@@ -235,7 +301,6 @@ impl Tracer for Recorder<'_> {
         Some(self.reached.insert(Message::new(site)))
     }
 
-    #[inline(never)]
     fn show(&mut self) {
         let Some(step) = self.reached.take() else { return };
         let site = self.stack.last().copied().unwrap_or_default();
@@ -243,13 +308,11 @@ impl Tracer for Recorder<'_> {
         self.leave(site);
     }
 
-    #[inline(never)]
     fn at(&mut self, site: &'static str) {
         self.move_to(site);
         self.via = self.is_showing(site).then_some(site);
     }
 
-    #[inline(never)]
     fn note(&mut self, fact: Fact) {
         if self.breakpoints.is_none() {
             Rc::make_mut(&mut self.state).apply(fact);
@@ -287,34 +350,49 @@ impl Tracer for Recorder<'_> {
             return true;
         }
         self.round += 1;
-        (self.is_rejoining, self.via) = (false, None);
-        if !self.state.passed.is_empty() {
-            Rc::make_mut(&mut self.state).passed.clear();
-        }
+        (self.is_rejoining, self.via, self.sites_reached) = (false, None, 0);
+        let state = Rc::make_mut(&mut self.state);
+        state.passed.clear();
+        state.shuffle.taken.clear();
         false
     }
 
-    #[inline(never)]
     fn begin_loop(&mut self) {
-        self.loops.push(0);
+        self.loops.push(Loop::default());
     }
 
-    #[inline(never)]
     fn next_turn(&mut self) {
-        if let Some(turns) = self.loops.last_mut() {
-            self.folded += usize::from(*turns == self.turns_shown);
-            *turns += 1;
+        let Some(inner) = self.loops.last_mut() else { return };
+        let most = if self.sites_reached < STEPS_SHOWN { TURNS_SHOWN } else { 1 };
+        if self.folds && inner.folded_at.is_none() && inner.turns >= most {
+            inner.folded_at = Some((inner.turns, self.state.shuffle.spills));
+            self.folded += 1;
+        }
+        inner.turns += 1;
+    }
+
+    fn end_loop(&mut self) {
+        let Some(Loop { turns, folded_at: Some((shown, spills)) }) = self.loops.pop() else {
+            return;
+        };
+        self.folded -= 1;
+        if self.is_watching() {
+            let (more, spills) = (turns - shown, self.state.shuffle.spills - spills);
+            let fold = match spills {
+                0 => message!("step.fold", shown = shown, more = more),
+                _ => message!("step.fold-spills", shown = shown, more = more, spills = spills),
+            };
+            self.emit_own(Event::Fold, fold);
         }
     }
 
-    #[inline(never)]
-    fn end_loop(&mut self) {
-        if let Some(turns) = self.loops.pop().filter(|&turns| turns > self.turns_shown) {
-            self.folded -= 1;
-            self.emit_own(
-                Event::Fold,
-                message!("step.fold", shown = self.turns_shown, more = turns - self.turns_shown),
-            );
+    fn is_watching(&self) -> bool {
+        !self.is_rejoining && self.folded == 0
+    }
+
+    fn skip_turns(&mut self, turns: u64) {
+        if let Some(inner) = self.loops.last_mut() {
+            inner.turns += turns;
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::hadoop::tracer::{Fact, Span, SpanKind, Tracer};
 use crate::i18n::{Excerpt, Value};
 use std::rc::Rc;
 
-/// Work is counted in bytes read; these are what a round and a pair cost in that coin.
+/// Work is counted in bytes read; a round and a pair each count as this many.
 const ROUND_WORK: u64 = 32;
 const PAIR_WORK: u64 = 64;
 
@@ -155,8 +155,9 @@ impl Tracer for Surveyor {
                     self.look_for_delimiter(value);
                 }
             }
-            Fact::Count(Counter::MapOutputRecords, _) => self.work += PAIR_WORK,
-            Fact::Group { from, to } => self.work += PAIR_WORK * (to - from) as u64,
+            Fact::Count(Counter::MapOutputRecords | Counter::ReduceInputRecords, _) => {
+                self.work += PAIR_WORK
+            }
             Fact::Built(class) if !self.built.contains(&class) => self.built.push(class),
             _ => {}
         }

@@ -17,6 +17,7 @@ pub fn report(timeline: &Timeline, lang: Lang) -> Result<Value, Message> {
     let notices: Vec<String> = summary.notices.iter().map(|notice| lang.text(notice)).collect();
     let runner = &timeline.survey.runner;
     let maps = runner.splits.iter().zip(timeline.survey.maps());
+    let spills = runner.shuffle.iter().flat_map(|shuffle| &shuffle.maps);
     let counters = Counter::ALL.map(|counter| (counter.name(), summary.counters[counter]));
     let parts = runner.parts.iter().map(|part| (part.name.as_str(), bytes(&part.bytes())));
     match summary.outcome {
@@ -33,6 +34,7 @@ pub fn report(timeline: &Timeline, lang: Lang) -> Result<Value, Message> {
             let fields = [
                 ("status", "succeeded".into()),
                 ("tasks", maps.map(|(split, log)| task(timeline, split, log)).collect()),
+                ("spills", spills.map(|map| map.spills.borrow().len()).collect()),
                 ("counters", Value::from_iter(counters)),
                 ("output", Value::from_iter(parts)),
                 ("audit", Audit::of(timeline).map(|found| audit(&found, lang)).into()),

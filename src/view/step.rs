@@ -1,10 +1,10 @@
 //! Everything that the panes show of one position. The page is a function of this.
 
-use crate::hadoop::counters::Counters;
+use crate::hadoop::counters::{Counter, Counters};
 use crate::hadoop::fs::file_system::Hosts;
 use crate::i18n::{Excerpt, Message, Value};
 use crate::timeline::position::{Phase, Place, Position};
-use crate::timeline::recorder::{Event, Reader, Step};
+use crate::timeline::recorder::{Event, Reader, Step, Thread};
 use crate::timeline::{Timeline, TimelineError};
 use serde::{Deserialize, Serialize};
 
@@ -21,8 +21,16 @@ pub struct StepView {
     pub message: Message,
     /// A line that was passed on the way here without being a step.
     pub via: Option<String>,
-    /// Outermost first.
+    /// Outermost first, on the thread that makes the step.
     pub frames: Vec<Frame>,
+    /// That thread, if it is not the task's own.
+    pub thread: Option<Thread>,
+    /// The frames that Over and Out count: also those of the task's thread, while it waits.
+    pub depth: usize,
+    /// Whether the step belongs to the shuffle: from a mapper's `write` to the end of the reducers.
+    pub in_shuffle: bool,
+    /// Whether the map task has closed its input.
+    pub reader_closed: bool,
     /// The classes of the map task's objects, in the order in which they were built.
     pub built: Vec<String>,
     /// How many of them there were one step ago; likewise the other `_before` fields.
@@ -38,7 +46,6 @@ pub struct StepView {
     pub splits: Rows<SplitRow>,
     /// The latest records that `map()` was given, in all tasks.
     pub records: Rows<RecordRow>,
-    pub pairs: Option<PairsPane>,
     pub output: Rows<Part>,
     /// Blocks in and around the current split.
     pub blocks: Rows<BlockRow>,
@@ -91,36 +98,6 @@ pub struct RecordRow {
     pub is_current: bool,
 }
 
-/// The pairs on their way from `map()` to `reduce()`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PairsPane {
-    pub stage: Stage,
-    pub rows: Rows<PairRow>,
-    /// What the combiner has made of them so far.
-    pub combined: Rows<PairRow>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stage {
-    /// In a map's buffer, as written.
-    Collected,
-    Sorted,
-    /// At a reducer, map by map.
-    Fetched,
-    Merged,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PairRow {
-    pub partition: u32,
-    /// The map that it comes from, while it is [`Stage::Fetched`].
-    pub map: Option<usize>,
-    pub key: Value,
-    pub value: Value,
-    /// Just written, or one of the values of the key being reduced.
-    pub is_current: bool,
-}
-
 /// An output file, as far as it is written.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Part {
@@ -154,6 +131,28 @@ impl StepView {
         sites.iter().any(|site| self.message.id == *site || self.via.as_ref() == Some(site))
     }
 
+    /// The few counters that tell most about this step. Any other that it moves is among them.
+    pub fn counters_of_note(&self) -> Vec<Counter> {
+        use Counter::*;
+        let has_combined = self.job_counters[CombineInputRecords] > 0;
+        let has_shuffled = self.job_counters[MapOutputMaterializedBytes] > 0;
+        let chosen: &[Counter] = match self.position.phase {
+            Phase::Map(_) if self.in_shuffle && has_combined => {
+                &[MapOutputRecords, CombineInputRecords, CombineOutputRecords, SpilledRecords]
+            }
+            Phase::Map(_) if self.in_shuffle => &[MapOutputRecords, MapOutputBytes, SpilledRecords],
+            Phase::Submit | Phase::Map(_) => &[MapInputRecords, MapOutputRecords, BytesRead],
+            Phase::Reduce(_) => {
+                &[ReduceShuffleBytes, ReduceInputGroups, ReduceInputRecords, ReduceOutputRecords]
+            }
+            Phase::End if has_shuffled => &Counter::ALL,
+            Phase::End => &[MapInputRecords, MapOutputRecords, BytesRead, BytesWritten],
+        };
+        let has_moved = |counter| self.counters[counter] != self.counters_before[counter];
+        let all = Counter::ALL.into_iter();
+        all.filter(|&counter| chosen.contains(&counter) || has_moved(counter)).collect()
+    }
+
     /// The record that `map()` was given in this round, once it has been.
     pub fn current_record(&self) -> Option<&RecordRow> {
         self.records.shown.last().filter(|row| row.is_current)
@@ -177,6 +176,10 @@ impl Timeline {
             message: step.message.clone(),
             via: step.via.map(str::to_owned),
             frames: frames(&steps[..=at.step]),
+            thread: step.thread().map(|(thread, _)| thread),
+            depth: step.stack.len(),
+            in_shuffle: self.survey.runner.shuffle.is_some() && is_in_shuffle(at.phase, step),
+            reader_closed: is_closing_output(step),
             built: state.built.iter().map(|&class| class.to_owned()).collect(),
             built_before: before.built.len(),
             reader: state.reader.clone(),
@@ -187,11 +190,21 @@ impl Timeline {
             job_counters,
             splits: self.split_rows(at.phase, state),
             records: self.record_rows(at, state)?,
-            pairs: self.pairs_pane(log, state, before),
             output: self.output_rows(at.phase, state, before),
             blocks: self.block_rows(at.phase, state),
         })
     }
+}
+
+fn is_in_shuffle(phase: Phase, step: &Step) -> bool {
+    matches!(phase, Phase::Reduce(_))
+        || step.is_within("WrappedMapper.Context.write")
+        || is_closing_output(step)
+}
+
+fn is_closing_output(step: &Step) -> bool {
+    let name = step.stack.first().and_then(|site| site.strip_prefix("MapTask.runNewMapper:"));
+    matches!(name, Some("closeOutput" | "finallyOutput" | "return"))
 }
 
 /// The stack of the last of `steps`, each frame with the steps that it has made itself.
@@ -212,5 +225,6 @@ fn frames(steps: &[Step]) -> Vec<Frame> {
             steps: since_call.iter().map(|step| step.message.clone()).collect(),
         }
     };
-    stack.iter().enumerate().map(frame).collect()
+    let first = steps.last().and_then(Step::thread).map_or(0, |(_, depth)| depth);
+    stack.iter().enumerate().skip(first).map(frame).collect()
 }

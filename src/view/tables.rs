@@ -1,11 +1,8 @@
 //! The lists of a view: each is the few rows near the current step.
 
-use super::step::{BlockRow, PairRow, PairsPane, Part, RecordRow, Rows, SplitRow, Stage};
+use super::step::{BlockRow, Part, RecordRow, Rows, SplitRow};
 use crate::hadoop::counters::Counter;
 use crate::hadoop::input::split::InputSplit;
-use crate::hadoop::io::writable::Writable;
-use crate::hadoop::map::map_output_buffer::MapOutputFile;
-use crate::hadoop::shuffle::pairs::Pairs;
 use crate::i18n::Excerpt;
 use crate::timeline::position::{Phase, Position};
 use crate::timeline::recorder::TaskState;
@@ -120,54 +117,6 @@ impl Timeline {
         Ok(Rows { first: total - shown.len() as u64, shown: shown.into(), total })
     }
 
-    pub(super) fn pairs_pane(
-        &self,
-        log: &PhaseLog,
-        state: &TaskState,
-        before: &TaskState,
-    ) -> Option<PairsPane> {
-        let runner = &self.survey.runner;
-        let shuffle = runner.shuffle.as_ref()?;
-        let plain = |stage, rows| PairsPane { stage, rows, combined: Rows::default() };
-        Some(match log.phase {
-            Phase::Map(task) if state.output_sorted => {
-                sorted_pane(&shuffle.maps[task], state, before)
-            }
-            Phase::Map(task) => {
-                let partitions = runner.parts.len() as u32;
-                plain(
-                    Stage::Collected,
-                    collected_rows(&shuffle.maps[task].collected(), partitions, log, state, before),
-                )
-            }
-            Phase::Reduce(task) if state.output_sorted => plain(
-                Stage::Merged,
-                sorted_rows(shuffle.merged(), shuffle.merged().range_of(task as u32), state.group),
-            ),
-            Phase::Reduce(task) => {
-                let mut shown = Vec::new();
-                for (map, file) in shuffle.maps.iter().enumerate() {
-                    file.with_spilled(|pairs| {
-                        let some = pairs.range_of(task as u32).take(ROWS - shown.len());
-                        shown.extend(some.map(|pair| PairRow {
-                            map: Some(map),
-                            ..pair_row(pairs, pair, false)
-                        }));
-                    });
-                }
-                plain(
-                    Stage::Fetched,
-                    Rows {
-                        first: 0,
-                        shown,
-                        total: shuffle.merged().range_of(task as u32).len() as u64,
-                    },
-                )
-            }
-            _ => return None,
-        })
-    }
-
     pub(super) fn output_rows(
         &self,
         phase: Phase,
@@ -254,67 +203,4 @@ fn affordable_rows(log: &PhaseLog, end: u64) -> u64 {
     }
     let bytes: u64 = log.stretches.iter().map(|stretch| stretch.span.to - stretch.span.from).sum();
     REREAD_BYTES / (bytes / log.delivered.max(1)).max(1)
-}
-
-fn pair_row(pairs: &Pairs, pair: usize, is_current: bool) -> PairRow {
-    PairRow {
-        partition: pairs.partition(pair),
-        map: None,
-        key: pairs.key(pair).into(),
-        value: pairs.values(pair..pair + 1).next().unwrap_or(Writable::Null).into(),
-        is_current,
-    }
-}
-
-fn sorted_rows(pairs: &Pairs, all: Range<usize>, group: Option<(usize, usize)>) -> Rows<PairRow> {
-    let (from, to) = group.unwrap_or((all.start, all.start));
-    let focus = to.min(from + ROWS / 2) - all.start;
-    rows(around(focus, all.len(), ROWS), all.len(), |index| {
-        pair_row(pairs, all.start + index, (from..to).contains(&(all.start + index)))
-    })
-}
-
-fn sorted_pane(file: &MapOutputFile, state: &TaskState, before: &TaskState) -> PairsPane {
-    let sorted = file.collected();
-    let made = state.counters[Counter::CombineOutputRecords] as usize;
-    let made_before = before.counters[Counter::CombineOutputRecords] as usize;
-    let combined = file.combined().map(|pairs| {
-        rows(around(made, made, ROWS), made, |pair| pair_row(pairs, pair, pair >= made_before))
-    });
-    PairsPane {
-        stage: Stage::Sorted,
-        rows: sorted_rows(&sorted, 0..sorted.len(), state.group),
-        combined: combined.unwrap_or_default(),
-    }
-}
-
-/// The index may be sorted by now, so these are read from the buffer, from a checkpoint on.
-fn collected_rows(
-    pairs: &Pairs,
-    partitions: u32,
-    log: &PhaseLog,
-    state: &TaskState,
-    before: &TaskState,
-) -> Rows<PairRow> {
-    let total = state.counters[Counter::MapOutputRecords];
-    let first = total.saturating_sub(ROWS as u64);
-    let earlier = log.checkpoints.partition_point(|checkpoint| {
-        checkpoint.task.counters()[Counter::MapOutputRecords] <= first
-    });
-    let from = log.checkpoints[..earlier]
-        .last()
-        .map(|checkpoint| checkpoint.task.counters())
-        .unwrap_or_default();
-    let written =
-        pairs.written(from[Counter::MapOutputBytes]..state.counters[Counter::MapOutputBytes]);
-    let shown = written.skip((first - from[Counter::MapOutputRecords]) as usize).zip(first..).map(
-        |((key, value), index)| PairRow {
-            partition: key.partition(partitions),
-            map: None,
-            key: key.into(),
-            value: value.into(),
-            is_current: index >= before.counters[Counter::MapOutputRecords],
-        },
-    );
-    Rows { first, shown: shown.collect(), total }
 }

@@ -18,7 +18,7 @@ pub fn each_step(job: Job, visit: &mut dyn FnMut(Phase, Step)) -> Option<Halt> {
         let mut task = runner.task(phase);
         let mut sink = |step| visit(phase, step);
         let mut t = Recorder::new(0, u64::MAX, &mut sink);
-        t.turns_shown = u64::MAX;
+        t.folds = false;
         let ran = task.run(&mut t);
         next = runner.finish(phase, task, ran);
     }
@@ -29,6 +29,10 @@ pub fn step_json(phase: Phase, step: &Step, lang: Lang) -> Json {
     let number = |task: usize| Json::from(task);
     let mut fields = match phase {
         Phase::Submit => vec![("phase", "submit".into())],
+        // A debugger that follows the task's own thread sees nothing of the spill thread.
+        Phase::Map(task) if step.thread().is_some() => {
+            vec![("phase", "map".into()), ("spillOf", number(task))]
+        }
         Phase::Map(task) => vec![("phase", "map".into()), ("task", number(task))],
         Phase::Reduce(task) => vec![("phase", "reduce".into()), ("reducer", number(task))],
         Phase::End => vec![("phase", "end".into())],
@@ -64,9 +68,11 @@ fn calling_line(caller: &str, callee: &str) -> Option<String> {
         (_, "LineReader.readDefaultLine") => "LineReader.java:185",
         ("MapTask.runNewMapper:finallyInput", _) => "MapTask.java:2101",
         ("MapTask.runNewMapper:finallyOutput", _) => "MapTask.java:2116",
-        ("IntSumReducer.reduce:write" | "LongSumReducer.reduce:write", _) => {
-            "WrappedReducer.java:105"
-        }
+        (_, "MapOutputBuffer.init") => "MapTask.java:410",
+        (_, "MergeQueue.merge") => "Merger.java:597",
+        (_, "LocalFetcher.copyMapOutput") => "LocalFetcher.java:105",
+        (_, "MergeManagerImpl.finalMerge") => "MergeManagerImpl.java:379",
+        (_, "MapOutputBuffer.SpillThread.work") => return None,
         ("CombineTextInputFormat.createRecordReader:call", _) => "CombineFileRecordReader.java:121",
         ("CombineFileRecordReader.initNextRecordReader:create", _) => {
             "CombineFileRecordReaderWrapper.java:60"

@@ -39,9 +39,10 @@ pub fn difference(want: &Value, got: &Value, path: &str) -> Option<String> {
     }
 }
 
-/// A report without what Hadoop leaves open: an exception's wording, and the order of one key's
-/// values, which only the identity reducer shows.
-pub fn comparable(mut report: Value, scenario: &Value) -> Value {
+/// A report without what Hadoop leaves open: an exception's wording, and, unless `is_ordered`,
+/// the order of one key's values, which only the identity reducer shows. A case that has no `spills`
+/// was recorded without the fixed schedule, so its order is not repeatable.
+pub fn comparable(mut report: Value, scenario: &Value, is_ordered: bool) -> Value {
     report.as_object_mut().unwrap().remove("message");
     let is_identity = scenario.get("job").is_none_or(|job| job == "identity");
     if let Some(Value::Object(parts)) = report.get("output") {
@@ -54,7 +55,7 @@ pub fn comparable(mut report: Value, scenario: &Value) -> Value {
                 .split(|&byte| byte == b'\n')
                 .map(|line| line.escape_ascii().to_string())
                 .collect();
-            if is_identity && name.contains("-r-") {
+            if is_identity && !is_ordered && name.contains("-r-") {
                 lines.sort();
             }
             json!([name, lines])

@@ -22,16 +22,20 @@ pub fn our_report(scenario: &Value) -> Result<Result<Value, Verdict>> {
 }
 
 pub fn verdict(report: &Value, difference: Option<String>) -> Verdict {
-    let outcome = report["exception"].as_str().unwrap_or("succeeded");
+    let mut spills = report["spills"].as_array().into_iter().flatten();
+    let has_merged = spills.any(|spills| spills.as_u64() > Some(1));
+    let success =
+        if has_merged { "succeeded, with a map that spilled more than once" } else { "succeeded" };
+    let outcome = report["exception"].as_str().unwrap_or(success);
     difference.map_or_else(|| Verdict::Same(outcome.to_owned()), Verdict::Differs)
 }
 
 pub fn reports(hadoop: &mut Hadoop, scenario: &Value) -> Result<Verdict> {
     let ours = match our_report(scenario)? {
-        Ok(report) => comparable(report, scenario),
+        Ok(report) => comparable(report, scenario, true),
         Err(verdict) => return Ok(verdict),
     };
-    let theirs = comparable(hadoop.run(scenario)?, scenario);
+    let theirs = comparable(hadoop.run(scenario)?, scenario, true);
     let outcomes = [&theirs, &ours].map(|report| json!([report["status"], report["exception"]]));
     let differs = difference(&outcomes[0], &outcomes[1], "outcome");
     Ok(verdict(&ours, differs.or_else(|| difference(&theirs, &ours, ""))))

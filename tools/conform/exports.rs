@@ -11,6 +11,10 @@ use std::process::Command;
 use std::{env, fs};
 
 pub fn run(scenario: &Value) -> Result<Verdict> {
+    // No driver can give Hadoop a sort buffer that is a scale model.
+    let mut scenario = scenario.clone();
+    scenario.as_object_mut().context("not a scenario")?.remove("sortBuffer");
+    let scenario = &scenario;
     let scratch = tempfile::tempdir()?;
     let project = scratch.path().join("project");
     let export = ["export", "-", project.to_str().context("the temporary directory's name")?];
@@ -34,7 +38,7 @@ pub fn run(scenario: &Value) -> Result<Verdict> {
         )));
     }
     // The script has checked the log. Its word on the output is not taken on trust.
-    let output = |parts: Value| comparable(json!({"output": parts}), scenario);
+    let output = |parts: Value| comparable(json!({"output": parts}), scenario, false);
     let ours = output(report.get("output").cloned().unwrap_or(json!({})));
     Ok(verdict(&report, difference(&output(parts(&project.join("output"))?), &ours, "")))
 }

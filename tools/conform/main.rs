@@ -38,6 +38,9 @@ struct Arguments {
     /// Take the scenarios or cases in this file (JSON, or one a line) instead of random ones
     #[arg(long, global = true, value_name = "FILE", conflicts_with_all = ["seed", "count"])]
     from: Option<PathBuf>,
+    /// Make only scenarios that fill a small sort buffer several times
+    #[arg(long, global = true, conflicts_with = "from")]
+    spills: bool,
     /// Give up after this many mismatches
     #[arg(long, global = true, default_value_t = 5, value_name = "COUNT")]
     stop_after: usize,
@@ -109,9 +112,10 @@ fn scenarios(arguments: &Arguments, usual: u32, size: Option<Size>) -> Result<Ve
     let (first, count) =
         (arguments.seed.unwrap_or_else(|| fastrand::u32(..)), arguments.count.unwrap_or(usual));
     eprintln!("--seed {first} --count {count}");
-    Ok((0..count)
-        .map(|next| generate::scenario(u64::from(first) + u64::from(next), size))
-        .collect())
+    let make = |seed| {
+        if arguments.spills { generate::spilling(seed) } else { generate::scenario(seed, size) }
+    };
+    Ok((0..count).map(|next| make(u64::from(first) + u64::from(next))).collect())
 }
 
 fn tally(

@@ -22,6 +22,17 @@ pub enum Class {
     Text,
 }
 
+impl Class {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Null => "NullWritable",
+            Self::Int => "IntWritable",
+            Self::Long => "LongWritable",
+            Self::Text => "Text",
+        }
+    }
+}
+
 impl<'a> Writable<'a> {
     #[inline]
     pub fn class(self) -> Class {
@@ -34,9 +45,10 @@ impl<'a> Writable<'a> {
     }
 
     pub fn class_name(self) -> &'static str {
-        ["NullWritable", "IntWritable", "LongWritable", "Text"][self.class() as usize]
+        self.class().name()
     }
 
+    #[inline]
     pub fn hash_code(self) -> i32 {
         match self {
             Self::Null => 0,
@@ -49,20 +61,24 @@ impl<'a> Writable<'a> {
         }
     }
 
-    /// `HashPartitioner`. With one reducer, Hadoop does not ask it.
-    #[inline]
-    pub fn partition(self, partitions: u32) -> u32 {
-        if partitions > 1 { (self.hash_code() & i32::MAX) as u32 % partitions } else { 0 }
-    }
-
     #[inline]
     pub fn serialized_length(self) -> usize {
         match self {
             Self::Null => 0,
             Self::Int(_) => 4,
             Self::Long(_) => 8,
-            Self::Text(bytes) => 1 + length_bytes(bytes.len()) + bytes.len(),
+            Self::Text(bytes) => vint_size(bytes.len()) + bytes.len(),
         }
+    }
+
+    /// The lengths of the calls in which Java writes it. The sort buffer may spill between two.
+    pub fn write_lengths(self) -> impl Iterator<Item = usize> {
+        let (single_bytes, rest) = match self {
+            Self::Null => (0, None),
+            Self::Int(_) | Self::Long(_) => (0, Some(self.serialized_length())),
+            Self::Text(bytes) => (vint_size(bytes.len()), Some(bytes.len())),
+        };
+        std::iter::repeat_n(1, single_bytes).chain(rest)
     }
 
     #[inline]
@@ -92,12 +108,24 @@ impl<'a> Writable<'a> {
         match class {
             Class::Null => Self::Null,
             Class::Int => Self::Int(i32::from_be_bytes([from[0], from[1], from[2], from[3]])),
-            Class::Long => Self::Long(number(&from[..8])),
+            Class::Long => Self::Long(i64::from_be_bytes(std::array::from_fn(|at| from[at]))),
             Class::Text if from[0] < 128 => Self::Text(&from[1..][..from[0].into()]),
             Class::Text => {
                 let (length, rest) = from[1..].split_at((VINT_MARK - from[0]).into());
                 Self::Text(&rest[..number(length) as usize])
             }
+        }
+    }
+
+    #[inline]
+    pub fn printed_length(self) -> usize {
+        match self {
+            Self::Null => 0,
+            Self::Int(number) => Self::Long(number.into()).printed_length(),
+            Self::Long(number) => {
+                usize::from(number < 0) + number.unsigned_abs().max(1).ilog10() as usize + 1
+            }
+            Self::Text(bytes) => bytes.len(),
         }
     }
 
@@ -114,6 +142,12 @@ impl<'a> Writable<'a> {
 
 /// A VInt above 127 is this minus the number of its bytes, and then those bytes.
 const VINT_MARK: u8 = -112i8 as u8;
+
+/// The bytes that `WritableUtils.writeVInt` takes for a length.
+#[inline]
+pub fn vint_size(length: usize) -> usize {
+    1 + length_bytes(length)
+}
 
 #[inline]
 fn length_bytes(length: usize) -> usize {

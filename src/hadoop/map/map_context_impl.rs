@@ -1,5 +1,6 @@
 //! `MapContextImpl`: holds the task's reader, its collector and its split.
 
+use super::map_output_buffer::Emitted;
 use super::new_tracking_record_reader::NewTrackingRecordReader;
 use super::output_collector::OutputCollector;
 use crate::hadoop::counters::{Counter, TaskReporter};
@@ -18,6 +19,8 @@ pub struct MapContextImpl {
     output: OutputCollector,
     pub reporter: TaskReporter,
     split: InputSplit,
+    /// Whether the reader's last answer was a record.
+    has_record: bool,
 }
 
 impl MapContextImpl {
@@ -37,13 +40,14 @@ impl MapContextImpl {
         );
         t.note(Fact::Built("MapContextImpl"));
         step!(t, "MapContextImpl.<init>:return");
-        Self { job, reader, output, reporter, split }
+        Self { job, reader, output, reporter, split, has_record: false }
     }
 
     #[inline]
     pub fn next_key_value(&mut self, t: &mut impl Tracer) -> Result<bool, Halt> {
         step!(t, "MapContextImpl.nextKeyValue:call");
         let result = self.reader.next_key_value(&self.job, &self.reporter, t)?;
+        self.has_record = result;
         step!(t, "MapContextImpl.nextKeyValue:return", result = result);
         Ok(result)
     }
@@ -74,13 +78,26 @@ impl MapContextImpl {
     #[inline]
     pub fn write(&self, key: Writable, value: Writable, t: &mut impl Tracer) -> Result<(), Halt> {
         step!(t, "TaskInputOutputContextImpl.write:call", output = self.output.class_name());
-        self.output.write(&self.job, &self.reporter, key, value, t)?;
+        let emitted = Emitted { key, value, has_record: self.has_record };
+        self.output.write(&self.job, &self.reporter, emitted, t)?;
         step!(t, "TaskInputOutputContextImpl.write:return");
         Ok(())
     }
 
     pub fn records(&self) -> u64 {
         self.reporter.get(Counter::MapInputRecords)
+    }
+
+    /// Whether the job has reducers.
+    pub fn sorts(&self) -> bool {
+        matches!(self.output, OutputCollector::Sorting(_))
+    }
+
+    pub fn draw(&self, t: &mut impl Tracer) {
+        self.reader.draw(&self.reporter, t);
+        if let OutputCollector::Sorting(collector) = &self.output {
+            collector.draw(t);
+        }
     }
 
     // In Java, MapTask keeps references of its own for these three calls.
@@ -93,7 +110,7 @@ impl MapContextImpl {
         self.reader.close(&self.reporter, t);
     }
 
-    pub fn close_output(&self, t: &mut impl Tracer) -> Result<(), Halt> {
-        self.output.close(&self.job, &self.reporter, t)
+    pub fn close_output(&self, has_failed: bool, t: &mut impl Tracer) -> Result<(), Halt> {
+        self.output.close(&self.reporter, has_failed, t)
     }
 }

@@ -1,116 +1,179 @@
-//! `MapTask.MapOutputBuffer`: collects a map's pairs, sorts them once, and runs the combiner.
+//! `MapTask.MapOutputBuffer`: collects a map's pairs in the ring, and flushes it at the end.
 
+use super::map_output_file::MapOutputFile;
+use super::ring::{Collected, Ring, RingState, SpillCause};
 use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
-use crate::hadoop::reduce::reducer::{self, ReduceContext, Sink};
-use crate::hadoop::shuffle::pairs::Pairs;
-use crate::hadoop::tracer::{Fact, Tracer};
-use std::cell::{OnceCell, Ref, RefCell};
+use crate::hadoop::shuffle::Shuffle;
+use crate::hadoop::shuffle::lineage::Origin;
+use crate::hadoop::shuffle::settings::SortSettings;
+use crate::hadoop::tracer::{Fact, ShuffleStage, Tracer};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
-/// One map's output. Each part is stored by the first run that gets there; a replay only counts.
-#[derive(Default)]
-pub struct MapOutputFile {
-    collected: RefCell<Pairs>,
-    combined: OnceCell<Pairs>,
+#[derive(Clone)]
+pub struct MapOutputBuffer {
+    pub(super) job: Rc<Job>,
+    pub(super) shuffle: Rc<Shuffle>,
+    pub(super) map: usize,
+    pub(super) settings: SortSettings,
+    pub(super) num_spills: Cell<usize>,
+    /// In a cell, because a mapper writes while it still holds its reader's key and value.
+    ring: RefCell<Ring>,
 }
 
-impl MapOutputFile {
-    /// Gives the pair's serialised length.
+/// One call of `context.write`.
+#[derive(Clone, Copy)]
+pub struct Emitted<'a> {
+    pub key: Writable<'a>,
+    pub value: Writable<'a>,
+    /// Whether `map()` wrote it, and not `setup()` or `cleanup()`.
+    pub has_record: bool,
+}
+
+impl MapOutputBuffer {
+    pub fn init(
+        job: Rc<Job>,
+        shuffle: Rc<Shuffle>,
+        map: usize,
+        t: &mut impl Tracer,
+    ) -> Result<Self, Halt> {
+        step!(t, "MapOutputBuffer.init:call");
+        let settings = shuffle.settings.clone()?;
+        let ring = Ring::new(settings).into();
+        let buffer = Self { job, shuffle, map, settings, num_spills: Cell::new(0), ring };
+        t.note(Fact::Built("MapOutputBuffer"));
+        buffer.draw(t);
+        step!(
+            t,
+            "MapOutputBuffer.init:return",
+            size = settings.buffer_bytes,
+            limit = settings.soft_limit,
+            scaled = buffer.job.sort_buffer.is_some(),
+        );
+        Ok(buffer)
+    }
+
+    pub fn partitions(&self) -> u32 {
+        self.shuffle.reduces.len() as u32
+    }
+
+    pub(super) fn file(&self) -> &MapOutputFile {
+        &self.shuffle.maps[self.map]
+    }
+
+    #[inline]
+    pub fn draw<T: Tracer>(&self, t: &mut T) {
+        if T::DRAWS {
+            t.note(Fact::Ring(self.ring.borrow().state()));
+            t.note(Fact::Spills(self.num_spills.get()));
+        }
+    }
+
     #[inline]
     pub fn collect(
         &self,
-        job: &Job,
-        reporter: &TaskReporter,
-        key: Writable,
-        value: Writable,
+        emitted: Emitted,
         partition: u32,
-        t: &mut impl Tracer,
-    ) -> Result<usize, Halt> {
-        let bytes = key.serialized_length() + value.serialized_length();
-        let mut collected = self.collected.borrow_mut();
-        if reporter.get(Counter::MapOutputRecords) == collected.len() as u64 {
-            job.store(bytes, true)?;
-            collected.push(partition, key, value);
-        }
-        reporter.increment(Counter::MapOutputRecords, 1, t);
-        reporter.increment(Counter::MapOutputBytes, bytes as u64, t);
-        Ok(bytes)
-    }
-
-    pub fn sort_and_spill(
-        &self,
-        job: &Job,
         reporter: &TaskReporter,
         t: &mut impl Tracer,
     ) -> Result<(), Halt> {
-        // Hadoop skips the spill when nothing was written.
-        if reporter.get(Counter::MapOutputRecords) == 0 {
-            return Ok(());
+        let Emitted { key, value, has_record } = emitted;
+        let length = key.serialized_length() + value.serialized_length();
+        step!(t, "MapOutputBuffer.collect:call", bytes = length, partition = partition);
+        let file = self.file();
+        let is_new = reporter.get(Counter::MapOutputRecords) == file.collected.get();
+        if is_new {
+            self.job.store(length, true)?;
         }
-        step!(t, "MapOutputBuffer.sortAndSpill:call");
-        self.collected.borrow_mut().sort();
-        let sorted = self.collected();
-        t.note(Fact::OutputSorted);
-        step!(
-            t,
-            "MapOutputBuffer.sortAndSpill:sort",
-            records = sorted.len(),
-            keyClass = sorted.key(0).class_name()
-        );
-        if job.combiner {
-            let mut combined = Pairs::default();
-            let mut next = 0;
-            t.begin_loop();
-            while next < sorted.len() {
-                t.next_turn();
-                let partition = sorted.partition(next);
-                let range = sorted.range_of(partition);
+        let plain = self.ring.borrow_mut().collect_plainly(length as i64);
+        let place = match plain {
+            Some(place) => Some(place),
+            None => self.make_room(emitted, reporter, t)?,
+        };
+        let origin = || {
+            let record = has_record.then(|| reporter.get(Counter::MapInputRecords) - 1);
+            Origin::Mapper { record, ring: place }
+        };
+        if is_new {
+            let id = self.shuffle.lineage.add_pair((key, value), (self.map, partition), origin);
+            file.buffer.borrow_mut().push(partition, key, value, id);
+            file.collected.set(file.collected.get() + 1);
+        }
+        match place {
+            Some((_, bytes)) => reporter.increment(Counter::MapOutputBytes, bytes as u64, t),
+            None => {
                 step!(
                     t,
-                    "MapOutputBuffer.sortAndSpill:combine",
-                    partition = partition,
-                    records = range.len()
+                    "MapOutputBuffer.collect:tooLarge",
+                    bytes = length,
+                    size = self.settings.buffer_bytes
                 );
-                let sink = Sink::Spill { pairs: &mut combined, partition };
-                reducer::run(
-                    job.kind,
-                    &mut ReduceContext {
-                        input: &sorted,
-                        next: &mut next,
-                        end: range.end,
-                        sink,
-                        reporter,
-                    },
-                    true,
-                    t,
-                )?;
+                self.spill_single_record(reporter, t)?;
             }
-            t.end_loop();
-            self.combined.get_or_init(|| combined);
         }
+        reporter.increment(Counter::MapOutputRecords, 1, t);
+        self.draw(t);
         step!(
             t,
-            "MapOutputBuffer.sortAndSpill:return",
-            records = sorted.len(),
-            combiner = job.combiner,
-            spilled = self.combined.get().map_or(sorted.len(), Pairs::len),
+            "MapOutputBuffer.collect:return",
+            pairs = self.ring.borrow().pairs(),
+            used = self.ring.borrow().state().used,
+            limit = self.settings.soft_limit,
         );
         Ok(())
     }
 
-    /// As `map()` wrote them: sorted once the task has closed.
-    pub fn collected(&self) -> Ref<'_, Pairs> {
-        self.collected.borrow()
+    /// Places a pair that may start a spill or wrap round the ring. None if it is too large for it.
+    #[cold]
+    fn make_room(
+        &self,
+        emitted: Emitted,
+        reporter: &TaskReporter,
+        t: &mut impl Tracer,
+    ) -> Result<Option<(i64, i64)>, Halt> {
+        let records = reporter.get(Counter::MapOutputRecords).max(1);
+        let average = (reporter.get(Counter::MapOutputBytes) / records) as i64;
+        let Collected { spill, place } =
+            self.ring.borrow_mut().collect(emitted.key, emitted.value, average)?;
+        let Some((cause, before, after)) = spill else { return Ok(place) };
+        t.note(Fact::Ring(before));
+        let RingState { pairs, used, size, soft_limit, .. } = before;
+        if cause == SpillCause::Limit {
+            step!(
+                t,
+                "MapOutputBuffer.collect:full",
+                pairs = pairs,
+                used = used,
+                limit = soft_limit
+            );
+        } else {
+            step!(t, "MapOutputBuffer.collect:noRoom", pairs = pairs, free = size - used);
+        }
+        step!(t, "MapOutputBuffer.SpillThread.work:call");
+        t.at("MapOutputBuffer.SpillThread.work:spill");
+        self.sort_and_spill(cause, before, reporter, t)?;
+        t.note(Fact::Ring(after));
+        t.note(Fact::Stage(ShuffleStage::Collecting));
+        step!(t, "MapOutputBuffer.SpillThread.work:return", equator = after.equator);
+        Ok(place)
     }
 
-    pub fn combined(&self) -> Option<&Pairs> {
-        self.combined.get()
-    }
-
-    /// What the reducers fetch.
-    pub fn with_spilled<R>(&self, read: impl FnOnce(&Pairs) -> R) -> R {
-        read(self.combined.get().unwrap_or(&self.collected()))
+    pub fn flush(&self, reporter: &TaskReporter, t: &mut impl Tracer) -> Result<(), Halt> {
+        let ring = self.ring.borrow().state();
+        step!(t, "MapOutputBuffer.flush:call", pairs = ring.pairs, spills = self.num_spills.get());
+        if ring.pairs > 0 {
+            t.at("MapOutputBuffer.flush:spill");
+            self.sort_and_spill(SpillCause::Flush, ring, reporter, t)?;
+        }
+        t.note(Fact::Ring(RingState { pairs: 0, data_bytes: 0, used: 0, ..ring }));
+        t.at("MapOutputBuffer.flush:merge");
+        let merged = self.merge_parts(reporter, t)?;
+        let bytes = merged.bytes(self.partitions());
+        reporter.increment(Counter::MapOutputMaterializedBytes, bytes, t);
+        step!(t, "MapOutputBuffer.flush:return", bytes = bytes, pairs = merged.pairs());
+        Ok(())
     }
 }

@@ -1,7 +1,6 @@
 //! `MapTask.runNewMapper`: builds the chain of objects, runs the mapper, and closes them.
 
 use super::map_context_impl::MapContextImpl;
-use super::map_output_buffer::MapOutputFile;
 use super::mapper::Mapper;
 use super::new_tracking_record_reader::NewTrackingRecordReader;
 use super::output_collector::OutputCollector;
@@ -11,13 +10,14 @@ use crate::hadoop::exception::Halt;
 use crate::hadoop::input::split::InputSplit;
 use crate::hadoop::job::Job;
 use crate::hadoop::output::text_output_format::PartFile;
+use crate::hadoop::shuffle::Shuffle;
 use crate::hadoop::tracer::{Fact, Tracer};
 use std::rc::Rc;
 
 /// Where a map task's pairs end up. A replay of the task shares it, and finds them there already.
 #[derive(Clone)]
 pub enum MapOutput {
-    Sorted(Rc<MapOutputFile>),
+    Sorted(Rc<Shuffle>),
     Direct(Rc<PartFile>),
 }
 
@@ -56,15 +56,15 @@ impl MapTask {
             ran = context.map_context.initialize(t);
         }
         if ran.is_ok() {
-            t.at("MapTask.runNewMapper:run");
+            step!(t, "MapTask.runNewMapper:run");
             ran = mapper.run(context, t);
         }
         match &ran {
             Ok(()) => {
-                t.at("MapTask.runNewMapper:closeInput");
+                step!(t, "MapTask.runNewMapper:closeInput");
                 context.map_context.close_input(t);
-                t.at("MapTask.runNewMapper:closeOutput");
-                context.map_context.close_output(t)?;
+                step!(t, "MapTask.runNewMapper:closeOutput", sorts = context.map_context.sorts());
+                context.map_context.close_output(false, t)?;
                 step!(
                     t,
                     "MapTask.runNewMapper:return",
@@ -76,8 +76,12 @@ impl MapTask {
                 t.catch(exception, "MapTask.runNewMapper");
                 step!(t, "MapTask.runNewMapper:finallyInput", exception = exception.simple_name());
                 context.map_context.close_input(t);
-                t.at("MapTask.runNewMapper:finallyOutput");
-                context.map_context.close_output(t)?;
+                step!(t, "MapTask.runNewMapper:finallyOutput");
+                // `closeQuietly` swallows a second exception.
+                match context.map_context.close_output(true, t) {
+                    Err(Halt::Thrown(second)) => t.catch(&second, "MapTask.runNewMapper"),
+                    closed => closed?,
+                }
             }
             Err(_) => {}
         }
@@ -114,9 +118,9 @@ impl MapTask {
                 t.at("MapTask.runNewMapper:direct");
                 OutputCollector::direct(part.clone(), t)
             }
-            MapOutput::Sorted(file) => {
+            MapOutput::Sorted(shuffle) => {
                 t.at("MapTask.runNewMapper:sorting");
-                OutputCollector::sorting(file.clone(), reduces as u32, t)
+                OutputCollector::sorting(job.clone(), shuffle.clone(), self.number, t)?
             }
         };
         t.at("MapTask.runNewMapper:context");
@@ -141,7 +145,7 @@ impl MapTask {
     /// Tells a tracer that joins between two records what it has missed.
     pub fn recap(&self, t: &mut impl Tracer) {
         if let Some(running) = &self.running {
-            running.1.map_context.reader.draw(&running.1.map_context.reporter, t);
+            running.1.map_context.draw(t);
         }
     }
 

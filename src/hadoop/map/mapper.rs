@@ -21,8 +21,13 @@ impl Mapper {
     }
 
     pub fn class_name(&self) -> &'static str {
-        ["Mapper", "WordCountMapper", "LineCountMapper", "MergeFilesMapper", "InvertedIndexMapper"]
-            [self.kind as usize]
+        match self.kind {
+            JobKind::Identity => "Mapper",
+            JobKind::WordCount => "WordCountMapper",
+            JobKind::LineCount => "LineCountMapper",
+            JobKind::MergeFiles => "MergeFilesMapper",
+            JobKind::InvertedIndex => "InvertedIndexMapper",
+        }
     }
 
     pub fn run(&mut self, context: &mut Context, t: &mut impl Tracer) -> Result<(), Halt> {
@@ -42,13 +47,12 @@ impl Mapper {
             }
             Err(_) => return looped,
         }
-        self.cleanup(context, t)?;
+        self.cleanup(context, looped.is_err(), t)?;
         looped?;
         step!(t, "Mapper.run:return", records = context.map_context.records());
         Ok(())
     }
 
-    #[inline(never)]
     fn map_each_record(&mut self, context: &mut Context, t: &mut impl Tracer) -> Result<(), Halt> {
         while !t.pauses() {
             step!(t, "Mapper.run:while", records = context.map_context.records());
@@ -103,7 +107,7 @@ impl Mapper {
                 enter!("MergeFilesMapper.map:call");
                 t.at("MergeFilesMapper.map:write");
                 context.write(Writable::Text(value), Writable::Null, t)?;
-                step!(t, "MergeFilesMapper.map:return");
+                step!(t, "MergeFilesMapper.map:return", sorts = context.map_context.sorts());
             }
             JobKind::WordCount => {
                 enter!("WordCountMapper.map:call");
@@ -117,14 +121,24 @@ impl Mapper {
         Ok(())
     }
 
-    fn cleanup(&self, context: &Context, t: &mut impl Tracer) -> Result<(), Halt> {
+    fn cleanup(
+        &self,
+        context: &Context,
+        has_failed: bool,
+        t: &mut impl Tracer,
+    ) -> Result<(), Halt> {
         if self.kind == JobKind::LineCount {
-            step!(t, "LineCountMapper.cleanup:call", lines = self.lines);
+            step!(t, "LineCountMapper.cleanup:call", lines = self.lines, failed = has_failed);
             t.at("LineCountMapper.cleanup:write");
             context.write(Writable::Text(b"lines"), Writable::Long(self.lines), t)?;
-            step!(t, "LineCountMapper.cleanup:return");
+            step!(
+                t,
+                "LineCountMapper.cleanup:return",
+                sorts = context.map_context.sorts(),
+                failed = has_failed
+            );
         } else {
-            step!(t, "Mapper.cleanup:call");
+            step!(t, "Mapper.cleanup:call", failed = has_failed);
             step!(t, "Mapper.cleanup:return");
         }
         Ok(())
@@ -140,7 +154,7 @@ fn word_count(value: &[u8], context: &Context, t: &mut impl Tracer) -> Result<()
         damaged = line.as_bytes() != value
     );
     let words = write_words(&line, Writable::Int(1), "WordCountMapper.map:write", context, t)?;
-    step!(t, "WordCountMapper.map:return", words = words);
+    step!(t, "WordCountMapper.map:return", words = words, sorts = context.map_context.sorts());
     Ok(())
 }
 
@@ -172,12 +186,11 @@ fn inverted_index(value: &[u8], context: &Context, t: &mut impl Tracer) -> Resul
         context,
         t,
     )?;
-    step!(t, "InvertedIndexMapper.map:return", words = words);
+    step!(t, "InvertedIndexMapper.map:return", words = words, sorts = context.map_context.sorts());
     Ok(())
 }
 
 /// `StringTokenizer` cuts at just the five characters that Rust calls ASCII whitespace.
-#[inline(never)]
 fn write_words(
     line: &str,
     value: Writable,

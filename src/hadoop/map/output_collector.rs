@@ -1,27 +1,33 @@
 //! Where `context.write` leads: `NewOutputCollector` with reducers, else `NewDirectOutputCollector`.
 
-use super::map_output_buffer::MapOutputFile;
+use super::map_output_buffer::{Emitted, MapOutputBuffer};
 use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
-use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
 use crate::hadoop::output::text_output_format::PartFile;
+use crate::hadoop::shuffle::Shuffle;
 use crate::hadoop::tracer::{Fact, Tracer};
 use std::rc::Rc;
 
 #[derive(Clone)]
 pub enum OutputCollector {
-    Sorting { collector: Rc<MapOutputFile>, partitions: u32 },
+    Sorting(Box<MapOutputBuffer>),
     Direct(Rc<PartFile>),
 }
 
 impl OutputCollector {
-    pub fn sorting(collector: Rc<MapOutputFile>, partitions: u32, t: &mut impl Tracer) -> Self {
+    pub fn sorting(
+        job: Rc<Job>,
+        shuffle: Rc<Shuffle>,
+        map: usize,
+        t: &mut impl Tracer,
+    ) -> Result<Self, Halt> {
         step!(t, "NewOutputCollector.<init>:call");
         t.note(Fact::Built("NewOutputCollector"));
-        t.note(Fact::Built("MapOutputBuffer"));
-        step!(t, "NewOutputCollector.<init>:return", partitions = partitions);
-        Self::Sorting { collector, partitions }
+        t.at("NewOutputCollector.<init>:collector");
+        let collector = MapOutputBuffer::init(job, shuffle, map, t)?;
+        step!(t, "NewOutputCollector.<init>:return", partitions = collector.partitions());
+        Ok(Self::Sorting(collector.into()))
     }
 
     pub fn direct(part: Rc<PartFile>, t: &mut impl Tracer) -> Self {
@@ -34,7 +40,7 @@ impl OutputCollector {
 
     pub fn class_name(&self) -> &'static str {
         match self {
-            Self::Sorting { .. } => "NewOutputCollector",
+            Self::Sorting(_) => "NewOutputCollector",
             Self::Direct(_) => "NewDirectOutputCollector",
         }
     }
@@ -44,39 +50,39 @@ impl OutputCollector {
         &self,
         job: &Job,
         reporter: &TaskReporter,
-        key: Writable,
-        value: Writable,
+        emitted: Emitted,
         t: &mut impl Tracer,
     ) -> Result<(), Halt> {
+        let Emitted { key, value, .. } = emitted;
         match self {
-            &Self::Sorting { ref collector, partitions } => {
-                let partition = key.partition(partitions);
-                step!(
-                    t,
-                    "NewOutputCollector.write:call",
-                    key = key,
-                    hash = key.hash_code(),
-                    partitions = partitions,
-                    partition = partition,
-                );
-                let bytes = collector.collect(job, reporter, key, value, partition, t)?;
+            Self::Sorting(collector) => {
+                let partitions = collector.partitions();
+                step!(t, "NewOutputCollector.write:call", key = key, partitions = partitions);
+                let partition = match partitions {
+                    1 => 0,
+                    _ => job.roles.partitioner.get_partition(key, value, partitions, t)?,
+                };
+                collector.collect(emitted, partition, reporter, t)?;
                 step!(
                     t,
                     "NewOutputCollector.write:return",
-                    bytes = bytes,
+                    partition = partition,
                     records = reporter.get(Counter::MapOutputRecords)
                 );
             }
             Self::Direct(part) => {
                 step!(t, "NewDirectOutputCollector.write:call", part = &part.name);
                 t.at("NewDirectOutputCollector.write:write");
-                let is_new = part.ends_at(reporter);
-                let bytes = part.write(key, value, reporter, t);
-                if is_new {
-                    job.store(bytes, false).inspect_err(|_| part.take_back(bytes))?;
-                }
+                let bytes = part.write(key, value, reporter, |bytes| job.store(bytes, false), t)?;
                 reporter.increment(Counter::MapOutputRecords, 1, t);
-                step!(t, "NewDirectOutputCollector.write:return", bytes = bytes);
+                step!(
+                    t,
+                    "NewDirectOutputCollector.write:return",
+                    bytes = bytes,
+                    keyClass = key.class_name(),
+                    valueClass = value.class_name(),
+                    separator = part.separator(),
+                );
             }
         }
         Ok(())
@@ -84,19 +90,20 @@ impl OutputCollector {
 
     pub fn close(
         &self,
-        job: &Job,
         reporter: &TaskReporter,
+        has_failed: bool,
         t: &mut impl Tracer,
     ) -> Result<(), Halt> {
         match self {
-            Self::Sorting { collector, .. } => {
+            Self::Sorting(collector) => {
                 step!(
                     t,
                     "NewOutputCollector.close:call",
-                    records = reporter.get(Counter::MapOutputRecords)
+                    records = reporter.get(Counter::MapOutputRecords),
+                    failed = has_failed,
                 );
-                collector.sort_and_spill(job, reporter, t)?;
-                step!(t, "NewOutputCollector.close:return");
+                collector.flush(reporter, t)?;
+                step!(t, "NewOutputCollector.close:return", failed = has_failed);
             }
             Self::Direct(part) => {
                 step!(t, "NewDirectOutputCollector.close:call", part = &part.name);
@@ -104,7 +111,8 @@ impl OutputCollector {
                     t,
                     "NewDirectOutputCollector.close:return",
                     part = &part.name,
-                    bytes = reporter.get(Counter::BytesWritten)
+                    bytes = reporter.get(Counter::BytesWritten),
+                    failed = has_failed,
                 );
             }
         }

@@ -51,7 +51,7 @@ impl Context {
         split
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn write(&self, key: Writable, value: Writable, t: &mut impl Tracer) -> Result<(), Halt> {
         step!(t, "WrappedMapper.Context.write:call", key = key, value = value);
         self.map_context.write(key, value, t)?;

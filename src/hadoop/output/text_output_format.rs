@@ -1,58 +1,69 @@
-//! `TextOutputFormat`: a part file of lines, each a key, a tab and a value.
+//! `TextOutputFormat`: a part file of lines, each a key, a separator and a value.
 
 use crate::hadoop::counters::{Counter, TaskReporter};
+use crate::hadoop::exception::Halt;
 use crate::hadoop::io::writable::Writable;
 use crate::hadoop::tracer::Tracer;
 use std::cell::{Ref, RefCell};
+use std::rc::Rc;
 
 /// Written by the first run of its task. A replay writes the same lines again and only counts them.
 pub struct PartFile {
     pub name: String,
+    separator: Rc<str>,
     bytes: RefCell<Vec<u8>>,
 }
 
 impl PartFile {
     /// `side` is `m` or `r`.
-    pub fn new(side: char, task: usize) -> Self {
-        Self { name: format!("part-{side}-{task:05}"), bytes: RefCell::default() }
+    pub fn new(side: char, task: usize, separator: Rc<str>) -> Self {
+        Self { name: format!("part-{side}-{task:05}"), separator, bytes: RefCell::default() }
     }
 
     pub fn bytes(&self) -> Ref<'_, Vec<u8>> {
         self.bytes.borrow()
     }
 
-    /// Whether the task's next line is one that the file does not have yet.
-    pub fn ends_at(&self, reporter: &TaskReporter) -> bool {
-        reporter.get(Counter::BytesWritten) == self.bytes().len() as u64
+    pub fn separator(&self) -> &[u8] {
+        self.separator.as_bytes()
     }
 
-    /// Gives the line's length. A `NullWritable` is left out, and with it the tab.
+    /// Makes room in a new file, so that a large one is not moved again and again as it grows.
+    pub fn reserve(&self, room: usize) {
+        let mut bytes = self.bytes.borrow_mut();
+        if bytes.is_empty() {
+            bytes.reserve_exact(room);
+        }
+    }
+
+    /// Gives the line's length. A `NullWritable` is left out, and with it the separator. `admit` may
+    /// refuse a line of that length that the file does not have yet.
+    #[inline]
     pub fn write(
         &self,
         key: Writable,
         value: Writable,
         reporter: &TaskReporter,
+        admit: impl FnOnce(usize) -> Result<(), Halt>,
         t: &mut impl Tracer,
-    ) -> usize {
-        let mut again = Vec::new();
-        let (is_new, mut stored) = (self.ends_at(reporter), self.bytes.borrow_mut());
-        let out = if is_new { &mut *stored } else { &mut again };
-        let before = out.len();
-        key.print(out);
-        if key != Writable::Null && value != Writable::Null {
-            out.push(b'\t');
-        }
-        value.print(out);
-        out.push(b'\n');
-        let length = out.len() - before;
-        reporter.increment(Counter::BytesWritten, length as u64, t);
-        length
-    }
-
-    /// Removes a last line that passed a limit.
-    pub fn take_back(&self, length: usize) {
+    ) -> Result<usize, Halt> {
+        let has_both = key != Writable::Null && value != Writable::Null;
+        let separator = if has_both { self.separator() } else { &[] };
+        let length = key.printed_length() + separator.len() + value.printed_length() + 1;
         let mut bytes = self.bytes.borrow_mut();
-        let kept = bytes.len() - length;
-        bytes.truncate(kept);
+        if reporter.get(Counter::BytesWritten) == bytes.len() as u64 {
+            admit(length)?;
+            // Doubling would leave much of a large file's memory unused.
+            if bytes.capacity() - bytes.len() < length {
+                let more = length.max(bytes.len() / 4).max(64);
+                bytes.reserve_exact(more);
+            }
+            key.print(&mut bytes);
+            bytes.extend_from_slice(separator);
+            value.print(&mut bytes);
+            bytes.push(b'\n');
+        }
+        reporter.increment(Counter::BytesWritten, length as u64, t);
+        Ok(length)
     }
 }

@@ -1,36 +1,17 @@
-//! `ReduceTask`: fetches its partition from every map, merges, and reduces it to a part file.
+//! `ReduceTask`: has its partition fetched and merged, and reduces it to a part file.
 
-use super::reducer::{self, ReduceContext, Sink};
+use super::record_writer::{RecordWriter, TaskContext};
+use super::reduce_context_impl::{Grouping, ReduceContextImpl};
+use super::reducer::{Reducer, ReducerClass};
+use super::wrapped_reducer::Context;
 use crate::hadoop::counters::{Counter, Counters, TaskReporter};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::job::Job;
-use crate::hadoop::map::map_output_buffer::MapOutputFile;
 use crate::hadoop::output::text_output_format::PartFile;
-use crate::hadoop::shuffle::pairs::Pairs;
-use crate::hadoop::tracer::{Fact, Tracer};
-use std::cell::OnceCell;
+use crate::hadoop::shuffle::merger::MergeQueue;
+use crate::hadoop::shuffle::{Shuffle, settings};
+use crate::hadoop::tracer::{Fact, ShuffleStage, Tracer};
 use std::rc::Rc;
-
-/// All map outputs, merged once for all reducers: each then has a range of the result.
-pub struct Shuffle {
-    pub maps: Vec<Rc<MapOutputFile>>,
-    merged: OnceCell<Pairs>,
-}
-
-impl Shuffle {
-    pub fn new(maps: Vec<Rc<MapOutputFile>>) -> Self {
-        Self { maps, merged: OnceCell::new() }
-    }
-
-    pub fn merged(&self) -> &Pairs {
-        self.merged.get_or_init(|| {
-            let mut merged = Pairs::default();
-            self.maps.iter().for_each(|map| map.with_spilled(|pairs| merged.extend(pairs)));
-            merged.sort();
-            merged
-        })
-    }
-}
 
 #[derive(Clone)]
 pub struct ReduceTask {
@@ -39,40 +20,25 @@ pub struct ReduceTask {
     shuffle: Rc<Shuffle>,
     part: Rc<PartFile>,
     reporter: TaskReporter,
-    /// The next pair to reduce; None before the merge.
-    next: Option<usize>,
+    /// None until the input is merged.
+    grouping: Option<Box<Grouping>>,
 }
 
 impl ReduceTask {
     pub fn new(job: Rc<Job>, partition: u32, shuffle: Rc<Shuffle>, part: Rc<PartFile>) -> Self {
-        Self { job, partition, shuffle, part, reporter: TaskReporter::default(), next: None }
+        Self { job, partition, shuffle, part, reporter: TaskReporter::default(), grouping: None }
     }
 
     pub fn run(&mut self, t: &mut impl Tracer) -> Result<(), Halt> {
-        let (input, maps) = (self.shuffle.merged(), self.shuffle.maps.len());
-        let range = input.range_of(self.partition);
         step!(t, "ReduceTask.run:call", partition = self.partition);
-        if self.next.is_none() {
-            step!(
-                t,
-                "ReduceTask.run:fetch",
-                partition = self.partition,
-                maps = maps,
-                records = range.len()
-            );
-            t.note(Fact::OutputSorted);
-            step!(t, "ReduceTask.run:merge", maps = maps, records = range.len());
-        }
-        t.at("ReduceTask.run:reduce");
-        let next = self.next.get_or_insert(range.start);
-        let mut context = ReduceContext {
-            input,
-            next,
-            end: range.end,
-            sink: Sink::Part(&self.part),
-            reporter: &self.reporter,
+        let mut grouping = match self.grouping.take() {
+            Some(grouping) => grouping,
+            None => self.fetch_and_merge(t)?.into(),
         };
-        reducer::run(self.job.kind, &mut context, false, t)?;
+        t.at("ReduceTask.run:reduce");
+        let ran = self.run_new_reducer(&mut grouping, t);
+        self.grouping = Some(grouping);
+        ran?;
         step!(
             t,
             "ReduceTask.run:return",
@@ -83,15 +49,58 @@ impl ReduceTask {
         Ok(())
     }
 
+    fn fetch_and_merge(&self, t: &mut impl Tracer) -> Result<Grouping, Halt> {
+        let (job, maps) = (&*self.job, self.shuffle.maps.len());
+        // The merge manager reads the factor, though it merges what is in memory in one pass.
+        settings::merge_factor(job, 1)?;
+        step!(t, "ReduceTask.run:fetch", partition = self.partition, maps = maps);
+        let inbox = &self.shuffle.reduces[self.partition as usize];
+        let merged = inbox.run(job, (self.partition, maps), &self.reporter, t)?;
+        step!(
+            t,
+            "ReduceTask.run:merge",
+            pieces = inbox.sources().len(),
+            records = merged.index.pairs
+        );
+        // The default reducer writes about as much as it reads.
+        let copies_input = job.roles.reducer == ReducerClass::Identity;
+        self.part.reserve(if copies_input {
+            merged.index.bytes as usize
+        } else {
+            merged.stored_bytes()
+        });
+        let input = MergeQueue::new(std::slice::from_ref(merged), job.roles.sort_comparator)?;
+        Grouping::new(input, job.roles.grouping_comparator)
+    }
+
+    fn run_new_reducer(&self, grouping: &mut Grouping, t: &mut impl Tracer) -> Result<(), Halt> {
+        let Self { job, shuffle, reporter, part, partition, .. } = self;
+        let class = job.roles.reducer;
+        step!(t, "ReduceTask.runNewReducer:call", reducer = class.name());
+        step!(t, "ReduceTask.runNewReducer:context", part = &part.name);
+        let output = RecordWriter::Tracking { part, partition: *partition };
+        let task = TaskContext { job, lineage: &shuffle.lineage, reporter, output };
+        let mut context = Context { reduce_context: ReduceContextImpl { grouping, task } };
+        let loop_ends = &shuffle.reduces[*partition as usize].loop_ends;
+        t.at("ReduceTask.runNewReducer:run");
+        Reducer { class, loop_ends, known_end: None }.run(&mut context, t)?;
+        step!(t, "ReduceTask.runNewReducer:return", part = &part.name);
+        Ok(())
+    }
+
     pub fn counters(&self) -> Counters {
         self.reporter.counters()
     }
 
     /// Tells a tracer that joins between two keys what it has missed.
     pub fn recap(&self, t: &mut impl Tracer) {
-        if let Some(next) = self.next {
-            t.note(Fact::OutputSorted);
-            t.note(Fact::Group { from: next, to: next });
+        if self.grouping.is_some() {
+            t.note(Fact::Stage(ShuffleStage::Merged));
         }
+    }
+
+    /// Heap bytes that a clone keeps.
+    pub fn weight(&self) -> usize {
+        2 * size_of::<Grouping>()
     }
 }

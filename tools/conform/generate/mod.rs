@@ -2,6 +2,7 @@
 
 mod files;
 mod settings;
+mod spills;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -106,6 +107,17 @@ pub fn scenario(seed: u64, size: Option<Size>) -> (Value, bool) {
             }
         }
     }
+    let is_scaled = dice.percent(40);
+    let odd_shuffle = spills::add_settings(dice, &mut scenario, is_scaled);
     let may_never_end = scenario["reader"]["marksDone"] == false;
-    (scenario, plan.odd_settings || plan.odd_files || may_never_end)
+    (scenario, plan.odd_settings || plan.odd_files || odd_shuffle || may_never_end)
+}
+
+/// Like [`scenario`], but with plain input and a sort buffer that it fills several times.
+pub fn spilling(seed: u64) -> (Value, bool) {
+    let dice = &mut Dice(Rng::with_seed(seed));
+    let mut scenario = spills::scenario(dice);
+    scenario["title"] = format!("spills-{seed}").into();
+    let is_odd = spills::add_settings(dice, &mut scenario, true);
+    (scenario, is_odd)
 }

@@ -1,0 +1,120 @@
+//! `Shuffle.run`: a reducer fetches its partition from every map, and merges the pieces.
+
+use super::ifile::{IndexRecord, Segment, TRAILER_BYTES};
+use super::merger;
+use crate::hadoop::counters::{Counter, TaskReporter};
+use crate::hadoop::exception::Halt;
+use crate::hadoop::job::Job;
+use crate::hadoop::reduce::reducer::LoopEnds;
+use crate::hadoop::tracer::{Fact, ShuffleStage, Tracer};
+use std::cell::{OnceCell, Ref, RefCell};
+
+/// What the maps have for one reducer.
+#[derive(Default)]
+pub struct Inbox {
+    /// The maps that have pairs for it, in task order.
+    sources: RefCell<Vec<(usize, IndexRecord)>>,
+    /// Their pairs, until the reducer has merged them.
+    segments: RefCell<Vec<Segment>>,
+    merged: OnceCell<Segment>,
+    pub loop_ends: LoopEnds,
+}
+
+impl Inbox {
+    pub fn offer(&self, map: usize, segment: Segment) {
+        self.sources.borrow_mut().push((map, segment.index.clone()));
+        self.segments.borrow_mut().push(segment);
+    }
+
+    pub fn sources(&self) -> Ref<'_, Vec<(usize, IndexRecord)>> {
+        self.sources.borrow()
+    }
+
+    pub fn merged(&self) -> Option<&Segment> {
+        self.merged.get()
+    }
+
+    pub fn pairs(&self) -> u64 {
+        self.sources().iter().map(|(_, index)| u64::from(index.pairs)).sum()
+    }
+
+    /// Gives the reducer's input.
+    pub fn run(
+        &self,
+        job: &Job,
+        (partition, maps): (u32, usize),
+        reporter: &TaskReporter,
+        t: &mut impl Tracer,
+    ) -> Result<&Segment, Halt> {
+        step!(t, "Shuffle.run:call", maps = maps);
+        self.copy_all(partition, maps, reporter, t);
+        step!(
+            t,
+            "Shuffle.run:copied",
+            maps = maps,
+            records = self.pairs(),
+            bytes = reporter.get(Counter::ReduceShuffleBytes)
+        );
+        t.at("Shuffle.run:close");
+        let merged = self.final_merge(job, t)?;
+        step!(t, "Shuffle.run:return");
+        Ok(merged)
+    }
+
+    fn copy_all(&self, partition: u32, maps: usize, reporter: &TaskReporter, t: &mut impl Tracer) {
+        let sources = self.sources();
+        let mut sources = sources.iter().peekable();
+        t.begin_loop();
+        for map in 0..maps {
+            t.next_turn();
+            if !t.is_watching() {
+                let rest: u64 = sources.map(|(_, index)| u64::from(index.bytes)).sum();
+                let trailers = TRAILER_BYTES * (maps - map) as u64;
+                reporter.increment(Counter::ReduceShuffleBytes, rest + trailers, t);
+                t.note(Fact::Stage(ShuffleStage::Fetched(maps)));
+                t.skip_turns((maps - map - 1) as u64);
+                break;
+            }
+            let index = sources.next_if(|(from, _)| *from == map).map(|(_, index)| index);
+            let (records, bytes) = index.map_or((0, 0), |index| (index.pairs, index.bytes));
+            let bytes = u64::from(bytes) + TRAILER_BYTES;
+            t.at("Shuffle.run:wait");
+            t.note(Fact::Stage(ShuffleStage::Fetching(map)));
+            step!(t, "LocalFetcher.copyMapOutput:call", map = map, partition = partition);
+            reporter.increment(Counter::ReduceShuffleBytes, bytes, t);
+            t.note(Fact::Stage(ShuffleStage::Fetched(map + 1)));
+            step!(
+                t,
+                "LocalFetcher.copyMapOutput:return",
+                map = map,
+                records = records,
+                bytes = bytes
+            );
+        }
+        t.end_loop();
+    }
+
+    /// `MergeManagerImpl.finalMerge`, for a reducer that has had memory for all that it fetched.
+    fn final_merge(&self, job: &Job, t: &mut impl Tracer) -> Result<&Segment, Halt> {
+        let pieces = self.sources().len();
+        step!(t, "MergeManagerImpl.finalMerge:call", pieces = pieces);
+        let merged = match self.merged.get() {
+            Some(merged) => merged,
+            None => {
+                let mut segments = self.segments.take();
+                segments.sort_by_key(|segment| segment.index.bytes);
+                let merged = merger::merge_into_one(segments, job.roles.sort_comparator)?;
+                self.merged.get_or_init(|| merged)
+            }
+        };
+        t.note(Fact::Stage(ShuffleStage::Merged));
+        step!(
+            t,
+            "MergeManagerImpl.finalMerge:write",
+            pieces = pieces,
+            records = merged.index.pairs
+        );
+        step!(t, "MergeManagerImpl.finalMerge:return", records = merged.index.pairs);
+        Ok(merged)
+    }
+}

@@ -1,0 +1,166 @@
+//! `Merger`: makes one sorted stream of several segments, in passes if there are too many.
+
+use super::comparator::Comparator;
+use super::ifile::{Reader, Segment, Writer};
+use crate::hadoop::exception::Halt;
+use std::cmp::Ordering;
+use std::collections::VecDeque;
+
+/// A merge of some segments into a temporary file, to leave fewer for the last pass.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pass {
+    pub segments: u32,
+    pub pairs: u32,
+    /// The segments that remain afterwards, the new one included.
+    pub left: u32,
+}
+
+/// `MergeQueue.merge`. `segments` are those that hold pairs, of `all` that there are. Gives the last
+/// pass, which has yet to be read, and the passes before it.
+pub fn merge(
+    mut segments: Vec<Segment>,
+    all: usize,
+    factor: usize,
+    comparator: Comparator,
+) -> Result<(MergeQueue, Vec<Pass>), Halt> {
+    let mut wanted = factor;
+    if all > factor {
+        segments.sort_by_key(|segment| segment.index.bytes);
+        // The first pass takes just so many that every later one is full. Empty segments are
+        // counted here, though they are then dropped.
+        wanted = (all - 2) % (factor - 1) + 2;
+    }
+    let (mut waiting, mut passes) = (VecDeque::from(segments), Vec::new());
+    while waiting.len() > wanted {
+        let taken: Vec<Segment> = waiting.drain(..wanted).collect();
+        let merged = merge_into_one(taken, comparator)?;
+        let left = waiting.len() as u32 + 1;
+        passes.push(Pass { segments: wanted as u32, pairs: merged.index.pairs, left });
+        waiting.insert(place_by_length(&waiting, merged.index.bytes), merged);
+        wanted = factor;
+    }
+    Ok((MergeQueue::new(waiting.make_contiguous(), comparator)?, passes))
+}
+
+/// Merges any number of segments in one pass.
+pub fn merge_into_one(mut segments: Vec<Segment>, comparator: Comparator) -> Result<Segment, Halt> {
+    if segments.len() <= 1 {
+        return Ok(segments.pop().unwrap_or_default());
+    }
+    MergeQueue::new(&segments, comparator)?.write_file()
+}
+
+/// Among segments of equal length, this is the place that Java's binary search happens to find.
+fn place_by_length(segments: &VecDeque<Segment>, bytes: u32) -> usize {
+    let (mut low, mut high) = (0, segments.len());
+    while low < high {
+        let middle = (low + high - 1) / 2;
+        match segments[middle].index.bytes.cmp(&bytes) {
+            Ordering::Less => low = middle + 1,
+            Ordering::Greater => high = middle,
+            Ordering::Equal => return middle,
+        }
+    }
+    low
+}
+
+/// A binary heap of segments by their next key. It is Hadoop's `PriorityQueue` move for move, because
+/// its shape decides which segment goes first when keys are equal.
+#[derive(Clone)]
+pub struct MergeQueue {
+    heap: Vec<Reader>,
+    comparator: Comparator,
+    /// Whether the top's pair has been handed out.
+    has_begun: bool,
+    pub partition: u32,
+    /// Of all its segments.
+    pub stored_bytes: usize,
+}
+
+impl MergeQueue {
+    pub fn new(segments: &[Segment], comparator: Comparator) -> Result<Self, Halt> {
+        let mut queue = Self {
+            heap: Vec::with_capacity(segments.len()),
+            comparator,
+            has_begun: false,
+            partition: segments.first().map_or(0, |first| first.index.partition),
+            stored_bytes: segments.iter().map(Segment::stored_bytes).sum(),
+        };
+        for mut reader in segments.iter().map(Segment::reader) {
+            if reader.advance() {
+                queue.heap.push(reader);
+                queue.sift_up()?;
+            }
+        }
+        Ok(queue)
+    }
+
+    /// `next()`: moves to the next pair, if there is one.
+    #[inline]
+    pub fn advance(&mut self) -> Result<bool, Halt> {
+        let Some(top) = self.heap.first_mut() else { return Ok(false) };
+        if std::mem::replace(&mut self.has_begun, true) {
+            if !top.advance() {
+                self.heap.swap_remove(0);
+            }
+            if self.heap.len() > 1 {
+                self.sift_down()?;
+            }
+        }
+        Ok(!self.heap.is_empty())
+    }
+
+    /// The segment that has the current pair.
+    #[inline]
+    pub fn top(&self) -> &Reader {
+        &self.heap[0]
+    }
+
+    /// Moves over up to `most` copies of the current pair, and gives their number. An equal key
+    /// never takes the top from a segment, so the heap would not change meanwhile.
+    #[inline]
+    pub fn skip_repeats(&mut self, most: u32) -> u32 {
+        let may_skip = self.heap.len() == 1 || self.comparator.natural().is_some();
+        if may_skip { self.heap[0].skip_repeats(most) } else { 0 }
+    }
+
+    /// `Merger.writeFile`.
+    pub fn write_file(mut self) -> Result<Segment, Halt> {
+        let mut writer = Writer::new(self.partition, self.stored_bytes);
+        while self.advance()? {
+            let copies = 1 + self.skip_repeats(u32::MAX);
+            writer.append(self.top().pair(), copies);
+        }
+        Ok(writer.close())
+    }
+
+    #[inline]
+    fn is_less(&self, a: usize, b: usize) -> Result<bool, Halt> {
+        Ok(self.comparator.compare(self.heap[a].key(), self.heap[b].key())?.is_lt())
+    }
+
+    fn sift_up(&mut self) -> Result<(), Halt> {
+        let mut node = self.heap.len() - 1;
+        while node > 0 && self.is_less(node, (node - 1) / 2)? {
+            self.heap.swap(node, (node - 1) / 2);
+            node = (node - 1) / 2;
+        }
+        Ok(())
+    }
+
+    fn sift_down(&mut self) -> Result<(), Halt> {
+        let mut node = 0;
+        while 2 * node + 1 < self.heap.len() {
+            let mut child = 2 * node + 1;
+            if child + 1 < self.heap.len() && self.is_less(child + 1, child)? {
+                child += 1;
+            }
+            if !self.is_less(child, node)? {
+                break;
+            }
+            self.heap.swap(node, child);
+            node = child;
+        }
+        Ok(())
+    }
+}
