@@ -6,7 +6,7 @@
 mod support;
 
 use serde_json::{Value, json};
-use splitscope::findings::audit::Audit;
+use splitscope::findings::{Depth, Review};
 use splitscope::hadoop::exception::Halt;
 use splitscope::hadoop::job::Job;
 use splitscope::i18n::Message;
@@ -60,7 +60,7 @@ fn sites() -> Names {
 
 /// The sites that are steps, and not only where a caller stands.
 fn steps() -> Names {
-    literals("src/hadoop", &["step!(t,", "enter!(", "either!(", "\","], is_site)
+    literals("src/hadoop", &["step!(t,", "enter!(", "either!(t,", "\","], is_site)
 }
 
 fn ids(lang: Lang) -> Names {
@@ -218,7 +218,10 @@ fn values_of_messages() -> BTreeMap<String, Names> {
         }
         let timeline = Timeline::complete(&scenario).unwrap();
         timeline.summary().notices.iter().for_each(&mut see);
-        Audit::of(&timeline).iter().flat_map(Audit::verdict).for_each(|sentence| see(&sentence));
+        Review::of(&timeline, Depth::Quick)
+            .iter()
+            .flat_map(Review::sentences)
+            .for_each(|it| see(&it));
     }
     seen
 }

@@ -105,19 +105,12 @@ impl Ending {
                 parts = self.parts,
                 bytes = self.counters[BytesWritten],
             ),
-            Some((Phase::Map(task), Halt::Thrown(exception))) => {
+            Some((phase @ (Phase::Map(task) | Phase::Reduce(task)), Halt::Thrown(exception))) => {
                 step!(
                     t,
                     "Job.waitForCompletion:failed",
                     task = *task,
-                    exception = exception.simple_name()
-                );
-            }
-            Some((Phase::Reduce(task), Halt::Thrown(exception))) => {
-                step!(
-                    t,
-                    "Job.waitForCompletion:failedReduce",
-                    task = *task,
+                    reducer = matches!(phase, Phase::Reduce(_)),
                     exception = exception.simple_name()
                 );
             }

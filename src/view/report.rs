@@ -1,6 +1,8 @@
 //! The result of a run as JSON; docs/command-line.md gives its fields.
 
+use super::verdict::findings_json;
 use crate::findings::audit::{Audit, Harm};
+use crate::findings::{Depth, Review};
 use crate::hadoop::counters::Counter;
 use crate::hadoop::input::split::InputSplit;
 use crate::i18n::{Lang, Message};
@@ -30,6 +32,10 @@ pub fn report(timeline: &Timeline, lang: Lang) -> Result<Value, Message> {
             "notices": notices,
         })),
         _ => {
+            let review = Review::of(timeline, Depth::Quick);
+            let sentences = review.iter().flat_map(Review::sentences);
+            let verdict = sentences.map(|sentence| lang.text(sentence)).collect();
+            let findings = review.map(|review| review.findings).unwrap_or_default();
             // `json!` would copy the large values.
             let fields = [
                 ("status", "succeeded".into()),
@@ -37,7 +43,8 @@ pub fn report(timeline: &Timeline, lang: Lang) -> Result<Value, Message> {
                 ("spills", spills.map(|map| map.spills.borrow().len()).collect()),
                 ("counters", Value::from_iter(counters)),
                 ("output", Value::from_iter(parts)),
-                ("audit", Audit::of(timeline).map(|found| audit(&found, lang)).into()),
+                ("audit", Audit::of(timeline).map(|found| audit(&found, verdict)).into()),
+                ("findings", findings_json(timeline, &findings, lang)),
                 ("notices", notices.into()),
             ];
             Ok(Value::from_iter(fields))
@@ -72,7 +79,7 @@ pub fn key(key: &Key) -> Value {
     }
 }
 
-fn audit(audit: &Audit, lang: Lang) -> Value {
+fn audit(audit: &Audit, verdict: Value) -> Value {
     let faults = audit.faults.iter().map(|fault| {
         json!({
             "path": fault.path,
@@ -85,7 +92,7 @@ fn audit(audit: &Audit, lang: Lang) -> Value {
     });
     json!({
         "exactlyOnce": audit.is_exact(),
-        "verdict": Value::from_iter(audit.verdict().iter().map(|sentence| lang.text(sentence))),
+        "verdict": verdict,
         "bytes": Value::from_iter(Harm::ALL.map(|harm| (harm.name(), audit.harmed[harm as usize]))),
         "faults": Value::from_iter(faults),
         "faultsNotListed": audit.unlisted,
