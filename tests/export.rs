@@ -130,6 +130,23 @@ fn a_name_that_a_disk_would_misread_is_refused() {
 }
 
 #[test]
+fn a_scaled_sort_buffer_is_left_out_of_the_result_to_expect() {
+    let conf = json!({"mapreduce.output.textoutputformat.separator": ",", "io.sort.factor": 2});
+    let files = json!([{"path": "a", "text": "to be or not to be\n", "length": 190}]);
+    let mut scenario = json!({"files": files, "conf": conf, "job": "word-count", "combiner": true});
+    let real = export(scenario.clone()).unwrap();
+    (scenario["version"], scenario["sortBuffer"]) = (2.into(), 256.into());
+    let scaled = export(scenario).unwrap();
+    assert_eq!(text(&scaled, "expected/log.txt"), text(&real, "expected/log.txt"));
+    assert!(text(&scaled, "expected/log.txt").contains("\nSpilled Records=8\n"));
+    assert!(text(&scaled, "expected/part-r-00000").starts_with("be,20\n"));
+    assert!(text(&scaled, "README.md").contains("scale model"));
+    assert!(
+        text(&scaled, "src/Driver.java").contains(r#"set("mapreduce.task.io.sort.factor", "2")"#)
+    );
+}
+
+#[test]
 fn checksum_files_are_left_out() {
     let input = ["a", ".a.crc", "_SUCCESS"].map(|path| json!({"path": path, "text": "x"}));
     let files = export(json!({"files": input})).unwrap();

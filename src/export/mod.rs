@@ -16,6 +16,7 @@ use crate::i18n::Message;
 use crate::scenario::{Content, InputFile, Scenario, limits};
 use crate::timeline::Timeline;
 use crate::timeline::summary::Outcome;
+use crate::timeline::survey::{Retention, Survey};
 
 pub struct ProjectFile {
     /// Below the project's directory, with `/` between names.
@@ -36,6 +37,9 @@ pub fn project(
     timeline: &Timeline,
     lang: Lang,
 ) -> Result<Vec<ProjectFile>, Message> {
+    let is_scaled = scenario.sort_buffer.is_some() && timeline.survey.has_ended();
+    let full_size = is_scaled.then(|| run_at_full_size(scenario, timeline.job())).transpose()?;
+    let timeline = full_size.as_ref().unwrap_or(timeline);
     let outcome = timeline.outcome().ok_or_else(|| message!("export.not-ended"))?;
     let log = match &outcome {
         Outcome::Refused(refusal) => return Err(refusal.clone()),
@@ -53,6 +57,15 @@ pub fn project(
     add("expected/log.txt".into(), log.into());
     files.extend(parts(timeline, "expected/").filter(|_| outcome == Outcome::Succeeded));
     Ok(files)
+}
+
+/// A cluster cannot be given `sortBuffer`, so its result is that of a run without it.
+fn run_at_full_size(scenario: &Scenario, job: &Job) -> Result<Timeline, Message> {
+    let scenario = Scenario { sort_buffer: None, ..scenario.clone() };
+    let job = Job::new(&scenario, &|_, file| job.fs.find(&file.path)?.source.clone())?;
+    let mut timeline = Timeline::over(Survey::new(job, Retention::default().without_checkpoints()));
+    timeline.survey.finish();
+    Ok(timeline)
 }
 
 /// The job's output files, with `prefix` before their names.
@@ -155,6 +168,7 @@ fn expected_log(timeline: &Timeline) -> String {
     for counter in Counter::ALL.into_iter().filter(|&counter| runner.counters[counter] > 0) {
         let (first, rest) = counter.name().split_at(1);
         let name = match counter {
+            Counter::SpilledRecords => "Spilled Records".to_owned(),
             Counter::BytesRead => "Bytes Read".to_owned(),
             Counter::BytesWritten => "Bytes Written".to_owned(),
             _ => format!("{first}{}", rest.to_ascii_lowercase().replace('_', " ")),

@@ -59,9 +59,12 @@ pub fn readme(scenario: &Scenario, timeline: &Timeline, outcome: &Outcome, lang:
         if leaves_order_open(scenario) {
             readme.write("", message!("export.order"));
         }
-        if scenario.combiner {
+        if runner.counters[Counter::SpilledRecords] > 0 {
             readme.write("", message!("export.spills"));
         }
+    }
+    if let Some(bytes) = scenario.sort_buffer {
+        readme.write("", message!("export.sort-buffer", bytes = bytes));
     }
 
     readme.write("## ", message!("export.cluster"));

@@ -51,11 +51,7 @@ impl Timeline {
         let (job, runner) = (self.job(), &self.survey.runner);
         let files = job.fs.entries.iter().filter(|entry| !entry.is_directory());
         let outcome = self.outcome();
-        let reduces = if runner.shuffle.is_some() && runner.failure.is_none() {
-            runner.parts.len()
-        } else {
-            0
-        };
+        let reduces = runner.reduces();
         let mut notices = job.conf.notices(outcome == Some(Outcome::Succeeded));
         if job.combiner && runner.shuffle.is_none() && !runner.parts.is_empty() {
             notices.push(message!("notice.combiner-unused"));

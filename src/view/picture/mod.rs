@@ -4,7 +4,7 @@
 
 mod cells;
 mod cursors;
-mod figure;
+pub mod figure;
 mod lanes;
 mod splits;
 pub mod svg;
