@@ -8,7 +8,6 @@
 TRUNK_VERSION=0.21.14
 # For machines without rustup. conda-forge has the wasm library for some versions only.
 CONDA_RUST_VERSION=1.96
-BINARYEN_VERSION=121
 MDBOOK_VERSION=0.5.2
 GECKODRIVER_VERSION=0.37.1
 # Apache's own pyspark package carries the unmodified Hadoop 3.5.0 client jars.
@@ -84,15 +83,6 @@ need_page_tools() {
   need_wasm_target
   have trunk || link_conda "trunk=$TRUNK_VERSION" trunk || from_cargo trunk "$TRUNK_VERSION"
   need_wasm_bindgen
-}
-
-# Debian's and Ubuntu's are too old to read what Rust writes.
-need_binaryen() {
-  local version
-  version=$(wasm-split --version 2>/dev/null | awk '{ print $3 }') || true
-  ((${version:-0} >= BINARYEN_VERSION)) || link_conda "binaryen>=$BINARYEN_VERSION" wasm-split wasm-dis wasm-opt ||
-    fail "binaryen $BINARYEN_VERSION or later is missing. Install it (macOS: brew install binaryen; elsewhere, put" \
-      "the bin folder of a release from https://github.com/WebAssembly/binaryen/releases on PATH)."
 }
 
 find_browser() {

@@ -18,10 +18,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-      # For trunk and binaryen.
+      # For trunk.
       - uses: mamba-org/setup-micromamba@v2
       # ./dev installs its tools into this folder, once.
       - uses: actions/cache@v4

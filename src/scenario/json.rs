@@ -1,6 +1,6 @@
 //! Reads JSON that users have written, with a refusal that names the place of any mistake.
 
-use super::nearest;
+use super::keys::spelling::nearest;
 use crate::i18n::Message;
 use base64::prelude::*;
 use serde::de::DeserializeOwned;
@@ -125,7 +125,7 @@ impl<'a> Object<'a> {
         for (index, (field, Node { name: place, .. })) in self.fields.iter().enumerate() {
             if !known.contains(&field.as_str()) {
                 let nearest = nearest(field, known.iter().copied());
-                return Err(message!("refusal.unknown-field", place = place, nearest = nearest));
+                return Err(message!("refusal.unknown-field", place = place, nearest = nearest.unwrap_or_default(), near = nearest.is_some(), known = known.join(", ")));
             }
             if self.fields[..index].iter().any(|(earlier, _)| earlier == field) {
                 return Err(message!("refusal.repeated-field", place = place));

@@ -103,7 +103,7 @@ pub struct Props {
 /// Serves the queue of calls, and tells the host of each move. It draws nothing.
 #[component]
 pub fn ScriptBridge(Props { calls }: &Props) -> Html {
-    let actions = use_actions();
+    let (actions, run) = (use_actions(), use_store::<RunState>());
     let visits = Visits::clone(&use_memo((), |()| Visits::default()));
     let server = Server { actions: actions.clone(), visits: visits.clone(), drawn: use_render_barrier() };
     use_effect_with(calls.clone(), move |calls| {
@@ -118,7 +118,7 @@ pub fn ScriptBridge(Props { calls }: &Props) -> Html {
             drop(listener);
         }
     });
-    use_effect_with((actions.clone(), use_store::<RunState>().moves), |(actions, _)| {
+    use_effect_with((actions.clone(), run.moves), |(actions, _)| {
         if let Some(position) = position(actions) {
             actions.runtime.moved(&position);
         }
@@ -141,7 +141,7 @@ impl Server {
     async fn serve(self, calls: mpsc::UnboundedReceiver<Queued>) {
         let this = &self;
         let begun = calls.then(|(call, caller)| async move { (this.begin(call).await, caller) });
-        let finish = |(outcome, caller): (LocalBoxFuture<Outcome>, Option<oneshot::Sender<_>>)| async move {
+        let finish = |(outcome, caller): (LocalBoxFuture<'static, Outcome>, Option<oneshot::Sender<_>>)| async move {
             let outcome = outcome.await;
             let Some(caller) = caller else { return };
             this.drawn.wait().await;

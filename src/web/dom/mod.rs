@@ -3,7 +3,7 @@
 mod hooks;
 mod storage;
 
-pub use hooks::{Size, use_media, use_reveal, use_size};
+pub use hooks::{use_media, use_reveal, use_size};
 pub use storage::BrowserStorage;
 
 use crate::i18n::Lang;

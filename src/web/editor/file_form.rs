@@ -152,7 +152,7 @@ fn StorageOptions(&StorageProps { index, ref form }: &StorageProps) -> Html {
 const CODECS: [(Option<Codec>, &str); 4] = [
     (None, "editor.uncompressed"),
     (Some(Codec::Gzip), "gzip"),
-    (Some(Codec::Deflate), "deflate"),
+    (Some(Codec::Default), "deflate"),
     (Some(Codec::BZip2), "bzip2"),
 ];
 

@@ -9,8 +9,8 @@ use yew::prelude::*;
 
 #[hook]
 pub fn use_player() {
-    let actions = use_actions();
-    use_effect_with(use_store::<Playback>().is_playing, move |&is_playing| {
+    let (actions, playback) = (use_actions(), use_store::<Playback>());
+    use_effect_with(playback.is_playing, move |&is_playing| {
         let (task, abort) = futures::future::abortable(play(actions));
         if is_playing {
             wasm_bindgen_futures::spawn_local(task.map(drop));

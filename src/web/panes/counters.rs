@@ -20,7 +20,7 @@ pub fn Counters(Props { view, other }: &Props) -> Html {
     let (lang, step) = (use_lang(), &view.step);
     let of_note = match use_store::<PaneOptions>().pinned {
         Some(Pane::Counters) => Counter::ALL.to_vec(),
-        _ => vec![Counter::MapInputRecords, Counter::MapOutputRecords, Counter::BytesRead],
+        _ => step.counters_of_note().to_vec(),
     };
     let gain = |counter| step.counters[counter] - step.counters_before[counter];
     let differs = |counter| other.as_ref().is_some_and(|it| it.step.job_counters[counter] != step.job_counters[counter]);

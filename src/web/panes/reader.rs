@@ -11,7 +11,7 @@ use yew::prelude::*;
 #[component]
 pub fn ReaderFields(ViewProps { view, .. }: &ViewProps) -> Html {
     let (lang, teaching, step) = (use_lang(), use_shared::<Teaching>(), &view.step);
-    let Some(reader) = step.reader.as_ref() else { return Html::default() };
+    let Some(reader) = step.reader.as_ref().filter(|_| !step.reader_closed) else { return Html::default() };
     let before = step.reader_before.as_ref();
     let field = |class: &'static str, name: String, text: &dyn Fn(&Reader) -> String| {
         let has_changed = before.is_none_or(|before| text(before) != text(reader));
