@@ -138,6 +138,12 @@ impl Timeline {
         Ok(self.probe(log, wanted.start + 1, wanted.end, None)?.records)
     }
 
+    /// The bytes that were delivered as this record of a map task, if there were any.
+    pub fn record_span(&self, log: &PhaseLog, record: u64) -> Result<Option<Span>, TimelineError> {
+        let stretches = self.probe(log, record + 1, record + 1, None)?.stretches;
+        Ok(stretches.iter().map(|stretch| stretch.span).rfind(|span| span.kind.is_delivered()))
+    }
+
     /// The single spans of `stretch` that overlap `from..to`, each with its key if it is a record.
     pub(super) fn spans(
         &self,

@@ -1,4 +1,4 @@
-//! What one position of a run shows: frames, tables, source, the byte picture, and the report.
+//! What one position of a run shows: frames, tables, source, the pictures, and the report.
 
 pub mod bytes;
 pub mod inspect;
@@ -8,6 +8,7 @@ pub mod picture;
 pub mod real_source;
 pub mod remarks;
 pub mod report;
+pub mod shuffle;
 pub mod step;
 mod tables;
 pub mod trace;

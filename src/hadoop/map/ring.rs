@@ -83,6 +83,8 @@ enum Stop {
     TooLarge,
     /// Hadoop would write over its own entries.
     Overwritten,
+    /// Hadoop would try for ever to reclaim a spill that it has reclaimed already.
+    Endless,
 }
 
 impl Ring {
@@ -141,6 +143,9 @@ impl Ring {
         match placed.and_then(|()| self.serialize(key, value, &mut collected)) {
             Ok(place) => collected.place = Some(place),
             Err(Stop::TooLarge) => {}
+            Err(Stop::Endless) => {
+                return Err(message!("refusal.ring-endless", size = self.size).into());
+            }
             Err(Stop::Overwritten) => return Err(settings::no_margin(self.size, self.soft_limit)),
         }
         Ok(collected)
@@ -220,6 +225,9 @@ impl Ring {
                 return Ok(());
             }
             if self.has_spill_to_reclaim() {
+                if self.kvend == self.first_entry() {
+                    return Err(Stop::Endless);
+                }
                 self.reset_spill();
                 let below_limit = self.soft_limit - self.distance(self.kvindex, self.bufindex);
                 self.buffer_remaining = (to_next_entry - 2 * METASIZE).min(below_limit) - length;
@@ -277,8 +285,9 @@ impl Ring {
         if has_margin { Ok(()) } else { Err(Stop::Overwritten) }
     }
 
+    /// Hadoop's test has a fault, which we keep: it always holds if the equator is the ring's very end.
     fn has_spill_to_reclaim(&self) -> bool {
-        self.kvend != self.first_entry()
+        (self.kvend + METASIZE) % self.size != self.equator / METASIZE * METASIZE
     }
 
     fn reset_spill(&mut self) {

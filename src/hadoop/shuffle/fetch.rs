@@ -7,13 +7,14 @@ use crate::hadoop::exception::Halt;
 use crate::hadoop::job::Job;
 use crate::hadoop::reduce::reducer::LoopEnds;
 use crate::hadoop::tracer::{Fact, ShuffleStage, Tracer};
-use std::cell::{OnceCell, Ref, RefCell};
+use std::cell::{Cell, OnceCell, Ref, RefCell};
 
 /// What the maps have for one reducer.
 #[derive(Default)]
 pub struct Inbox {
     /// The maps that have pairs for it, in task order.
     sources: RefCell<Vec<(usize, IndexRecord)>>,
+    pairs: Cell<u64>,
     /// Their pairs, until the reducer has merged them.
     segments: RefCell<Vec<Segment>>,
     merged: OnceCell<Segment>,
@@ -23,6 +24,7 @@ pub struct Inbox {
 impl Inbox {
     pub fn offer(&self, map: usize, segment: Segment) {
         self.sources.borrow_mut().push((map, segment.index.clone()));
+        self.pairs.set(self.pairs.get() + u64::from(segment.index.pairs));
         self.segments.borrow_mut().push(segment);
     }
 
@@ -35,7 +37,7 @@ impl Inbox {
     }
 
     pub fn pairs(&self) -> u64 {
-        self.sources().iter().map(|(_, index)| u64::from(index.pairs)).sum()
+        self.pairs.get()
     }
 
     /// Gives the reducer's input.

@@ -4,8 +4,9 @@
 
 mod cells;
 mod cursors;
-mod figure;
+pub mod figure;
 mod lanes;
+pub mod shuffle;
 mod splits;
 pub mod svg;
 
@@ -36,6 +37,8 @@ pub struct Options {
     pub lang: Lang,
     /// Outlines the splits that `getSplits` has yet to cut. A lesson that asks for them does not.
     pub shows_uncut: bool,
+    /// Outlines the spills, groups and output that are still to come. An open question does not.
+    pub shows_ahead: bool,
     pub flags: Vec<Flag>,
 }
 

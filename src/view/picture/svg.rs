@@ -1,4 +1,4 @@
-//! Writes SVG. Coordinates are whole numbers, and all text is escaped.
+//! Writes SVG. All text is escaped.
 
 use std::fmt::Write;
 
@@ -16,16 +16,43 @@ impl Svg {
 
     pub fn rounded(&mut self, class: &str, across: (i32, i32), top: i32, height: i32) {
         self.rect(class, across, top, height);
-        self.0.insert_str(self.0.len() - "/>".len(), " rx=\"4\"");
+        self.add_attribute("rx", "4");
+    }
+
+    /// A rounded box that the page finds by its `data-item` when it is clicked.
+    pub fn clickable(
+        &mut self,
+        class: &str,
+        item: &str,
+        across: (i32, i32),
+        top: i32,
+        height: i32,
+    ) {
+        self.rounded(class, across, top, height);
+        self.add_attribute("data-item", item);
+    }
+
+    pub fn path(&mut self, class: &str, path: &str) {
+        let _ = write!(self.0, "<path class=\"{class}\" d=\"{path}\"/>");
+    }
+
+    pub fn clickable_path(&mut self, class: &str, item: &str, path: &str) {
+        self.path(class, path);
+        self.add_attribute("data-item", item);
+    }
+
+    /// To the shape that was written last.
+    fn add_attribute(&mut self, name: &str, value: &str) {
+        self.0.insert_str(self.0.len() - "/>".len(), &format!(" {name}=\"{}\"", escape(value)));
     }
 
     pub fn line(&mut self, class: &str, (x1, y1): (i32, i32), (x2, y2): (i32, i32)) {
-        let _ = write!(self.0, "<path class=\"{class}\" d=\"M{x1} {y1}L{x2} {y2}\"/>");
+        self.path(class, &format!("M{x1} {y1}L{x2} {y2}"));
     }
 
     /// A triangle whose tip is at the point.
     pub fn pointer(&mut self, class: &str, x: i32, y: i32) {
-        let _ = write!(self.0, "<path class=\"{class}\" d=\"M{x} {y}l5 9h-10z\"/>");
+        self.path(class, &format!("M{x} {y}l5 9h-10z"));
     }
 
     pub fn text(&mut self, class: &str, x: i32, baseline: i32, text: &str) {

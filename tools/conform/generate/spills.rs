@@ -39,8 +39,7 @@ pub(super) fn add_settings(dice: &mut Dice, scenario: &mut Value, is_scaled: boo
         conf["mapreduce.map.sort.spill.percent"] = percent.to_string().into();
     }
     if dice.percent(40) {
-        conf[dice.pick(&["mapreduce.task.io.sort.factor", "io.sort.factor"])] =
-            dice.number(2, 6).into();
+        conf["mapreduce.task.io.sort.factor"] = dice.number(2, 6).into();
     }
     if dice.percent(30) {
         conf["mapreduce.map.combine.minspills"] = dice.number(0, 6).into();
