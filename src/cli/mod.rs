@@ -144,6 +144,9 @@ impl Stop {
             Self::Refused(refusal) => refusal,
         };
         eprintln!("splitscope: {}", lang.text(&refusal));
+        if refusal.get(input::MAY_BE_DATA) == Some(&true.into()) {
+            eprintln!("{}", lang.word("cli.may-be-data"));
+        }
         2
     }
 }
@@ -201,7 +204,7 @@ fn export(mut input: Input, lang: Lang, out: &mut impl Write) -> Result<ExitCode
 fn trace(input: &Input, lang: Lang, out: &mut impl Write) -> Result<ExitCode, Stop> {
     let failure = trace::each_step(input.open()?.job()?, &mut |phase, step| {
         // A tracer cannot stop a run within a round, and nobody is left to read the rest.
-        if let Err(error) = writeln!(out, "{}", trace::step_json(phase, &step, lang).to_string()) {
+        if let Err(error) = writeln!(out, "{}", trace::step_json(phase, &step, lang)) {
             std::process::exit(Stop::from(error).explain(lang).into());
         }
     });
