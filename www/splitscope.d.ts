@@ -14,7 +14,7 @@ export type ScenarioFile = {
 } & ({ text: string } | { base64: string });
 
 export interface Scenario {
-  version?: 1;
+  version?: 1 | 2;
   title?: string;
   files: ScenarioFile[];
   /** Hadoop's own keys. */
@@ -22,6 +22,8 @@ export interface Scenario {
   job?: "identity" | "word-count" | "line-count" | "merge-files" | "inverted-index";
   combiner?: boolean;
   nodes?: number;
+  /** The sort buffer in bytes: a scale model. */
+  sortBuffer?: number;
   reader?: { splittable?: boolean; seeks?: boolean; initializesTwice?: boolean; marksDone?: boolean };
 }
 
@@ -61,7 +63,7 @@ export interface Audit {
 }
 
 export type Report = { notices: string[] } & (
-  | { status: "succeeded"; tasks: Task[]; counters: Record<string, number>; output: Record<string, Bytes>; audit: Audit | null }
+  | { status: "succeeded"; tasks: Task[]; spills: number[]; counters: Record<string, number>; output: Record<string, Bytes>; audit: Audit | null }
   | { status: "failed"; exception: string; message: string; cause: string }
 );
 
@@ -78,7 +80,7 @@ export interface SplitScopeElement extends HTMLElement {
   /** Resolves when the run has ended. */
   report(): Promise<Report>;
   /** A negative count goes back. */
-  step(size: "record" | "into" | "over" | "out", count?: number): Promise<Position>;
+  step(size: "record" | "stage" | "into" | "over" | "out", count?: number): Promise<Position>;
   /** Goes to where that task's `map()` is given that record, or to a `place`. */
   seek(place: { task: number; record: number } | string): Promise<Position>;
 }

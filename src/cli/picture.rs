@@ -5,13 +5,16 @@ use crate::i18n::{Lang, Message};
 use crate::session::screen::Screen;
 use crate::session::{Load, Reply, Request, Session};
 use crate::view::picture::{self, Options, figure::Caption};
-use crate::view::viewer::Bookmark;
+use crate::view::viewer::{Bookmark, Picture, RunView};
 
 #[derive(clap::Args)]
 pub struct Framing {
     /// The step to draw, as in map-1/record-0 [default: the link's, or else end]
     #[arg(long, value_name = "PLACE")]
     at: Option<String>,
+    /// What to draw [default: the link's, or else what the step is about]
+    #[arg(long, value_parser = Picture::ALL.map(Picture::name))]
+    stage: Option<String>,
     /// Add the step's call chain and narration
     #[arg(long)]
     step: bool,
@@ -22,7 +25,7 @@ pub struct Framing {
 
 pub fn picture(input: &Input, framing: &Framing, lang: Lang) -> Result<String, Message> {
     let opened = input.open()?;
-    let mut bookmarks = Screen::from_link(&opened.link)?.bookmarks;
+    let Screen { mut bookmarks, stage, .. } = Screen::from_link(&opened.link)?;
     if framing.at.is_some() || bookmarks.is_empty() {
         bookmarks = vec![Bookmark::at(framing.at.as_deref().unwrap_or("end").parse()?)];
     }
@@ -45,6 +48,20 @@ pub fn picture(input: &Input, framing: &Framing, lang: Lang) -> Result<String, M
             _ => {}
         }
     }
-    let options = Options { width: framing.width, lang, shows_uncut: true, flags: Vec::new() };
-    Ok(picture::figure(&opened.scenario.title, &views, &options, framing.step.then_some(&Caption::Step)))
+    let named = framing.stage.as_deref().and_then(Picture::named).or(stage);
+    let shown = named.or(views.first().map(RunView::picture)).unwrap_or(Picture::Bytes);
+    let options = Options {
+        width: framing.width,
+        lang,
+        shows_uncut: true,
+        shows_ahead: true,
+        flags: Vec::new(),
+    };
+    Ok(picture::figure(
+        &opened.scenario.title,
+        &views,
+        shown,
+        &options,
+        framing.step.then_some(&Caption::Step),
+    ))
 }

@@ -31,7 +31,10 @@ impl Subject {
             }
             set => set.and_then(|set| set.strip_prefix('-')?.parse().ok()),
         };
-        seed.map_or_else(|| Lesson::named(name).map(Self::Lesson), |seed| Ok(Self::Practice { seed }))
+        seed.map_or_else(
+            || Lesson::named(name).map(Self::Lesson),
+            |seed| Ok(Self::Practice { seed }),
+        )
     }
 
     /// The name that opens it again.
@@ -119,7 +122,8 @@ impl Course {
             Subject::Practice { seed } => (Rc::default(), practice::exercise(seed, 1, lang)?),
         };
         let progress = subject.progress(storage).unwrap_or_default();
-        let mut course = Self { subject, pages, index: 0, page: page.into(), progress, shared_answer: None };
+        let mut course =
+            Self { subject, pages, index: 0, page: page.into(), progress, shared_answer: None };
         course.turn_to(course.find(&course.progress.page).unwrap_or(0), lang)?;
         Ok(course)
     }
@@ -148,7 +152,12 @@ impl Course {
         }
     }
 
-    pub fn act(&mut self, action: LessonAction, storage: &dyn Storage, lang: Lang) -> Result<(), Message> {
+    pub fn act(
+        &mut self,
+        action: LessonAction,
+        storage: &dyn Storage,
+        lang: Lang,
+    ) -> Result<(), Message> {
         // Another tab may have gone on with the same lesson.
         if let Some(stored) = self.subject.progress(storage) {
             self.progress.finished |= stored.finished;
@@ -161,7 +170,9 @@ impl Course {
         match action {
             LessonAction::Guess(guess) if self.is_asking() => self.record(Some(&guess)),
             LessonAction::Forward if self.is_asking() => self.record(None),
-            LessonAction::Forward if !self.is_on_last_page() => self.turn_to(self.index + 1, lang)?,
+            LessonAction::Forward if !self.is_on_last_page() => {
+                self.turn_to(self.index + 1, lang)?
+            }
             LessonAction::Back => self.turn_to(self.index.saturating_sub(1), lang)?,
             LessonAction::Restart => {
                 self.progress.answers.clear();
@@ -177,7 +188,8 @@ impl Course {
     pub fn save(&mut self, storage: &dyn Storage) {
         self.progress.version = VERSION;
         self.progress.page = self.page_name(self.index);
-        self.progress.finished |= self.is_on_last_page() && !self.is_asking() && self.shared_answer.is_none();
+        self.progress.finished |=
+            self.is_on_last_page() && !self.is_asking() && self.shared_answer.is_none();
         let _ = storage.set(&self.subject.key(), &serde_json::json!(self.progress).to_string());
         if let Subject::Practice { seed } = self.subject {
             let _ = storage.set(&format!("{PREFIX}{PRACTICE}"), &seed.to_string());
@@ -185,7 +197,8 @@ impl Course {
     }
 
     fn record(&mut self, guess: Option<&Value>) {
-        let right = self.page.question.as_ref().zip(guess).is_some_and(|(it, guess)| it.accepts(guess));
+        let right =
+            self.page.question.as_ref().zip(guess).is_some_and(|(it, guess)| it.accepts(guess));
         let guess = guess.map(|guess| match guess {
             Value::Int(number) => number.to_string(),
             choice => crate::i18n::show(choice),
@@ -216,7 +229,9 @@ impl Course {
     fn find(&self, name: &str) -> Option<usize> {
         let by_number = || usize::from(name.parse::<u16>().ok()?).checked_sub(1);
         let by_name = (0..self.pages.len()).find(|&index| self.page_name(index) == name);
-        by_name.or_else(by_number).filter(|&index| self.page_count().is_none_or(|count| index < count))
+        by_name
+            .or_else(by_number)
+            .filter(|&index| self.page_count().is_none_or(|count| index < count))
     }
 
     /// None in practice, which has no end.
@@ -229,7 +244,9 @@ impl Course {
     }
 
     pub fn answer(&self) -> Option<&Answer> {
-        self.shared_answer.as_ref().or_else(|| self.progress.answers.get(&self.page_name(self.index)))
+        self.shared_answer
+            .as_ref()
+            .or_else(|| self.progress.answers.get(&self.page_name(self.index)))
     }
 
     pub fn is_asking(&self) -> bool {

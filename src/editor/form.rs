@@ -85,7 +85,10 @@ impl FileForm {
         let first_end = text.find(['\r', '\n']).map_or("", |at| &text[at..]);
         let mut form = Self {
             text: text.replace("\r\n", "\n").replace('\r', "\n"),
-            line_end: LineEnd::ALL.into_iter().find(|end| first_end.starts_with(end.text())).unwrap_or_default(),
+            line_end: LineEnd::ALL
+                .into_iter()
+                .find(|end| first_end.starts_with(end.text()))
+                .unwrap_or_default(),
             bom: whole.starts_with(BOM),
             codec,
             piece,

@@ -27,7 +27,8 @@ pub fn to_copy(existing: &[InputFile], new: &[(&str, u64)]) -> Vec<bool> {
         Content::Inline(bytes) => bytes.len() as u64,
         Content::Attached(_) => 0,
     };
-    let copies: FxHashMap<&str, u64> = existing.iter().map(|file| (&*file.path, inline(file))).collect();
+    let copies: FxHashMap<&str, u64> =
+        existing.iter().map(|file| (&*file.path, inline(file))).collect();
     let mut used: u64 = copies.values().sum();
     let decide = |&(path, length): &(&str, u64)| {
         // A file that comes again has the room of its earlier copy.
@@ -65,7 +66,8 @@ impl Import {
             replaced = add(&mut scenario.files, self.files);
             only_counts = self.replaces_example && fit_job(scenario);
         });
-        let resized = work.runs.iter_mut().filter_map(|run| fit_sizes(run, new_bytes).then_some(())).count();
+        let resized =
+            work.runs.iter_mut().filter_map(|run| fit_sizes(run, new_bytes).then_some(())).count();
         work.runs[0].check()?;
         let note = message!(
             "editor.added",
@@ -85,7 +87,8 @@ fn total<'a>(files: impl IntoIterator<Item = &'a InputFile>) -> u64 {
 
 /// A new file takes the place of an old one of its name. Gives how many did.
 fn add(files: &mut Vec<InputFile>, new: Vec<InputFile>) -> usize {
-    let old: FxHashMap<String, usize> = files.iter().map(|file| file.path.clone()).zip(0..).collect();
+    let old: FxHashMap<String, usize> =
+        files.iter().map(|file| file.path.clone()).zip(0..).collect();
     let mut replaced = 0;
     for file in new {
         match old.get(&file.path) {
@@ -128,7 +131,8 @@ pub fn find_missing(new: &mut [InputFile], work: &Work) {
         if is_copy && work.files().iter().any(|known| known.path == file.path) {
             continue;
         }
-        let mut named = work.missing.iter().filter(|path| path.rsplit('/').next() == Some(&file.path));
+        let mut named =
+            work.missing.iter().filter(|path| path.rsplit('/').next() == Some(&file.path));
         if let (Some(path), None) = (named.next(), named.next()) {
             file.path.clone_from(path);
         }

@@ -41,7 +41,13 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(saved: SavedWorks) -> Self {
-        Self { history: History::default(), saved, last_typing: None, selected: 0, storage_notice: None }
+        Self {
+            history: History::default(),
+            saved,
+            last_typing: None,
+            selected: 0,
+            storage_notice: None,
+        }
     }
 
     pub fn work(&self) -> &Rc<Work> {

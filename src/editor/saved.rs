@@ -102,7 +102,8 @@ impl SavedWorks {
     pub fn load(&mut self, key: &str) -> Result<Rc<Work>, Message> {
         let text = self.storage.get(key);
         let is_current = |slot: &&Slot| {
-            slot.key == key && (slot.is_unsaved || text.is_some() && slot.seen.as_deref() == text.as_deref())
+            slot.key == key
+                && (slot.is_unsaved || text.is_some() && slot.seen.as_deref() == text.as_deref())
         };
         if let Some(slot) = self.slots.iter().find(is_current) {
             return Ok(slot.latest.clone());
@@ -140,7 +141,10 @@ impl SavedWorks {
 
     pub fn delete(&mut self, key: &str) {
         self.storage.remove(key);
-        self.slots.iter_mut().filter(|slot| slot.key == key).for_each(|slot| slot.is_unsaved = false);
+        self.slots
+            .iter_mut()
+            .filter(|slot| slot.key == key)
+            .for_each(|slot| slot.is_unsaved = false);
     }
 
     fn unused_key(&self) -> String {

@@ -59,7 +59,8 @@ impl Work {
     pub fn form(&self, index: usize) -> Result<FileForm, Message> {
         let file = &self.files()[index];
         let form = FileForm::read(file)?;
-        let chosen = self.choices.get(&file.path).map(|choices| form.clone().with_choices(*choices));
+        let chosen =
+            self.choices.get(&file.path).map(|choices| form.clone().with_choices(*choices));
         Ok(chosen.filter(|form| form.write(&file.path).as_ref() == Ok(file)).unwrap_or(form))
     }
 
@@ -101,10 +102,14 @@ impl Work {
     /// `saved` is the time, in milliseconds since 1970.
     pub fn to_stored(&self, saved: u64, origin: Option<&str>) -> Result<String, Message> {
         let is_inline = |file: &InputFile| matches!(file.content, Content::Inline(_));
-        let (mut inline, attached): (Vec<_>, Vec<_>) = self.files().iter().cloned().partition(is_inline);
-        let attached = self.missing.iter().cloned().chain(attached.into_iter().map(|file| file.path));
+        let (mut inline, attached): (Vec<_>, Vec<_>) =
+            self.files().iter().cloned().partition(is_inline);
+        let attached =
+            self.missing.iter().cloned().chain(attached.into_iter().map(|file| file.path));
         // Only the first run holds the files.
-        let stored_run = |run: &Scenario| Scenario { files: std::mem::take(&mut inline), ..run.clone() }.to_json();
+        let stored_run = |run: &Scenario| {
+            Scenario { files: std::mem::take(&mut inline), ..run.clone() }.to_json()
+        };
         let runs = self.runs.iter().map(stored_run).collect::<Result<Vec<_>, _>>()?;
         let mut stored = json!({"version": VERSION, "saved": saved});
         stored["runs"] = runs.into();

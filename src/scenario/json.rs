@@ -125,7 +125,13 @@ impl<'a> Object<'a> {
         for (index, (field, Node { name: place, .. })) in self.fields.iter().enumerate() {
             if !known.contains(&field.as_str()) {
                 let nearest = nearest(field, known.iter().copied());
-                return Err(message!("refusal.unknown-field", place = place, nearest = nearest.unwrap_or_default(), near = nearest.is_some(), known = known.join(", ")));
+                return Err(message!(
+                    "refusal.unknown-field",
+                    place = place,
+                    nearest = nearest.unwrap_or_default(),
+                    near = nearest.is_some(),
+                    known = known.join(", ")
+                ));
             }
             if self.fields[..index].iter().any(|(earlier, _)| earlier == field) {
                 return Err(message!("refusal.repeated-field", place = place));

@@ -44,7 +44,8 @@ impl Link {
             let damaged = || message!("link.damaged", part = part.as_bytes());
             let (name, value) = part.split_once('=').ok_or_else(damaged)?;
             let value = percent_decode_str(value).decode_utf8().map_err(|_| damaged())?;
-            let value = if parts.peek().is_none() { without_sentence_end(name, &value) } else { &value };
+            let value =
+                if parts.peek().is_none() { without_sentence_end(name, &value) } else { &value };
             let version = name.strip_prefix('v').and_then(|number| number.parse::<u64>().ok());
             match ATTRIBUTES.into_iter().chain(SCREEN).find(|&known| known == name) {
                 Some(name) if link.get(name).is_none() => link.settings.push((name, value.into())),
@@ -101,7 +102,8 @@ impl Link {
 
     /// Without `#`. The runs come last, so that a link that was cut short fails their checksum.
     pub fn fragment(&self) -> Result<String, Message> {
-        let setting = |(name, value): &(_, String)| format!("{name}={}", utf8_percent_encode(value, ESCAPED));
+        let setting =
+            |(name, value): &(_, String)| format!("{name}={}", utf8_percent_encode(value, ESCAPED));
         let mut parts: Vec<String> = self.settings.iter().map(setting).collect();
         if !self.runs.is_empty() {
             parts.insert(0, format!("{RUNS}={}", self.runs.len()));

@@ -41,7 +41,9 @@ impl Contents {
     pub fn differences(&self, other: &Self, step: &StepView) -> Differences {
         let differs = |own: &Counts, theirs: &Counts, item: u64| match (own, theirs) {
             // An item that is not our own is a line that has been shown only in part.
-            (Some(own), Some(theirs)) => own.get(&item).is_some_and(|n| theirs.get(&item) != Some(n)),
+            (Some(own), Some(theirs)) => {
+                own.get(&item).is_some_and(|n| theirs.get(&item) != Some(n))
+            }
             // We have too many to count, so the other run is asked only whether it has this one.
             (None, Some(theirs)) => !theirs.contains_key(&item),
             (_, None) => false,

@@ -153,6 +153,11 @@ impl Session {
                     viewer.change_window(*change);
                 }
             }
+            Request::Select { run, item } => {
+                if let Some(viewer) = self.runs.viewers.get_mut(*run) {
+                    viewer.selected = *item;
+                }
+            }
             Request::Columns(columns) => {
                 self.runs.viewers.iter_mut().for_each(|viewer| viewer.columns = *columns);
             }

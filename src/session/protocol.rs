@@ -4,6 +4,7 @@ use crate::i18n::{Lang, Message};
 use crate::scenario::Scenario;
 use crate::timeline::navigation::{Move, StepSize};
 use crate::timeline::position::Place;
+use crate::view::shuffle::ShuffleItem;
 use crate::view::viewer::{Bookmark, RunView, Target, WindowChange};
 use serde::{Deserialize, Serialize};
 
@@ -17,12 +18,28 @@ pub enum Request {
     /// Moves every run.
     Go(Move),
     /// Moves one run to a place, and the other as near to it as it can go.
-    GoTo { run: usize, place: Place },
+    GoTo {
+        run: usize,
+        place: Place,
+    },
     /// Makes one step, but stops at any of these sites on the way.
-    Play { size: StepSize, breakpoints: Vec<String> },
-    Window { run: usize, change: WindowChange },
+    Play {
+        size: StepSize,
+        breakpoints: Vec<String>,
+    },
+    Window {
+        run: usize,
+        change: WindowChange,
+    },
     /// Goes to where every run reads the byte that `target` names in this one.
-    Inspect { run: usize, target: Target },
+    Inspect {
+        run: usize,
+        target: Target,
+    },
+    Select {
+        run: usize,
+        item: Option<ShuffleItem>,
+    },
     /// How many bytes fit across the page.
     Columns(u64),
     /// With false, drops what is waiting, and from then on surveys only as far as a request needs.
@@ -52,10 +69,18 @@ pub struct Load {
 pub enum ResultRequest {
     Report(Lang),
     /// The Java project, as a zip.
-    Project { run: usize, lang: Lang },
-    Part { run: usize, part: usize },
+    Project {
+        run: usize,
+        lang: Lang,
+    },
+    Part {
+        run: usize,
+        part: usize,
+    },
     /// All the output files, as a zip.
-    Parts { run: usize },
+    Parts {
+        run: usize,
+    },
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ use super::footer::Footer;
 use super::header::Header;
 use super::keys::use_keys;
 use super::lesson::LessonCard;
+use super::opener;
 use super::script::{CallQueue, ScriptBridge};
 use super::stage::Stage;
 use super::state::{
@@ -13,7 +14,6 @@ use super::state::{
     use_lang, use_shared, use_store,
 };
 use super::widgets::{Notice, Rich};
-use super::opener;
 use gloo_events::EventListener;
 use serde_json::json;
 use web_sys::{Element, HtmlElement};
@@ -51,7 +51,9 @@ fn Frame() -> Html {
         "app",
         appearance.is_dark.unwrap_or(prefers_dark).then_some("dark"),
         appearance.is_compact.then_some("compact"),
-        appearance.is_presenting.then(|| classes!("present", format!("text-{}", appearance.text_size))),
+        appearance
+            .is_presenting
+            .then(|| classes!("present", format!("text-{}", appearance.text_size))),
         is_comparing.then_some("comparing"),
         teaching.course.is_some().then_some("teaching"),
         teaching.is_asking().then_some("asking"),

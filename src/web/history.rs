@@ -54,9 +54,15 @@ impl Visits {
         let is_known = match entries.visits.get(&id) {
             Some(Visit { work, course, screen }) => {
                 // The student may have answered more of this lesson since.
-                let course = course.as_ref().map(|left| resume(actions, left).unwrap_or(left.clone()));
+                let course =
+                    course.as_ref().map(|left| resume(actions, left).unwrap_or(left.clone()));
                 let screen = screen.clone();
-                actions.dispatch(WorkspaceAction::Open { work: work.clone(), course, screen, arrival: Arrival::Other });
+                actions.dispatch(WorkspaceAction::Open {
+                    work: work.clone(),
+                    course,
+                    screen,
+                    arrival: Arrival::Other,
+                });
                 true
             }
             None => restore_stored(actions, &id).is_some(),
@@ -106,11 +112,14 @@ impl Visits {
         let workspace = actions.workspace();
         let lesson = workspace.course.as_ref().map(|course| course.subject.name());
         let named = fragment.split('&').find_map(|part| part.strip_prefix("lesson="));
-        let names_scenario = fragment.split('&').any(|it| it.starts_with("v1=") || it.starts_with("src="));
+        let names_scenario =
+            fragment.split('&').any(|it| it.starts_with("v1=") || it.starts_with("src="));
         if named != lesson.as_deref() || names_scenario && workspace.work().own.is_some() {
-            let is_look = |part: &&str| ["view=", "panes="].iter().any(|name| part.starts_with(name));
+            let is_look =
+                |part: &&str| ["view=", "panes="].iter().any(|name| part.starts_with(name));
             let looks = fragment.split('&').filter(is_look).map(str::to_owned);
-            let parts: Vec<String> = lesson.map(|name| format!("lesson={name}")).into_iter().chain(looks).collect();
+            let parts: Vec<String> =
+                lesson.map(|name| format!("lesson={name}")).into_iter().chain(looks).collect();
             self.set_address(id, &parts.join("&"), false);
         }
     }
@@ -132,7 +141,11 @@ impl Visits {
         if let Some(text) = text
             && store.set(&key, &text).is_err()
         {
-            store.keys().iter().filter(|key| key.starts_with(PREFIX)).for_each(|key| store.remove(key));
+            store
+                .keys()
+                .iter()
+                .filter(|key| key.starts_with(PREFIX))
+                .for_each(|key| store.remove(key));
             let _ = store.set(&key, &text);
         }
     }
@@ -165,9 +178,12 @@ fn restore_stored(actions: &Actions, id: &str) -> Option<()> {
     let work = actions.tab_storage.get(&format!("{PREFIX}{id}.work"))?;
     let (screen, arrival) = (Screen::from_link(&link).ok()?, Arrival::Other);
     let action = match Work::from_stored(&work) {
-        Ok(stored) => {
-            WorkspaceAction::Open { work: stored.work.into(), course: course_of(actions, &link), screen, arrival }
-        }
+        Ok(stored) => WorkspaceAction::Open {
+            work: stored.work.into(),
+            course: course_of(actions, &link),
+            screen,
+            arrival,
+        },
         Err(_) => {
             Work::from_stored(&actions.storage.get(&work)?).ok()?;
             WorkspaceAction::OpenSaved { key: work, screen, arrival }
@@ -211,17 +227,24 @@ pub fn HistoryRecorder(Props { visits }: &Props) -> Html {
     let lesson = workspace.course.as_ref().map(|course| course.subject.name());
     let key = workspace.editor.saved.key_of(workspace.work()).map(str::to_owned);
     let content = (workspace.work().clone(), key, workspace.opening.id, lesson, lang);
-    use_effect_with((context.clone(), content), |((visits, actions), (work, _, _, lesson, lang))| {
-        if work.runs.is_empty() {
-            return;
-        }
-        visits.update_address(actions);
-        visits.record_work(actions);
-        match lesson {
-            Some(name) => drop(actions.storage.set(opener::RESUME_KEY, &format!("lesson={name}&lang={}", lang.code()))),
-            None => actions.storage.remove(opener::RESUME_KEY),
-        }
-    });
+    use_effect_with(
+        (context.clone(), content),
+        |((visits, actions), (work, _, _, lesson, lang))| {
+            if work.runs.is_empty() {
+                return;
+            }
+            visits.update_address(actions);
+            visits.record_work(actions);
+            match lesson {
+                Some(name) => drop(
+                    actions
+                        .storage
+                        .set(opener::RESUME_KEY, &format!("lesson={name}&lang={}", lang.code())),
+                ),
+                None => actions.storage.remove(opener::RESUME_KEY),
+            }
+        },
+    );
     use_effect(move || context.0.record_screen(&context.1));
     Html::default()
 }

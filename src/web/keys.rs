@@ -24,36 +24,70 @@ fn bindings(in_lesson: bool) -> Vec<(&'static str, Vec<(&'static str, Binding)>)
     let keys = |pairs: &[(&'static str, Command)]| -> Vec<_> {
         pairs.iter().map(|(key, command)| (*key, Binding::Command(command.clone()))).collect()
     };
-    let steps = |size, forward, back| keys(&[(forward, Command::Step(size, 1)), (back, Command::Step(size, -1))]);
+    let steps = |size, forward, back| {
+        keys(&[(forward, Command::Step(size, 1)), (back, Command::Step(size, -1))])
+    };
     let pages = |forward, back| {
-        keys(&[(forward, Command::Lesson(LessonAction::Forward)), (back, Command::Lesson(LessonAction::Back))])
+        keys(&[
+            (forward, Command::Lesson(LessonAction::Forward)),
+            (back, Command::Lesson(LessonAction::Back)),
+        ])
     };
     let window = |change| Command::Window { run: 0, change };
     let zoom = |factor| window(WindowChange::Zoom { factor, anchor: 0.5 });
     let by_mode = match in_lesson {
         // A clicker sends either pair.
         true => [
-            ("keys.lesson", [pages("ArrowRight", "ArrowLeft"), pages("PageDown", "PageUp")].concat()),
+            (
+                "keys.lesson",
+                [pages("ArrowRight", "ArrowLeft"), pages("PageDown", "PageUp")].concat(),
+            ),
             ("keys.record", steps(StepSize::Record, "n", "N")),
         ],
         false => [
-            ("keys.record", [steps(StepSize::Record, "ArrowRight", "ArrowLeft"), steps(StepSize::Record, "n", "N")].concat()),
+            (
+                "keys.record",
+                [
+                    steps(StepSize::Record, "ArrowRight", "ArrowLeft"),
+                    steps(StepSize::Record, "n", "N"),
+                ]
+                .concat(),
+            ),
             ("keys.clicker", steps(StepSize::Into, "PageDown", "PageUp")),
         ],
     };
     let always = [
+        ("keys.stage", steps(StepSize::Stage, "s", "S")),
         ("keys.into", steps(StepSize::Into, "ArrowDown", "ArrowUp")),
         ("keys.over", steps(StepSize::Over, "o", "O")),
         ("keys.out", steps(StepSize::Out, "u", "U")),
         ("keys.play", keys(&[(" ", Command::TogglePlay)])),
         ("keys.speed", keys(&[("]", Command::ChangeSpeed(1)), ("[", Command::ChangeSpeed(-1))])),
-        ("keys.ends", keys(&[("Home", Command::Go(Move::Scrub(0.0))), ("End", Command::Go(Move::Scrub(1.0)))])),
+        (
+            "keys.ends",
+            keys(&[
+                ("Home", Command::Go(Move::Scrub(0.0))),
+                ("End", Command::Go(Move::Scrub(1.0))),
+            ]),
+        ),
         ("keys.breakpoint", vec![("b", Binding::Breakpoint)]),
         ("keys.continue", keys(&[("c", Command::Continue(true)), ("C", Command::Continue(false))])),
-        ("keys.zoom", keys(&[("+", zoom(0.5)), ("-", zoom(2.0)), ("0", window(WindowChange::Toggle))])),
-        ("keys.pan", keys(&[(",", window(WindowChange::Pan(-0.5))), (".", window(WindowChange::Pan(0.5)))])),
+        (
+            "keys.zoom",
+            keys(&[("+", zoom(0.5)), ("-", zoom(2.0)), ("0", window(WindowChange::Toggle))]),
+        ),
+        (
+            "keys.pan",
+            keys(&[(",", window(WindowChange::Pan(-0.5))), (".", window(WindowChange::Pan(0.5)))]),
+        ),
         ("keys.present", vec![("p", Binding::TogglePresent)]),
-        ("keys.help", vec![("?", Binding::Command(Command::Panel(Some(Panel::Help)))), ("Escape", Binding::Leave)]),
+        (
+            "keys.help",
+            vec![
+                ("?", Binding::Command(Command::Panel(Some(Panel::Help)))),
+                ("Escape", Binding::Leave),
+            ],
+        ),
     ];
     by_mode.into_iter().chain(always).collect()
 }

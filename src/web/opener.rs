@@ -78,7 +78,8 @@ pub async fn open_first(actions: &Actions) -> Result<(), Message> {
             return Err(refusal);
         }
     };
-    let is_free = actions.mode == Mode::Page && !address.names_scenario() && address.get("at").is_none();
+    let is_free =
+        actions.mode == Mode::Page && !address.names_scenario() && address.get("at").is_none();
     let named = Link::resolve(attributes(actions), link.clone(), address.clone());
     let saved = actions.workspace().editor.saved.clone();
     if let Some(key) = saved.latest_of_this_copy().filter(|_| is_free) {
@@ -120,7 +121,11 @@ async fn resume(actions: &Actions, named: &Link) -> Result<(), Message> {
 }
 
 fn open_saved(actions: &Actions, key: String) {
-    actions.dispatch(WorkspaceAction::OpenSaved { key, screen: Screen::default(), arrival: Arrival::Other });
+    actions.dispatch(WorkspaceAction::OpenSaved {
+        key,
+        screen: Screen::default(),
+        arrival: Arrival::Other,
+    });
 }
 
 /// After an attribute that names a scenario has changed.
@@ -174,7 +179,12 @@ async fn open(actions: &Actions, named: Link, links: &Link) -> Result<(), Messag
 }
 
 /// Opens the link's runs or lesson, or else `scenario`, or else the first example.
-pub fn show(actions: &Actions, link: &Link, scenario: Option<Scenario>, arrival: Arrival) -> Result<(), Message> {
+pub fn show(
+    actions: &Actions,
+    link: &Link,
+    scenario: Option<Scenario>,
+    arrival: Arrival,
+) -> Result<(), Message> {
     let mut course = link.get("lesson").map(|name| actions.course(name)).transpose()?;
     if let Some(course) = &mut course {
         course.follow(link, actions.lang())?;

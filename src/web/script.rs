@@ -1,7 +1,9 @@
 //! Carries out what a host's script, the element's attributes and the address ask for, in order.
 
 use super::history::{HistoryRecorder, Visits};
-use super::state::{Actions, Arrival, Command, Mode, PlaybackAction, RunState, use_actions, use_store};
+use super::state::{
+    Actions, Arrival, Command, Mode, PlaybackAction, RunState, use_actions, use_store,
+};
 use super::{dom, opener};
 use crate::editor::work::Work;
 use crate::i18n::{Lang, Message, Value};
@@ -105,12 +107,14 @@ pub struct Props {
 pub fn ScriptBridge(Props { calls }: &Props) -> Html {
     let (actions, run) = (use_actions(), use_store::<RunState>());
     let visits = Visits::clone(&use_memo((), |()| Visits::default()));
-    let server = Server { actions: actions.clone(), visits: visits.clone(), drawn: use_render_barrier() };
+    let server =
+        Server { actions: actions.clone(), visits: visits.clone(), drawn: use_render_barrier() };
     use_effect_with(calls.clone(), move |calls| {
         let queue = calls.clone();
         let follow = move |_: &_| queue.notify(Call::AddressChanged);
         let follows_address = server.actions.mode != Mode::Embedded;
-        let listener = follows_address.then(|| EventListener::new(&dom::window(), "popstate", follow));
+        let listener =
+            follows_address.then(|| EventListener::new(&dom::window(), "popstate", follow));
         let (task, abort) = future::abortable(server.serve(calls.receiver.take().unwrap_throw()));
         wasm_bindgen_futures::spawn_local(task.map(drop));
         move || {
@@ -141,7 +145,10 @@ impl Server {
     async fn serve(self, calls: mpsc::UnboundedReceiver<Queued>) {
         let this = &self;
         let begun = calls.then(|(call, caller)| async move { (this.begin(call).await, caller) });
-        let finish = |(outcome, caller): (LocalBoxFuture<'static, Outcome>, Option<oneshot::Sender<_>>)| async move {
+        let finish = |(outcome, caller): (
+            LocalBoxFuture<'static, Outcome>,
+            Option<oneshot::Sender<_>>,
+        )| async move {
             let outcome = outcome.await;
             let Some(caller) = caller else { return };
             this.drawn.wait().await;

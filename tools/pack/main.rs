@@ -11,10 +11,12 @@ const PRELOAD_TAG: &str = r#"<link rel="preload" as="script" href="splitscope-ap
 
 fn main() -> Result<(), Box<dyn Error>> {
     let site = PathBuf::from(env::var("TRUNK_STAGING_DIR")?);
-    let (glue_file, wasm_file) = (site.join("splitscope-web.js"), site.join("splitscope-web_bg.wasm"));
+    let (glue_file, wasm_file) =
+        (site.join("splitscope-web.js"), site.join("splitscope-web_bg.wasm"));
     let glue = fs::read_to_string(&glue_file)?;
     // Many static hosts compress nothing, and those that do also win back what base64 adds.
-    let wasm = BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&fs::read(&wasm_file)?, 9));
+    let wasm = BASE64_STANDARD
+        .encode(miniz_oxide::deflate::compress_to_vec_zlib(&fs::read(&wasm_file)?, 9));
     // In a function of its own, the glue's global cannot clash with one of the host's.
     let app = ascii(&format!(
         "globalThis[Symbol.for(\"splitscope.code\")] = {{ glue: () => {{\n{glue}\nreturn wasm_bindgen; }}, wasm: \"{wasm}\" }};\n"
@@ -25,7 +27,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     if !page.contains(LOADER_TAG) || !page.contains(PRELOAD_TAG) {
         return Err("index.html lacks a tag that splitscope.html has to replace".into());
     }
-    let single_file = page.replace(PRELOAD_TAG, "").replace(LOADER_TAG, &format!("<script>{whole}</script>"));
+    let single_file =
+        page.replace(PRELOAD_TAG, "").replace(LOADER_TAG, &format!("<script>{whole}</script>"));
 
     fs::remove_file(glue_file)?;
     fs::remove_file(wasm_file)?;

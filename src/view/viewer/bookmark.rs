@@ -3,6 +3,7 @@
 use crate::i18n::Message;
 use crate::timeline::Timeline;
 use crate::timeline::position::Place;
+use crate::view::shuffle::ShuffleItem;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
@@ -12,6 +13,8 @@ pub struct Bookmark {
     pub place: Place,
     /// The byte that the user has asked about. If a task reads it, that step wins over `place`.
     pub byte: Option<Byte>,
+    /// What the user has clicked in the shuffle.
+    pub item: Option<ShuffleItem>,
     pub window: WindowState,
 }
 

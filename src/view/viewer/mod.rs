@@ -5,11 +5,12 @@ mod run_view;
 mod window;
 
 pub use bookmark::{Bookmark, Byte, WindowState};
-pub use run_view::{Differences, RunView};
+pub use run_view::{Differences, Picture, RunView};
 pub use window::WindowChange;
 
 use super::inspect::inspect;
 use super::remarks;
+use super::shuffle::ShuffleItem;
 use super::verdict::Verdict;
 use crate::i18n::Message;
 use crate::timeline::navigation::Move;
@@ -38,6 +39,8 @@ pub struct Viewer {
     pub position: Position,
     /// How many bytes fit across the page at a size that reads well.
     pub columns: u64,
+    /// What the user has clicked in the shuffle. It stays marked from step to step.
+    pub selected: Option<ShuffleItem>,
     window: WindowState,
     inspected: Option<Inspected>,
     verdict: OnceCell<Option<Verdict>>,
@@ -49,6 +52,7 @@ impl Viewer {
             timeline,
             position: Position::default(),
             columns,
+            selected: None,
             window: WindowState::default(),
             inspected: None,
             verdict: OnceCell::new(),
@@ -76,6 +80,7 @@ impl Viewer {
             None => self.nearest(&bookmark.place)?,
         };
         self.inspected = inspected;
+        self.selected = bookmark.item;
         self.window = bookmark.window.clone();
         Ok(())
     }
@@ -130,7 +135,8 @@ impl Viewer {
             return Err(if may_grow { TimelineError::NotYet } else { missing.into() });
         }
         let inspection = inspect(&self.timeline, file.at + byte.offset)?;
-        let position = inspection.way.map(|way| self.timeline.go(self.position, way)).transpose()?;
+        let position =
+            inspection.way.map(|way| self.timeline.go(self.position, way)).transpose()?;
         Ok(Inspected { byte: byte.clone(), sentences: inspection.sentences, position })
     }
 
@@ -161,16 +167,22 @@ impl Viewer {
     pub fn view(&self) -> Result<RunView, TimelineError> {
         let (step, window) = (self.timeline.view(self.position)?, self.window());
         let bytes = self.timeline.byte_view(self.position, window)?;
+        let shuffle = self.timeline.shuffle_view(self.position, self.selected)?;
+        let sources = shuffle.iter().flat_map(|it| &it.selection).flat_map(|it| &it.records);
+        let path_of = |file: usize| self.timeline.job().fs.entries[file].path.clone();
         let inspected = self.inspected.as_ref();
         Ok(RunView {
             summary: self.timeline.summary(),
             overview: self.timeline.overview(self.position)?,
+            source_paths: sources.map(|it| (it.bytes.file, path_of(it.bytes.file))).collect(),
+            shuffle,
             verdict: self.verdict().cloned(),
             remark: remarks::on_record(&self.timeline, &step, &bytes),
             inspected: self.inspected_cell().zip(inspected.map(|it| it.sentences.clone())),
             bookmark: Bookmark {
                 place: step.place.clone(),
                 byte: inspected.map(|it| it.byte.clone()),
+                item: self.selected,
                 window: WindowState { from: self.left_edge(window.from), ..self.window.clone() },
             },
             differences: Differences::default(),

@@ -5,9 +5,11 @@ use crate::i18n::Message;
 use crate::timeline::position::Phase;
 use crate::timeline::summary::{Outcome, RunSummary};
 use crate::view::bytes::ByteView;
+use crate::view::shuffle::ShuffleView;
 use crate::view::step::StepView;
 use crate::view::verdict::Verdict;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunView {
@@ -15,6 +17,10 @@ pub struct RunView {
     pub step: StepView,
     pub bytes: ByteView,
     pub overview: ByteView,
+    /// Of a job that has reducers.
+    pub shuffle: Option<ShuffleView>,
+    /// The paths of the files that the selection in the shuffle came from, by their numbers.
+    pub source_paths: BTreeMap<usize, String>,
     /// At the end of a job that has succeeded.
     pub verdict: Option<Verdict>,
     pub remark: Option<Message>,
@@ -35,7 +41,36 @@ pub struct Differences {
     pub lines: Vec<Vec<bool>>,
 }
 
+/// What the stage can show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Picture {
+    Bytes,
+    Shuffle,
+}
+
+impl Picture {
+    pub const ALL: [Self; 2] = [Self::Bytes, Self::Shuffle];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bytes => "bytes",
+            Self::Shuffle => "shuffle",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|picture| picture.name() == name)
+    }
+}
+
 impl RunView {
+    /// The picture that this step is about.
+    pub fn picture(&self) -> Picture {
+        let is_shuffling =
+            self.step.in_shuffle && self.shuffle.is_some() && self.inspected.is_none();
+        if is_shuffling { Picture::Shuffle } else { Picture::Bytes }
+    }
+
     pub fn has_ended(&self) -> bool {
         self.step.position.phase == Phase::End
     }

@@ -42,7 +42,9 @@ impl Viewer {
         }
         match self.inspected_cell().or_else(|| self.verdict().and_then(Verdict::first_mark)) {
             Some(cell) if (left.from..left.to()).contains(&cell) => left,
-            Some(cell) => layout.clamp(Window { from: cell.saturating_sub(left.cells / 2), ..left }),
+            Some(cell) => {
+                layout.clamp(Window { from: cell.saturating_sub(left.cells / 2), ..left })
+            }
             None => self.timeline.follow(self.position, left).unwrap_or(left),
         }
     }
@@ -67,7 +69,9 @@ impl Viewer {
                 (from + (cells - zoomed as f64) * anchor).round()
             }
             // Half a cell more, so that a short drag moves by at least one.
-            WindowChange::Pan(fraction) => (from + cells * fraction + fraction.signum() / 2.0).round(),
+            WindowChange::Pan(fraction) => {
+                (from + cells * fraction + fraction.signum() / 2.0).round()
+            }
             WindowChange::Centre(fraction) => total as f64 * fraction - cells / 2.0,
             WindowChange::Toggle => {
                 self.window.cells = (window.cells < total).then_some(total);

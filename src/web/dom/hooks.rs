@@ -81,7 +81,8 @@ fn reveal(list: &NodeRef) {
     let Some(row) = find_all(&list, ".current, .latest").pop() else { return };
     let (outer, row) = (list.get_bounding_client_rect(), row.get_bounding_client_rect());
     // A table's head stays at the top, over the rows.
-    let head = super::find(&list, "th").map_or(0.0, |head| head.get_bounding_client_rect().height());
+    let head =
+        super::find(&list, "th").map_or(0.0, |head| head.get_bounding_client_rect().height());
     let room = outer.height() - head;
     let (mut top, mut bottom) = (row.top(), row.bottom());
     for other in find_all(&list, ".mentioned").iter().map(|it| it.get_bounding_client_rect()) {

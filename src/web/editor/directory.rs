@@ -18,7 +18,8 @@ use yew::prelude::*;
 const KEY: &str = "splitscope.directory";
 const SPLITS: usize = 100;
 const SAMPLE: &str = "-rw-r--r--   3 hadoop supergroup  314572800 2026-03-01 09:30 /logs/a.log";
-const KEYS: [(Key, &str); 4] = [(Key::BlockSize, ""), (Key::MinSize, "1"), (Key::MaxSize, ""), (Key::Recursive, "false")];
+const KEYS: [(Key, &str); 4] =
+    [(Key::BlockSize, ""), (Key::MinSize, "1"), (Key::MaxSize, ""), (Key::Recursive, "false")];
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct Listing {
@@ -36,14 +37,17 @@ impl Listing {
 pub fn DirectoryForecast() -> Html {
     let (lang, actions) = (use_lang(), use_actions());
     let store = actions.tab_storage.clone();
-    let listing = use_state(|| store.get(KEY).and_then(|it| serde_json::from_str::<Listing>(&it).ok()).unwrap_or_default());
+    let listing = use_state(|| {
+        store.get(KEY).and_then(|it| serde_json::from_str::<Listing>(&it).ok()).unwrap_or_default()
+    });
     use_effect_with((*listing).clone(), move |listing| {
         // If it does not fit, an older one must not come back in its place.
         store.remove(KEY);
         let _ = store.set(KEY, &serde_json::json!(listing).to_string());
     });
     let forecast = use_memo((*listing).clone(), |listing| {
-        let forecast = || Directory::parse(&listing.text)?.forecast(&listing.settings(), SPLITS).map(Rc::new);
+        let forecast =
+            || Directory::parse(&listing.text)?.forecast(&listing.settings(), SPLITS).map(Rc::new);
         (!listing.text.trim().is_empty()).then(forecast)
     });
     let state = listing.clone();
@@ -53,7 +57,9 @@ pub fn DirectoryForecast() -> Html {
         let (actions, pasted) = (actions.clone(), pasted.clone());
         wasm_bindgen_futures::spawn_local(async move {
             let Some(file) = files.first() else { return };
-            let text = read_bytes(file, &file.name()).await.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
+            let text = read_bytes(file, &file.name())
+                .await
+                .map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
             actions.report(text).into_iter().for_each(|text| pasted.emit(text));
         });
     });

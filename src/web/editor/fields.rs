@@ -37,13 +37,15 @@ pub struct Props {
 /// so that no half-typed one stays.
 #[component]
 pub fn TextField(Props { label, value, placeholder, apply, is_undoable }: &Props) -> Html {
-    let (lang, node, generation) = (use_lang(), use_node_ref(), use_store::<Workspace>().generation);
+    let (lang, node, generation) =
+        (use_lang(), use_node_ref(), use_store::<Workspace>().generation);
     let (state, before_typing) = (use_state(|| None::<Draft>), use_mut_ref(|| None));
     use_own_undo(&node, *is_undoable);
     let draft = (*state).clone().filter(|draft| draft.generation == generation);
     let mistake = draft.as_ref().and_then(|draft| draft.mistake.clone());
 
-    let (apply, set_draft, is_first, current) = (apply.clone(), state.setter(), draft.is_none(), value.clone());
+    let (apply, set_draft, is_first, current) =
+        (apply.clone(), state.setter(), draft.is_none(), value.clone());
     let oninput = move |event: InputEvent| {
         if is_first {
             before_typing.replace(Some(current.to_string()));
@@ -85,7 +87,9 @@ pub struct AreaProps {
 
 /// The value must come back as it was typed, or the caret and an input method would be upset.
 #[component]
-pub fn TextArea(AreaProps { label, value, placeholder, readonly, is_undoable, oninput }: &AreaProps) -> Html {
+pub fn TextArea(
+    AreaProps { label, value, placeholder, readonly, is_undoable, oninput }: &AreaProps,
+) -> Html {
     let node = use_node_ref();
     use_own_undo(&node, *is_undoable);
     let (area, text) = (node.clone(), value.clone());
@@ -102,7 +106,8 @@ fn set_text(area: &HtmlTextAreaElement, text: &str) {
     if shown == text {
         return;
     }
-    let (old, new): (Vec<u16>, Vec<u16>) = (shown.encode_utf16().collect(), text.encode_utf16().collect());
+    let (old, new): (Vec<u16>, Vec<u16>) =
+        (shown.encode_utf16().collect(), text.encode_utf16().collect());
     let same_start = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
     let ends = old[same_start..].iter().rev().zip(new[same_start..].iter().rev());
     let caret = (new.len() - ends.take_while(|(old, new)| old == new).count()) as u32;

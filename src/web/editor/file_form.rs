@@ -37,20 +37,29 @@ pub fn SelectedFile(&Props { index }: &Props) -> Html {
     let (work, unlocked, refused_text) = (workspace.work(), use_state(|| None), use_state(|| None));
     let file = work.files().get(index).cloned();
     let choices = file.as_ref().and_then(|file| work.choices.get(&file.path).copied());
-    let form = use_memo((file.clone(), choices), |(file, _)| file.as_ref().map(|_| work.form(index).map(Rc::new)));
+    let form = use_memo((file.clone(), choices), |(file, _)| {
+        file.as_ref().map(|_| work.form(index).map(Rc::new))
+    });
     let (Some(file), Some(form)) = (file, &*form) else { return Html::default() };
 
     let renamer = actions.clone();
     let rename = Callback::from(move |path: String| {
         let renamed = renamer.work().renamed(index, &path);
-        renamed.map(|work| renamer.dispatch(WorkspaceAction::Edit(work, renamer.typing("name")))).err()
+        renamed
+            .map(|work| renamer.dispatch(WorkspaceAction::Edit(work, renamer.typing("name"))))
+            .err()
     });
     let path = file.path.clone();
-    let remove = actions.callback(move |it, _| it.dispatch(WorkspaceAction::Edit(it.work().without_file(&path), None)));
+    let remove = actions.callback(move |it, _| {
+        it.dispatch(WorkspaceAction::Edit(it.work().without_file(&path), None))
+    });
     // Text that cannot be stored stays in the field, with the reason, until it can.
     let (generation, refuse) = (workspace.generation, refused_text.setter());
     let oninput = actions.callback(move |actions, text: String| {
-        let stored = rewrite(actions, index, Some("text"), |form, _| { form.text.clone_from(&text); Ok(()) });
+        let stored = rewrite(actions, index, Some("text"), |form, _| {
+            form.text.clone_from(&text);
+            Ok(())
+        });
         refuse.set(stored.err().map(|mistake| (generation, text, mistake)));
     });
     let refused = refused_text.as_ref().filter(|refused| refused.0 == generation);
@@ -100,13 +109,22 @@ fn StorageOptions(&StorageProps { index, ref form }: &StorageProps) -> Html {
     let (lang, actions) = (use_lang(), use_actions());
     let choose = |change: fn(&mut FileForm, &mut String, usize)| {
         actions.callback(move |actions, choice| {
-            actions.report(rewrite(actions, index, None, |form, path| { change(form, path, choice); Ok(()) }));
+            actions.report(rewrite(actions, index, None, |form, path| {
+                change(form, path, choice);
+                Ok(())
+            }));
         })
     };
-    let number = |label: &'static str, hint, value: Option<u64>, set: fn(&mut FileForm, Option<u64>)| {
+    let number = |label: &'static str,
+                  hint,
+                  value: Option<u64>,
+                  set: fn(&mut FileForm, Option<u64>)| {
         let actions = actions.clone();
         let apply = Callback::from(move |text: String| {
-            rewrite(&actions, index, Some(label), |form, _| length(&text).map(|length| set(form, length))).err()
+            rewrite(&actions, index, Some(label), |form, _| {
+                length(&text).map(|length| set(form, length))
+            })
+            .err()
         });
         let value = value.map(|number| number.to_string()).unwrap_or_default();
         html! { <TextField label={lang.word(label)} {value} placeholder={lang.word(hint)} {apply} /> }
@@ -120,7 +138,9 @@ fn StorageOptions(&StorageProps { index, ref form }: &StorageProps) -> Html {
         }
     };
     let line_ends = LineEnd::ALL.map(|end| end.name().to_owned()).to_vec();
-    let codecs = CODECS.map(|(codec, name)| if codec.is_some() { name.into() } else { lang.word(name) }).to_vec();
+    let codecs = CODECS
+        .map(|(codec, name)| if codec.is_some() { name.into() } else { lang.word(name) })
+        .to_vec();
     html! {
         <div class="row storage">
             {menu(
@@ -157,7 +177,8 @@ const CODECS: [(Option<Codec>, &str); 4] = [
 ];
 
 fn length(text: &str) -> Result<Option<u64>, Message> {
-    let length = parse_long_bytes(text).filter(|length| (1..=limits::FILE_BYTES as i64).contains(length));
+    let length =
+        parse_long_bytes(text).filter(|length| (1..=limits::FILE_BYTES as i64).contains(length));
     if length.is_none() && !text.trim().is_empty() {
         return Err(message!("editor.not-a-length", typed = text));
     }

@@ -66,9 +66,14 @@ fn FileList(ListProps { filter }: &ListProps) -> Html {
     let selected = workspace.editor.selected();
     let files = workspace.work().files().iter().enumerate();
     let found: Vec<_> = files.filter(|(_, file)| file.path.contains(&**filter)).collect();
-    let first = found.iter().position(|found| Some(found.0) == selected).unwrap_or(0) / LISTED * LISTED;
+    let first =
+        found.iter().position(|found| Some(found.0) == selected).unwrap_or(0) / LISTED * LISTED;
     let end = found.len().min(first + LISTED);
-    let select = |index| actions.callback(move |actions, _: MouseEvent| actions.dispatch(WorkspaceAction::Select(index)));
+    let select = |index| {
+        actions.callback(move |actions, _: MouseEvent| {
+            actions.dispatch(WorkspaceAction::Select(index))
+        })
+    };
     let turn = |to: usize, count: usize| {
         let label = lang.text(&message!("ui.more", count = count));
         (count > 0).then(|| html! { <button type="button" class="link" onclick={select(found[to].0)}>{label}</button> })

@@ -12,7 +12,8 @@ use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
-    DataTransfer, File, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, HtmlInputElement,
+    DataTransfer, File, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry,
+    HtmlInputElement,
 };
 use yew::prelude::*;
 
@@ -50,7 +51,11 @@ impl Incoming {
 
 pub async fn read_bytes(file: &File, path: &str) -> Result<Vec<u8>, Message> {
     if file.size() as u64 > limits::SCENARIO_BYTES {
-        return Err(message!("editor.file-too-large", path = path, mib = limits::SCENARIO_BYTES / limits::MIB));
+        return Err(message!(
+            "editor.file-too-large",
+            path = path,
+            mib = limits::SCENARIO_BYTES / limits::MIB
+        ));
     }
     let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| unreadable(path))?;
     Ok(Uint8Array::new(&buffer).to_vec())
@@ -76,7 +81,8 @@ pub fn FileButton(FileButtonProps { label, multiple, picked }: &FileButtonProps)
     let onclick = move |_| _ = input.cast::<HtmlInputElement>().inspect(|input| input.click());
     let onchange = picked.reform(|event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        let files = Array::from(&input.files().into()).into_iter().map(JsCast::unchecked_into).collect();
+        let files =
+            Array::from(&input.files().into()).into_iter().map(JsCast::unchecked_into).collect();
         // Picking the same file again must count as a change.
         input.set_value("");
         files
@@ -97,7 +103,9 @@ pub struct PickProps {
 
 #[component]
 pub fn PickButton(&PickProps { purpose, label }: &PickProps) -> Html {
-    let picked = use_actions().callback(move |actions, files: Vec<File>| receive(actions, purpose, files, Vec::new(), false));
+    let picked = use_actions().callback(move |actions, files: Vec<File>| {
+        receive(actions, purpose, files, Vec::new(), false)
+    });
     html! { <FileButton {label} multiple={purpose != Purpose::Scenario} {picked} /> }
 }
 
@@ -127,7 +135,13 @@ pub fn receive_drop(actions: &Actions, event: DragEvent) {
     receive(actions, Purpose::Dropped, files, folders, !is_editing);
 }
 
-fn receive(actions: &Actions, purpose: Purpose, files: Vec<File>, folders: Vec<FileSystemEntry>, may_replace: bool) {
+fn receive(
+    actions: &Actions,
+    purpose: Purpose,
+    files: Vec<File>,
+    folders: Vec<FileSystemEntry>,
+    may_replace: bool,
+) {
     let actions = actions.clone();
     spawn_local(async move {
         let is_folder = !folders.is_empty();
@@ -136,11 +150,14 @@ fn receive(actions: &Actions, purpose: Purpose, files: Vec<File>, folders: Vec<F
             match (purpose, &incoming[..]) {
                 (_, []) => return Err(message!("editor.nothing-arrived")),
                 (Purpose::Scenario, [only]) => return open(&actions, only).await,
-                (Purpose::Dropped, [only]) if !is_folder && is_scenario(only).await => return open(&actions, only).await,
+                (Purpose::Dropped, [only]) if !is_folder && is_scenario(only).await => {
+                    return open(&actions, only).await;
+                }
                 _ => {}
             }
             if purpose != Purpose::Data {
-                let note = open_sources(&actions, &mut incoming, purpose == Purpose::Source).await?;
+                let note =
+                    open_sources(&actions, &mut incoming, purpose == Purpose::Source).await?;
                 if purpose == Purpose::Source || incoming.is_empty() {
                     actions.dispatch(WorkspaceAction::Note(Some(note)));
                     return Ok(());
@@ -155,19 +172,26 @@ fn receive(actions: &Actions, purpose: Purpose, files: Vec<File>, folders: Vec<F
 }
 
 /// Every file, in the order of the paths. One folder alone stands for the input directory itself.
-async fn list(files: Vec<File>, mut entries: Vec<FileSystemEntry>) -> Result<Vec<Incoming>, Message> {
+async fn list(
+    files: Vec<File>,
+    mut entries: Vec<FileSystemEntry>,
+) -> Result<Vec<Incoming>, Message> {
     let leading_parts = if files.is_empty() && entries.len() == 1 { 2 } else { 1 };
     let mut incoming: Vec<Incoming> = files.into_iter().map(Incoming::bare).collect();
     while incoming.len() <= limits::FILES
         && let Some(entry) = entries.pop()
     {
-        let path = entry.full_path().splitn(leading_parts + 1, '/').last().unwrap_or_default().to_owned();
+        let path =
+            entry.full_path().splitn(leading_parts + 1, '/').last().unwrap_or_default().to_owned();
         if entry.is_directory() {
             let reader = entry.unchecked_ref::<FileSystemDirectoryEntry>().create_reader();
             // A reader gives its entries in batches, and then an empty one.
             while entries.len() <= limits::FILES + limits::DIRECTORIES {
-                let batch = Promise::new(&mut |done, failed| _ = reader.read_entries_with_callback_and_callback(&done, &failed));
-                let batch: Array = JsFuture::from(batch).await.map_err(|_| unreadable(&path))?.unchecked_into();
+                let batch = Promise::new(&mut |done, failed| {
+                    _ = reader.read_entries_with_callback_and_callback(&done, &failed)
+                });
+                let batch: Array =
+                    JsFuture::from(batch).await.map_err(|_| unreadable(&path))?.unchecked_into();
                 if batch.length() == 0 {
                     break;
                 }
@@ -175,7 +199,9 @@ async fn list(files: Vec<File>, mut entries: Vec<FileSystemEntry>) -> Result<Vec
             }
         } else {
             let entry: &FileSystemFileEntry = entry.unchecked_ref();
-            let file = Promise::new(&mut |done, failed| entry.file_with_callback_and_callback(&done, &failed));
+            let file = Promise::new(&mut |done, failed| {
+                entry.file_with_callback_and_callback(&done, &failed)
+            });
             let file = JsFuture::from(file).await.map_err(|_| unreadable(&path))?.unchecked_into();
             incoming.push(Incoming { path, file });
         }
@@ -191,8 +217,11 @@ async fn list(files: Vec<File>, mut entries: Vec<FileSystemEntry>) -> Result<Vec
 }
 
 async fn is_scenario(file: &Incoming) -> bool {
-    let has_files = |bytes: Vec<u8>| json::parse(&bytes).is_ok_and(|json| json.get("files").is_some());
-    file.path.ends_with(".json") && file.length() <= DROPPED_SCENARIO_BYTES && file.bytes().await.is_ok_and(has_files)
+    let has_files =
+        |bytes: Vec<u8>| json::parse(&bytes).is_ok_and(|json| json.get("files").is_some());
+    file.path.ends_with(".json")
+        && file.length() <= DROPPED_SCENARIO_BYTES
+        && file.bytes().await.is_ok_and(has_files)
 }
 
 async fn open(actions: &Actions, file: &Incoming) -> Result<(), Message> {
@@ -202,7 +231,11 @@ async fn open(actions: &Actions, file: &Incoming) -> Result<(), Message> {
 }
 
 /// Opens those of the files that are Hadoop's own source, and leaves the data in `incoming`.
-async fn open_sources(actions: &Actions, incoming: &mut Vec<Incoming>, are_sources: bool) -> Result<Message, Message> {
+async fn open_sources(
+    actions: &Actions,
+    incoming: &mut Vec<Incoming>,
+    are_sources: bool,
+) -> Result<Message, Message> {
     let (mut opened, mut refusals) = (Vec::new(), Vec::new());
     for file in incoming.iter().filter(|file| file.length() <= INLINE_FILE_BYTES) {
         let Some(listed) = real_source::listed(&file.path) else { continue };
@@ -212,7 +245,9 @@ async fn open_sources(actions: &Actions, incoming: &mut Vec<Incoming>, are_sourc
                 opened.push(listed.path);
                 actions.panes().dispatch(PaneAction::AddSource(source));
             }
-            Err(refusal) if are_sources || real_source::is_hadoops(&file.path, &bytes) => refusals.push((listed.path, refusal)),
+            Err(refusal) if are_sources || real_source::is_hadoops(&file.path, &bytes) => {
+                refusals.push((listed.path, refusal))
+            }
             Err(_) => {}
         }
     }
@@ -222,10 +257,16 @@ async fn open_sources(actions: &Actions, incoming: &mut Vec<Incoming>, are_sourc
     }
     // A whole source tree also has the old API's classes of the same names.
     let refusal = refusals.into_iter().find(|(path, _)| !opened.contains(path));
-    Ok(refusal.map_or(message!("editor.sources-opened", count = opened.len()), |(_, refusal)| refusal))
+    Ok(refusal
+        .map_or(message!("editor.sources-opened", count = opened.len()), |(_, refusal)| refusal))
 }
 
-async fn add_data(actions: &Actions, incoming: Vec<Incoming>, is_folder: bool, may_replace: bool) -> Result<(), Message> {
+async fn add_data(
+    actions: &Actions,
+    incoming: Vec<Incoming>,
+    is_folder: bool,
+    may_replace: bool,
+) -> Result<(), Message> {
     let work = actions.work();
     let replaces_example = may_replace && work.own.is_none() && work.missing.is_empty();
     let sizes: Vec<_> = incoming.iter().map(|file| (&*file.path, file.length())).collect();
@@ -240,7 +281,10 @@ async fn add_data(actions: &Actions, incoming: Vec<Incoming>, is_folder: bool, m
             }
         });
         if files.len().is_multiple_of(PROGRESS_FILES) {
-            actions.dispatch(WorkspaceAction::Note(Some(message!("editor.reading", count = files.len()))));
+            actions.dispatch(WorkspaceAction::Note(Some(message!(
+                "editor.reading",
+                count = files.len()
+            ))));
         }
     }
     // The user may have typed while the files were read, which makes the example their own.

@@ -18,7 +18,11 @@ pub fn Java(&RunProps { run }: &RunProps) -> Html {
     let (options, left_out) = (d_options(scenario), files_left_out(scenario));
     let project = |run: usize| {
         let onclick = actions.callback(move |actions, _| {
-            let is_running = if actions.run().is_outdated { Err(message!("editor.not-running")) } else { Ok(()) };
+            let is_running = if actions.run().is_outdated {
+                Err(message!("editor.not-running"))
+            } else {
+                Ok(())
+            };
             if actions.report(is_running.and(actions.work().complete_runs().map(drop))).is_some() {
                 actions.client.send(Request::Result(ResultRequest::Project { run, lang }));
             }

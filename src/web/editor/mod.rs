@@ -13,15 +13,21 @@ pub use incoming::{accept_drag, receive_drop};
 pub use saved::{SavedWorkLabel, open_saved};
 
 use super::opener;
-use super::state::{Command, Panel, Tab, Workspace, WorkspaceAction, use_actions, use_lang, use_store};
+use super::state::{
+    Command, Panel, Tab, Workspace, WorkspaceAction, use_actions, use_lang, use_store,
+};
 use super::widgets::{Notice, PanelFrame, Rich, Select, Toggle};
 use crate::editor::work::{Work, some_names};
 use incoming::{PickButton, Purpose};
 use yew::prelude::*;
 
-const INPUT_TABS: [(Tab, &str); 3] =
-    [(Tab::Files, "editor.tab-files"), (Tab::Directory, "editor.tab-directory"), (Tab::Saved, "editor.tab-saved")];
-const SETTINGS_TABS: [(Tab, &str); 2] = [(Tab::Settings, "editor.tab-settings"), (Tab::Java, "editor.tab-java")];
+const INPUT_TABS: [(Tab, &str); 3] = [
+    (Tab::Files, "editor.tab-files"),
+    (Tab::Directory, "editor.tab-directory"),
+    (Tab::Saved, "editor.tab-saved"),
+];
+const SETTINGS_TABS: [(Tab, &str); 2] =
+    [(Tab::Settings, "editor.tab-settings"), (Tab::Java, "editor.tab-java")];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -39,7 +45,11 @@ pub fn EditorPanel(&Props { tab }: &Props) -> Html {
     let (chosen_run, runs) = (use_state(|| 0), workspace.work().runs.len());
     let run = if runs > 1 { *chosen_run } else { 0 };
     let is_settings = matches!(tab, Tab::Settings | Tab::Java);
-    let (title, tabs) = if is_settings { ("editor.settings", &SETTINGS_TABS[..]) } else { ("editor.input", &INPUT_TABS[..]) };
+    let (title, tabs) = if is_settings {
+        ("editor.settings", &SETTINGS_TABS[..])
+    } else {
+        ("editor.input", &INPUT_TABS[..])
+    };
     let tools = html! {
         <>
             <div class="joined tabs">
@@ -75,9 +85,14 @@ pub fn Notices() -> Html {
     let (lang, actions, workspace) = (use_lang(), use_actions(), use_store::<Workspace>());
     let missing = &workspace.work().missing;
     let forget_missing = actions.callback(|actions, ()| {
-        actions.dispatch(WorkspaceAction::Edit(Work { missing: Vec::new(), ..Work::clone(&actions.work()) }, None));
+        actions.dispatch(WorkspaceAction::Edit(
+            Work { missing: Vec::new(), ..Work::clone(&actions.work()) },
+            None,
+        ));
     });
-    let dismiss = |action: fn() -> WorkspaceAction| actions.callback(move |actions, ()| actions.dispatch(action()));
+    let dismiss = |action: fn() -> WorkspaceAction| {
+        actions.callback(move |actions, ()| actions.dispatch(action()))
+    };
     html! {
         <div role="status">
             if !missing.is_empty() {

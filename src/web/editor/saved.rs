@@ -35,7 +35,8 @@ pub fn SavedWorkLabel(LabelProps { saved }: &LabelProps) -> Html {
         Content::Inline(bytes) => Some(format!("{}: {}", file.path, glyphs::visible(bytes, 24))),
         Content::Attached(_) => None,
     });
-    let time = js_sys::Date::new(&(saved.saved as f64).into()).to_locale_string(lang.tag(), &JsValue::UNDEFINED);
+    let time = js_sys::Date::new(&(saved.saved as f64).into())
+        .to_locale_string(lang.tag(), &JsValue::UNDEFINED);
     let time = (mode == Mode::Page).then(|| String::from(time));
     let details: Vec<String> = beginning.into_iter().chain(time).collect();
     html! { <span class="saved-work"><b>{examples::title(&saved.work, lang)}</b><span class="soft">{details.join(" · ")}</span></span> }
@@ -60,7 +61,8 @@ pub fn Saved() -> Html {
     });
     let entry = |entry: &SavedWork| {
         let (is_open, key) = (saved.key_of(work) == Some(&entry.key), entry.key.clone());
-        let delete = actions.callback(move |actions, _| actions.dispatch(WorkspaceAction::Delete(key.clone())));
+        let delete = actions
+            .callback(move |actions, _| actions.dispatch(WorkspaceAction::Delete(key.clone())));
         html! {
             <div class="entry">
                 <Toggle class="plain" is_on={is_open} onclick={open_saved(&actions, &entry.key)}><SavedWorkLabel saved={entry.clone()} /></Toggle>

@@ -5,13 +5,13 @@ use super::fields::TextField;
 use crate::editor::escape::{escape, unescape};
 use crate::i18n::Lang;
 use crate::scenario::keys::{Format, Key};
-use crate::scenario::{JobKind, Scenario, limits};
+use crate::scenario::{JobKind, SORT_BUFFER, Scenario, limits};
 use crate::web::state::{Actions, Workspace, WorkspaceAction, use_actions, use_lang, use_store};
 use crate::web::widgets::{Rich, Select, breakable, single_click};
 use yew::prelude::*;
 
 /// Each key, with its default as one would type it, under the heading of its group.
-const GROUPS: [(&str, &[(Key, &str)]); 4] = [
+const GROUPS: [(&str, &[(Key, &str)]); 5] = [
     ("editor.group-job", &[(Key::InputFormat, ""), (Key::Reduces, "1")]),
     (
         "editor.group-storage",
@@ -41,6 +41,16 @@ const GROUPS: [(&str, &[(Key, &str)]); 4] = [
             (Key::BufferSize, "4096"),
         ],
     ),
+    (
+        "editor.group-shuffle",
+        &[
+            (Key::SortMb, "100"),
+            (Key::SpillPercent, "0.80"),
+            (Key::SortFactor, "10"),
+            (Key::MinSpillsForCombine, "3"),
+            (Key::OutputSeparator, "\\t"),
+        ],
+    ),
 ];
 
 /// The values of a key that has a menu. The first is the default.
@@ -52,7 +62,12 @@ fn choices(key: Key) -> Vec<String> {
     }
 }
 
-fn edit(actions: &Actions, run: usize, typed_in: Option<&'static str>, change: impl FnOnce(&mut Scenario)) {
+fn edit(
+    actions: &Actions,
+    run: usize,
+    typed_in: Option<&'static str>,
+    change: impl FnOnce(&mut Scenario),
+) {
     let typing = typed_in.and_then(|field| actions.typing(field));
     actions.dispatch(WorkspaceAction::Edit(actions.work().changed(run, change), typing));
 }
@@ -64,12 +79,15 @@ pub fn Settings(&RunProps { run }: &RunProps) -> Html {
     let scenario = workspace.work().runs.get(run).unwrap_or(&nothing);
     let setting = |&(name, default): &(Key, &'static str)| {
         let typed_in = choices(name).is_empty().then(|| name.name());
-        let set = actions.callback(move |actions, value| edit(actions, run, typed_in, |it| it.set(name, value)));
+        let set = actions
+            .callback(move |actions, value| edit(actions, run, typed_in, |it| it.set(name, value)));
         html! { <Setting {name} {default} value={scenario.get(name).map(str::to_owned)} {set} /> }
     };
     let unknown = |(name, value): &(String, String)| {
         let removed = name.clone();
-        let remove = actions.callback(move |actions, _| edit(actions, run, None, |it| it.conf.retain(|it| it.0 != removed)));
+        let remove = actions.callback(move |actions, _| {
+            edit(actions, run, None, |it| it.conf.retain(|it| it.0 != removed))
+        });
         html! {
             <div class="row">
                 <span class="mono">{format!("{name}={}", escape(value))}</span>
@@ -77,7 +95,8 @@ pub fn Settings(&RunProps { run }: &RunProps) -> Html {
             </div>
         }
     };
-    let unknown: Vec<Html> = scenario.conf.iter().filter(|(name, _)| Key::named(name).is_none()).map(unknown).collect();
+    let unknown: Vec<Html> =
+        scenario.conf.iter().filter(|(name, _)| Key::named(name).is_none()).map(unknown).collect();
     html! {
         <div class="groups">
             for (index, (title, keys)) in GROUPS.into_iter().enumerate() {
@@ -87,6 +106,9 @@ pub fn Settings(&RunProps { run }: &RunProps) -> Html {
                         {job(&actions, run, scenario, lang)}
                     }
                     {for keys.iter().map(setting)}
+                    if index + 1 == GROUPS.len() {
+                        {sort_buffer(&actions, run, scenario, lang)}
+                    }
                 </div>
             }
             if !unknown.is_empty() {
@@ -101,7 +123,13 @@ fn explained(name: &str, lang: Lang, control: Html) -> Html {
     html! { <div class="setting">{control}<p class="soft">{lang.html(&message!("editor.help", key = name))}</p></div> }
 }
 
-fn menu(label: Html, title: String, options: Vec<String>, chosen: usize, choose: Callback<usize>) -> Html {
+fn menu(
+    label: Html,
+    title: String,
+    options: Vec<String>,
+    chosen: usize,
+    choose: Callback<usize>,
+) -> Html {
     html! { <label class="labelled"><span class="label">{label}</span><Select {title} {options} {chosen} {choose} /></label> }
 }
 
@@ -118,7 +146,9 @@ pub struct SettingProps {
 }
 
 #[component]
-pub fn Setting(&SettingProps { name, default, ref value, ref set, is_undoable }: &SettingProps) -> Html {
+pub fn Setting(
+    &SettingProps { name, default, ref value, ref set, is_undoable }: &SettingProps,
+) -> Html {
     let (lang, set, mut choices) = (use_lang(), set.clone(), choices(name));
     let label = html! { <span class="mono">{breakable(name.name())}</span> };
     let control = if choices.is_empty() {
@@ -130,21 +160,31 @@ pub fn Setting(&SettingProps { name, default, ref value, ref set, is_undoable }:
     } else {
         choices.extend(value.clone().filter(|value| !choices.contains(value)));
         let chosen = choices.iter().position(|choice| Some(choice) == value.as_ref()).unwrap_or(0);
-        let short = |choice: &String| Format::named(choice).map_or(&**choice, |format| format.simple_name()).to_owned();
+        let short = |choice: &String| {
+            Format::named(choice).map_or(&**choice, |format| format.simple_name()).to_owned()
+        };
         let options = choices.iter().map(short).collect();
-        menu(label, name.name().into(), options, chosen, set.reform(move |index| (index > 0).then(|| String::clone(&choices[index]))))
+        menu(
+            label,
+            name.name().into(),
+            options,
+            chosen,
+            set.reform(move |index| (index > 0).then(|| String::clone(&choices[index]))),
+        )
     };
     explained(name.name(), lang, control)
 }
 
 fn job(actions: &Actions, run: usize, scenario: &Scenario, lang: Lang) -> Html {
     let choice = |id, options, chosen, change: fn(&mut Scenario, usize)| {
-        let choose = actions.callback(move |actions, index| edit(actions, run, None, |it| change(it, index)));
+        let choose = actions
+            .callback(move |actions, index| edit(actions, run, None, |it| change(it, index)));
         explained(id, lang, menu(lang.word(id).into(), lang.word(id), options, chosen, choose))
     };
     let jobs = JobKind::ALL.map(|job| lang.text(&message!("ui.job", job = job.name()))).into();
     let job = JobKind::ALL.iter().position(|job| *job == scenario.job).unwrap_or(0);
-    let combiners = ["editor.off", "editor.on"].into_iter().take(1 + usize::from(scenario.job.can_combine()));
+    let combiners =
+        ["editor.off", "editor.on"].into_iter().take(1 + usize::from(scenario.job.can_combine()));
     let nodes = (1..=limits::NODES).map(|count| count.to_string()).collect();
     html! {
         <>
@@ -153,4 +193,22 @@ fn job(actions: &Actions, run: usize, scenario: &Scenario, lang: Lang) -> Html {
             {choice("editor.nodes", nodes, usize::from(scenario.nodes) - 1, |it, index| it.nodes = index as u8 + 1)}
         </>
     }
+}
+
+fn sort_buffer(actions: &Actions, run: usize, scenario: &Scenario, lang: Lang) -> Html {
+    let actions = actions.clone();
+    let apply = Callback::from(move |text: String| {
+        let bytes = text.trim().parse().ok().filter(|bytes| SORT_BUFFER.contains(bytes));
+        if bytes.is_none() && !text.trim().is_empty() {
+            return Some(message!("editor.not-a-buffer", least = *SORT_BUFFER.start()));
+        }
+        edit(&actions, run, Some("sortBuffer"), |scenario| scenario.sort_buffer = bytes);
+        None
+    });
+    let value = scenario.sort_buffer.map(|bytes| bytes.to_string()).unwrap_or_default();
+    explained(
+        "editor.sort-buffer",
+        lang,
+        html! { <TextField label={lang.word("editor.sort-buffer")} {value} {apply} /> },
+    )
 }

@@ -3,7 +3,9 @@
 use super::moves::MovesMenu;
 use crate::timeline::navigation::{Move, StepSize};
 use crate::timeline::position::Phase;
-use crate::web::state::{Command, PaneOptions, Playback, RunState, use_actions, use_lang, use_store};
+use crate::web::state::{
+    Command, PaneOptions, Playback, RunState, use_actions, use_lang, use_store,
+};
 use crate::web::widgets::{IconButton, single_click};
 use yew::prelude::*;
 
@@ -11,6 +13,7 @@ use yew::prelude::*;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Next {
     Record,
+    Stage,
     Key,
     Start,
 }
@@ -19,7 +22,13 @@ impl Next {
     pub fn of(run: &RunState) -> Self {
         match &run.views[..] {
             _ if run.has_ended() => Self::Start,
-            [view] if matches!(view.step.position.phase, Phase::Reduce(_)) => Self::Key,
+            [view]
+                if matches!(view.step.position.phase, Phase::Reduce(_))
+                    && view.step.position.round > 0 =>
+            {
+                Self::Key
+            }
+            [view, ..] if view.step.in_shuffle => Self::Stage,
             _ => Self::Record,
         }
     }
@@ -34,7 +43,9 @@ pub struct Props {
 pub fn Buttons(&Props { next }: &Props) -> Html {
     let (lang, actions, playback) = (use_lang(), use_actions(), use_store::<Playback>());
     let has_breakpoints = !use_store::<PaneOptions>().breakpoints.is_empty();
-    let title = |size: StepSize, count: i64| lang.text(&message!("ui.step-title", size = size.name(), count = count));
+    let title = |size: StepSize, count: i64| {
+        lang.text(&message!("ui.step-title", size = size.name(), count = count))
+    };
     let step = |size| {
         actions.callback(move |actions, event: MouseEvent| {
             actions.execute(Command::Step(size, if event.shift_key() { -1 } else { 1 }));
@@ -42,6 +53,7 @@ pub fn Buttons(&Props { next }: &Props) -> Html {
     };
     let (label, onclick) = match next {
         Next::Record => ("ui.next-record", step(StepSize::Record)),
+        Next::Stage => ("ui.next-stage", step(StepSize::Stage)),
         Next::Key => ("ui.next-key", step(StepSize::Record)),
         // The first click of a double click may have reached the end.
         Next::Start => ("ui.again", single_click(actions.on(Command::Go(Move::Scrub(0.0))))),

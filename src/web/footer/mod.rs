@@ -6,8 +6,8 @@ mod player;
 mod scrubber;
 
 use super::state::{
-    Mode, PaneOptions, Playback, PlaybackAction, RunAction, RunState, SPEEDS, Teaching, use_actions,
-    use_lang, use_shared, use_store,
+    Mode, PaneOptions, Playback, PlaybackAction, RunAction, RunState, SPEEDS, Teaching,
+    use_actions, use_lang, use_shared, use_store,
 };
 use super::widgets::Rich;
 use crate::session::Request;

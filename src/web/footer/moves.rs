@@ -31,12 +31,16 @@ fn Moves() -> Html {
         let title = message!("ui.step-title", size = size.name(), count = -1);
         item(lang.text(&title), actions.on(Command::Step(size, -1)))
     };
-    let speeds: Vec<_> = (0..SPEEDS.len()).map(|speed| lang.text(&message!("ui.speed", speed = speed))).collect();
-    let choose = actions.callback(|actions, speed| actions.playback().dispatch(PlaybackAction::Speed(speed)));
+    let speeds: Vec<_> =
+        (0..SPEEDS.len()).map(|speed| lang.text(&message!("ui.speed", speed = speed))).collect();
+    let choose = actions
+        .callback(|actions, speed| actions.playback().dispatch(PlaybackAction::Speed(speed)));
     html! {
         <>
             {for StepSize::ALL.map(back)}
             <hr />
+            {item(lang.word("ui.to-next-record"), actions.on(Command::Step(StepSize::Record, 1)))}
+            {item(lang.word("ui.to-next-stage"), actions.on(Command::Step(StepSize::Stage, 1)))}
             {item(lang.word("ui.to-start"), actions.on(Command::Go(Move::Scrub(0.0))))}
             {item(lang.word("ui.to-end"), actions.on(Command::Go(Move::Scrub(1.0))))}
             <label class="item">
@@ -55,9 +59,13 @@ fn Breakpoints() -> Html {
         return Html::default();
     }
     let go = |forward: bool| {
-        item(lang.text(&message!("ui.continue-title", forward = forward)), actions.on(Command::Continue(forward)))
+        item(
+            lang.text(&message!("ui.continue-title", forward = forward)),
+            actions.on(Command::Continue(forward)),
+        )
     };
-    let clear = actions.callback(|actions, _| actions.panes().dispatch(PaneAction::ClearBreakpoints));
+    let clear =
+        actions.callback(|actions, _| actions.panes().dispatch(PaneAction::ClearBreakpoints));
     let rows = lines.into_iter().map(|(listing, index)| {
         let line = &listing.lines[index];
         let sites = sites_of(listing, line);

@@ -29,7 +29,10 @@ async fn play(actions: Actions) {
         };
         let has_failed = actions.client.request(request).await.is_err();
         let (run, panes) = (actions.run(), actions.panes());
-        if has_failed || run.has_ended() || run.views.iter().any(|view| view.step.is_at(&panes.breakpoints)) {
+        if has_failed
+            || run.has_ended()
+            || run.views.iter().any(|view| view.step.is_at(&panes.breakpoints))
+        {
             return actions.playback().dispatch(PlaybackAction::Pause);
         }
         TimeoutFuture::new(SPEEDS[actions.playback().speed].1).await;

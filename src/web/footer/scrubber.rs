@@ -35,17 +35,30 @@ fn segments(summary: &RunSummary, room: usize) -> Vec<Segment> {
     let joins_reduces = reduces > 1 && 2 + if joins_maps { 1 } else { maps } + reduces > room;
     let mut all = vec![segment(Phase::Submit, Phase::Submit, message!("phase.submit"), "unsorted")];
     if joins_maps {
-        all.push(segment(Phase::Map(0), Phase::Map(maps - 1), message!("phase.maps", count = maps), task_class(0)));
+        all.push(segment(
+            Phase::Map(0),
+            Phase::Map(maps - 1),
+            message!("phase.maps", count = maps),
+            task_class(0),
+        ));
     } else {
         let name = |task| message!("phase.map", task = task, shape = task_shape(task));
-        all.extend((0..maps).map(|task| segment(Phase::Map(task), Phase::Map(task), name(task), task_class(task))));
+        all.extend(
+            (0..maps).map(|task| {
+                segment(Phase::Map(task), Phase::Map(task), name(task), task_class(task))
+            }),
+        );
     }
     if joins_reduces {
         let name = message!("phase.reduces", count = reduces);
         all.push(segment(Phase::Reduce(0), Phase::Reduce(reduces - 1), name, "reducer"));
     } else {
         let name = |task| message!("phase.reduce", task = task);
-        all.extend((0..reduces).map(|task| segment(Phase::Reduce(task), Phase::Reduce(task), name(task), "reducer")));
+        all.extend(
+            (0..reduces).map(|task| {
+                segment(Phase::Reduce(task), Phase::Reduce(task), name(task), "reducer")
+            }),
+        );
     }
     all.push(segment(Phase::End, Phase::End, message!("phase.end"), "unsorted"));
     all
@@ -63,7 +76,11 @@ pub fn Scrubber(Props { view }: &Props) -> Html {
     let segments = Rc::new(segments(&view.summary, (length / SHORT_NAME_WIDTH) as usize));
     let is_brief = segments.len() as f64 * NAME_WIDTH > length;
     let (start, width) = view.summary.share(view.step.position.phase);
-    let now = if view.step.position == Position::default() { 0.0 } else { start + width * view.step.within };
+    let now = if view.step.position == Position::default() {
+        0.0
+    } else {
+        start + width * view.step.within
+    };
 
     let (bar, spans) = (node.clone(), segments.clone());
     let onpointer = actions.callback(move |actions, event: PointerEvent| {

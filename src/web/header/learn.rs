@@ -25,7 +25,12 @@ fn Lessons() -> Html {
         let progress = subject.and_then(|subject| subject.progress(&*actions.storage));
         let status = progress.map(|progress| {
             let (right, of) = progress.score();
-            lang.text(&message!("lessons.status", finished = progress.finished, right = right, of = of))
+            lang.text(&message!(
+                "lessons.status",
+                finished = progress.finished,
+                right = right,
+                of = of
+            ))
         });
         let onclick = actions.callback(move |actions, _| actions.open_course(name));
         html! {
@@ -36,7 +41,8 @@ fn Lessons() -> Html {
         }
     };
     let lessons = Lesson::all().zip(1usize..).map(|(lesson, number)| {
-        let title = message!("lessons.numbered", number = number, title = lang.text(&lesson.title()));
+        let title =
+            message!("lessons.numbered", number = number, title = lang.text(&lesson.title()));
         item(lesson.id(), lang.text(&title))
     });
     html! {

@@ -26,10 +26,13 @@ pub fn Header() -> Html {
         let onclick = actions.on(Command::Panel((!is_on).then_some(opens)));
         html! { <Toggle {class} {is_on} {onclick}>{lang.word(label)}</Toggle> }
     };
-    let shows_input = matches!(panel, Some(Panel::Editor(Tab::Files | Tab::Directory | Tab::Saved)));
+    let shows_input =
+        matches!(panel, Some(Panel::Editor(Tab::Files | Tab::Directory | Tab::Saved)));
     let shows_settings = matches!(panel, Some(Panel::Editor(Tab::Settings | Tab::Java)));
     let compare = actions.callback(|actions, _| actions.dispatch(WorkspaceAction::ToggleCompare));
-    let resize = |by| actions.callback(move |it, _| it.appearance().dispatch(AppearanceAction::ResizeText(by)));
+    let resize = |by| {
+        actions.callback(move |it, _| it.appearance().dispatch(AppearanceAction::ResizeText(by)))
+    };
     html! {
         <@{if is_page { "header" } else { "div" }} class="top">
             <@{if is_page { "h1" } else { "b" }} class="name">{"splitscope"}</@>

@@ -41,15 +41,19 @@ fn Items() -> Html {
         html! { <button type="button" class="item language" lang={other.tag()} {onclick}>{other.name()}</button> }
     };
     let can_show = |&pane: &Pane| {
-        let is_compared = matches!(pane, Pane::Bytes | Pane::Results);
+        let is_compared = matches!(pane, Pane::Bytes | Pane::Shuffle | Pane::Results);
         let holder = if pane == Pane::Reader { Pane::Source } else { pane };
-        !teaching.hides(holder) && !appearance.left_out.contains(&pane) && (is_compared || !is_comparing)
+        !teaching.hides(holder)
+            && !appearance.left_out.contains(&pane)
+            && (is_compared || !is_comparing)
     };
     let pane = |pane: Pane| {
-        let onclick = actions.callback(move |it, _| it.appearance().dispatch(AppearanceAction::Toggle(pane)));
+        let onclick =
+            actions.callback(move |it, _| it.appearance().dispatch(AppearanceAction::Toggle(pane)));
         html! { <Checkbox class="item" is_on={appearance.shows(pane)} {onclick}>{pane.title(lang)}</Checkbox> }
     };
-    let panes = [Pane::Bytes, Pane::Chain, Pane::Source, Pane::Reader, Pane::Results];
+    let panes =
+        [Pane::Bytes, Pane::Shuffle, Pane::Chain, Pane::Source, Pane::Reader, Pane::Results];
     html! {
         <>
             <button type="button" class="item help" onclick={actions.on(Command::Panel(Some(Panel::Help)))}>{lang.word("ui.help")}</button>

@@ -17,7 +17,9 @@ pub fn ScenarioMenu() -> Html {
     let title = examples::title(workspace.work(), lang);
     let label = match workspace.work() {
         work if work.runs.is_empty() || workspace.course.is_some() => lang.word("ui.examples"),
-        work if work.own.is_some() => lang.text(&message!("editor.my-work-named", title = shortened(&title))),
+        work if work.own.is_some() => {
+            lang.text(&message!("editor.my-work-named", title = shortened(&title)))
+        }
         _ => shortened(&title),
     };
     html! {
@@ -41,7 +43,8 @@ fn Scenarios() -> Html {
     let is_copy = actions.mode == Mode::Page && actions.host.has_attribute("link");
     let example = |scenario| {
         let work = Work::of(vec![scenario]);
-        let is_open = workspace.work().own.is_none() && workspace.work().runs.first() == work.runs.first();
+        let is_open =
+            workspace.work().own.is_none() && workspace.work().runs.first() == work.runs.first();
         let title = examples::title(&work, lang);
         let onclick = actions.callback(move |actions, _| {
             actions.open(work.clone(), examples::opening_screen(), Arrival::Chosen);

@@ -20,15 +20,18 @@ fn file_size(choice: usize) -> u64 {
 #[component]
 pub fn Calculator() -> Html {
     let (lang, count, length) = (use_lang(), use_state(|| 6), use_state(|| 3));
-    let counts = (0..CHOICES).map(|it| lang.text(&message!("calculator.files", files = file_count(it))));
-    let sizes = (0..CHOICES).map(|it| lang.text(&message!("calculator.each", size = size(file_size(it)))));
+    let counts =
+        (0..CHOICES).map(|it| lang.text(&message!("calculator.files", files = file_count(it))));
+    let sizes =
+        (0..CHOICES).map(|it| lang.text(&message!("calculator.each", size = size(file_size(it)))));
     let choose = |state: &UseStateHandle<usize>| {
         let state = state.setter();
         Callback::from(move |choice| state.set(choice))
     };
     let costs = small_files::costs(file_count(*count), file_size(*length), DEFAULT_BLOCK_SIZE);
     let ways = ["calculator.plain", "calculator.combined", "calculator.merged"];
-    let basis = message!("calculator.basis", block = size(DEFAULT_BLOCK_SIZE), object = OBJECT_BYTES);
+    let basis =
+        message!("calculator.basis", block = size(DEFAULT_BLOCK_SIZE), object = OBJECT_BYTES);
     html! {
         <div class="calculator">
             <div class="options">

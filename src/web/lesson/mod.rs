@@ -4,7 +4,9 @@ mod calculator;
 mod question;
 
 use super::dom;
-use super::state::{Actions, Command, Teaching, WorkspaceAction, use_actions, use_lang, use_shared};
+use super::state::{
+    Actions, Command, Teaching, WorkspaceAction, use_actions, use_lang, use_shared,
+};
 use super::widgets::{IconButton, Rich, single_click};
 use crate::course::Lesson;
 use crate::course::progress::{Course, LessonAction, PRACTICE, Subject};
@@ -40,12 +42,17 @@ pub fn LessonCard(Props { course }: &Props) -> Html {
             (message!("lessons.page", lesson = lesson, page = number, pages = pages), restart)
         }
         Subject::Practice { .. } => {
-            let new_set = actions.callback(|it, _| it.open_course(&format!("{PRACTICE}-{}", Actions::new_seed())));
-            (message!("practice.number", number = number), ("lessons.new-set", single_click(new_set)))
+            let new_set = actions
+                .callback(|it, _| it.open_course(&format!("{PRACTICE}-{}", Actions::new_seed())));
+            (
+                message!("practice.number", number = number),
+                ("lessons.new-set", single_click(new_set)),
+            )
         }
     };
     let (right, of) = course.progress.score();
-    let shows_score = !course.is_asking() && course.page_count().is_none_or(|pages| number == pages);
+    let shows_score =
+        !course.is_asking() && course.page_count().is_none_or(|pages| number == pages);
     let close = actions.callback(|actions, _| actions.dispatch(WorkspaceAction::CloseCourse));
     let title = course.subject.title();
     html! {
@@ -115,7 +122,8 @@ fn PageButtons(Props { course }: &Props) -> Html {
 fn follow(card: &Element, is_graded: bool) {
     let Some(body) = dom::find(card, ".scroll") else { return };
     body.set_scroll_top(if is_graded { body.scroll_height() } else { 0 });
-    let matches = |query| dom::window().match_media(query).ok().flatten().is_some_and(|it| it.matches());
+    let matches =
+        |query| dom::window().match_media(query).ok().flatten().is_some_and(|it| it.matches());
     let Ok(Some(app)) = card.closest(".app") else { return };
     // An embed that the reader is not using must not take the focus from its host.
     if app.matches(":focus-within") != Ok(true) && !is_graded {

@@ -51,14 +51,18 @@ fn AnswerField(&FieldProps { can_click }: &FieldProps) -> Html {
         event.stop_propagation();
         let typed = input.cast::<HtmlInputElement>().map(|input| input.value()).unwrap_or_default();
         match typed_number(&typed) {
-            Some(number) => actions.execute(Command::Lesson(LessonAction::Guess(Value::Int(number)))),
+            Some(number) => {
+                actions.execute(Command::Lesson(LessonAction::Guess(Value::Int(number))))
+            }
             None => set_unreadable.set(true),
         }
     });
     // A clicker's forward key hands in what has been typed.
     let (input, hand_in) = (field.clone(), check.clone());
     let onkeydown = move |event: KeyboardEvent| {
-        if event.key() == "PageDown" && input.cast::<HtmlInputElement>().is_some_and(|it| !it.value().is_empty()) {
+        if event.key() == "PageDown"
+            && input.cast::<HtmlInputElement>().is_some_and(|it| !it.value().is_empty())
+        {
             hand_in.emit(event.into());
         }
     };

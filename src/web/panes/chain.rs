@@ -37,6 +37,9 @@ pub fn Chain(ViewProps { view, .. }: &ViewProps) -> Html {
             <header>
                 <h2>{Pane::Chain.title(lang)}</h2>
                 <span class="aside">{lang.text(&view.location())}</span>
+                if let Some(thread) = step.thread {
+                    <span class="aside">{lang.text(&message!("ui.thread", name = thread.name()))}</span>
+                }
             </header>
             <Scroll label={Pane::Chain.title(lang)} follows={(step.place.clone(), Vec::new())}>
                 {nest(frames)}
@@ -54,7 +57,8 @@ fn Origin(ViewProps { view, .. }: &ViewProps) -> Html {
     let (lang, actions) = (use_lang(), use_actions());
     let card = |class| {
         let method = format!("{class}.nextKeyValue");
-        let call = Place { site: Some(format!("{method}:call")), skip: 0, ..view.step.place.clone() };
+        let call =
+            Place { site: Some(format!("{method}:call")), skip: 0, ..view.step.place.clone() };
         html! { <Card class="returned" {method} choose={actions.on(Command::Go(Move::To(call)))} /> }
     };
     html! {

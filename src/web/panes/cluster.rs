@@ -26,7 +26,13 @@ pub fn Cluster(ViewProps { view, .. }: &ViewProps) -> Html {
     };
     let locations = split.map(|split| {
         let (count, info) = (split.hosts.0.count_ones(), split.has_location_info);
-        message!("ui.locations", split = split.number, hosts = split.hosts, count = count, info = info)
+        message!(
+            "ui.locations",
+            split = split.number,
+            hosts = split.hosts,
+            count = count,
+            info = info
+        )
     });
     html! {
         <>

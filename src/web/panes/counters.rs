@@ -23,11 +23,16 @@ pub fn Counters(Props { view, other }: &Props) -> Html {
         _ => step.counters_of_note().to_vec(),
     };
     let gain = |counter| step.counters[counter] - step.counters_before[counter];
-    let differs = |counter| other.as_ref().is_some_and(|it| it.step.job_counters[counter] != step.job_counters[counter]);
+    let differs = |counter| {
+        other.as_ref().is_some_and(|it| it.step.job_counters[counter] != step.job_counters[counter])
+    };
     // A counter that moves, or that the other run has otherwise, is never out of sight.
-    let further = Counter::ALL.into_iter().filter(|&it| !of_note.contains(&it) && (differs(it) || gain(it) > 0));
+    let further = Counter::ALL
+        .into_iter()
+        .filter(|&it| !of_note.contains(&it) && (differs(it) || gain(it) > 0));
     // Two runs have no room for a third column, and are compared by their jobs.
-    let in_task = other.is_none() && matches!(step.position.phase, Phase::Map(_) | Phase::Reduce(_));
+    let in_task =
+        other.is_none() && matches!(step.position.phase, Phase::Map(_) | Phase::Reduce(_));
     let row = |counter: Counter| {
         let has_moved = gain(counter) > 0;
         html! {
@@ -43,6 +48,10 @@ pub fn Counters(Props { view, other }: &Props) -> Html {
             </tr>
         }
     };
-    let heads = if in_task { vec!["head.counter", "head.task", "head.job"] } else { vec!["head.counter", "head.job"] };
+    let heads = if in_task {
+        vec!["head.counter", "head.task", "head.job"]
+    } else {
+        vec!["head.counter", "head.job"]
+    };
     html! { <Table {heads}>{for of_note.iter().copied().chain(further).map(row)}</Table> }
 }

@@ -71,7 +71,8 @@ fn shown_panes(view: &RunView, appearance: &Appearance, teaching: &Teaching) -> 
     let pointed = teaching.pointed();
     // The results of a job that has ended need the room, most of all on a projector.
     if view.has_ended() && shown.contains(&Pane::Results) {
-        let is_spare = |pane| pane == Pane::Chain || pane == Pane::Source && appearance.is_presenting;
+        let is_spare =
+            |pane| pane == Pane::Chain || pane == Pane::Source && appearance.is_presenting;
         shown.retain(|&pane| !is_spare(pane) || pointed == Some(pane));
     }
     // Large type leaves room for two panes beside a lesson's card.

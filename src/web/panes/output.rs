@@ -13,8 +13,11 @@ use yew::prelude::*;
 pub fn Output(&ViewProps { run, ref view }: &ViewProps) -> Html {
     let (lang, actions, output) = (use_lang(), use_actions(), &view.step.output);
     let download = |label, request: ResultRequest| {
-        let onclick = actions.callback(move |it, _| it.client.send(Request::Result(request.clone())));
-        view.has_ended().then(|| html! { <button type="button" class="link" {onclick}>{lang.word(label)}</button> })
+        let onclick =
+            actions.callback(move |it, _| it.client.send(Request::Result(request.clone())));
+        view.has_ended().then(
+            || html! { <button type="button" class="link" {onclick}>{lang.word(label)}</button> },
+        )
     };
     let others = output.total - output.first - output.shown.len() as u64;
     if output.shown.is_empty() && others == 0 {
@@ -64,7 +67,8 @@ fn Lines(LinesProps { part, differing, has_ended }: &LinesProps) -> Html {
         // A line is keyed by its end, so that the browser keeps one that has only moved up.
         html! { <div key={end} {class}><Shortened text={glyphs::visible(line, usize::MAX)} /></div> }
     };
-    let lines: Html = part.bytes.split_inclusive(|&byte| byte == b'\n').enumerate().map(line).collect();
+    let lines: Html =
+        part.bytes.split_inclusive(|&byte| byte == b'\n').enumerate().map(line).collect();
     html! {
         <>
             {lines}

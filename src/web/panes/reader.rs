@@ -11,7 +11,9 @@ use yew::prelude::*;
 #[component]
 pub fn ReaderFields(ViewProps { view, .. }: &ViewProps) -> Html {
     let (lang, teaching, step) = (use_lang(), use_shared::<Teaching>(), &view.step);
-    let Some(reader) = step.reader.as_ref().filter(|_| !step.reader_closed) else { return Html::default() };
+    let Some(reader) = step.reader.as_ref().filter(|_| !step.reader_closed) else {
+        return Html::default();
+    };
     let before = step.reader_before.as_ref();
     let field = |class: &'static str, name: String, text: &dyn Fn(&Reader) -> String| {
         let has_changed = before.is_none_or(|before| text(before) != text(reader));
@@ -49,10 +51,12 @@ pub fn ReaderFields(ViewProps { view, .. }: &ViewProps) -> Html {
 /// The reused array: first the value, then what is left of longer ones.
 fn value(reader: &Reader, lang: Lang) -> Html {
     let Some(value) = &reader.value else { return html! { <span class="mono">{"null"}</span> } };
-    let rest = reader.array.head.get(value.head.len()..).filter(|_| !value.is_cut()).unwrap_or_default();
+    let rest =
+        reader.array.head.get(value.head.len()..).filter(|_| !value.is_cut()).unwrap_or_default();
     // The array's untouched end is zeros, which say nothing.
     let stale = &rest[..rest.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
-    let lengths = message!("ui.text-lengths", length = value.length, capacity = reader.array.length);
+    let lengths =
+        message!("ui.text-lengths", length = value.length, capacity = reader.array.length);
     html! {
         <>
             <span class="mono">

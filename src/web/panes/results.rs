@@ -1,16 +1,17 @@
 //! The results: the lists that matter at this step, for one run or for each of two.
 
+use super::ViewProps;
 use super::cluster::Cluster;
 use super::counters::Counters;
 use super::objects::Objects;
 use super::output::Output;
 use super::tables::{Records, Splits};
 use super::verdict::Verdict;
-use super::ViewProps;
 use crate::timeline::position::Phase;
 use crate::view::viewer::RunView;
 use crate::web::state::{
-    Appearance, Pane, PaneAction, PaneOptions, Teaching, use_actions, use_lang, use_shared, use_store,
+    Appearance, Pane, PaneAction, PaneOptions, Teaching, use_actions, use_lang, use_shared,
+    use_store,
 };
 use crate::web::widgets::{Menu, Scroll, breakable};
 use std::rc::Rc;
@@ -22,7 +23,9 @@ fn lists_of_step(view: &RunView) -> Vec<Pane> {
         Phase::Submit if view.summary.nodes > 1 => vec![Pane::Splits, Pane::Cluster],
         Phase::Submit => vec![Pane::Splits],
         Phase::Map(_) if position.round == 0 => vec![Pane::Objects],
-        Phase::Map(_) if view.summary.reduces == 0 => vec![Pane::Records, Pane::Output, Pane::Counters],
+        Phase::Map(_) if view.summary.reduces == 0 => {
+            vec![Pane::Records, Pane::Output, Pane::Counters]
+        }
         Phase::Map(_) => vec![Pane::Records, Pane::Counters],
         Phase::Reduce(_) => vec![Pane::Output, Pane::Counters],
         Phase::End => vec![Pane::Audit, Pane::Output, Pane::Counters],
@@ -37,7 +40,8 @@ pub fn Results(ViewProps { view, .. }: &ViewProps) -> Html {
     if appearance.is_presenting && lists.len() > 2 && !view.has_ended() {
         lists.remove(1);
     }
-    let pointed = teaching.pointed().filter(|pane| Pane::LISTS.contains(pane) && !lists.contains(pane));
+    let pointed =
+        teaching.pointed().filter(|pane| Pane::LISTS.contains(pane) && !lists.contains(pane));
     lists = use_store::<PaneOptions>().pinned.or(pointed).map_or(lists, |pane| vec![pane]);
     lists.retain(|&pane| appearance.shows(pane));
     if lists.is_empty() {
@@ -71,7 +75,8 @@ pub fn ComparedResults(&ComparedProps { run, ref view, ref other }: &ComparedPro
         (None, Phase::Map(_)) => Pane::Records,
         (None, Phase::Reduce(_) | Phase::End) => Pane::Output,
     };
-    let list = |pane: Pane| html! { <List {pane} {run} view={view.clone()} other={other.clone()} /> };
+    let list =
+        |pane: Pane| html! { <List {pane} {run} view={view.clone()} other={other.clone()} /> };
     let maps = view.summary.maps;
     html! {
         <div class="card side">
@@ -107,10 +112,13 @@ fn Chooser() -> Html {
     let pinned = use_store::<PaneOptions>().pinned;
     let lists = Pane::LISTS.into_iter().filter(|&pane| appearance.shows(pane));
     let choices: Vec<Option<Pane>> = [None].into_iter().chain(lists.map(Some)).collect();
-    let name = |choice: &Option<Pane>| choice.map_or_else(|| lang.word("ui.follow-step"), |pane| pane.title(lang));
+    let name = |choice: &Option<Pane>| {
+        choice.map_or_else(|| lang.word("ui.follow-step"), |pane| pane.title(lang))
+    };
     let item = |choice: &Option<Pane>| {
         let choice = *choice;
-        let onclick = actions.callback(move |actions, _| actions.panes().dispatch(PaneAction::Pin(choice)));
+        let onclick =
+            actions.callback(move |actions, _| actions.panes().dispatch(PaneAction::Pin(choice)));
         html! { <button type="button" class="item" aria-current={(choice == pinned).then_some("true")} {onclick}>{name(&choice)}</button> }
     };
     html! {

@@ -7,8 +7,8 @@ use crate::view::listing::{self, Line, Listing};
 use crate::view::step::{Frame, StepView};
 use crate::view::viewer::RunView;
 use crate::web::state::{
-    Actions, Appearance, Pane, PaneAction, PaneOptions, Teaching, use_actions, use_lang, use_shared,
-    use_store,
+    Actions, Appearance, Pane, PaneAction, PaneOptions, Teaching, use_actions, use_lang,
+    use_shared, use_store,
 };
 use crate::web::widgets::{Scroll, breakable};
 use yew::prelude::*;
@@ -17,7 +17,11 @@ const KEYWORDS: &str = "boolean break byte case catch class continue do double e
     finally float for if instanceof int long new null private protected public return static super \
     synchronized this throw throws true try void while";
 
-fn shown_frame<'a>(step: &'a StepView, panes: &PaneOptions, teaching: &Teaching) -> Option<(usize, &'a Frame)> {
+fn shown_frame<'a>(
+    step: &'a StepView,
+    panes: &PaneOptions,
+    teaching: &Teaching,
+) -> Option<(usize, &'a Frame)> {
     let chosen = panes.chosen_frame(step).or(teaching.pointed_frame(step));
     let index = chosen.or(step.frames.len().checked_sub(1))?;
     Some((index, &step.frames[index]))
@@ -26,7 +30,8 @@ fn shown_frame<'a>(step: &'a StepView, panes: &PaneOptions, teaching: &Teaching)
 /// The sites of a breakpoint on this line. A line that both enters and leaves its method stops once.
 pub fn sites_of(listing: &Listing, line: &Line) -> Vec<String> {
     let enters = line.sites.iter().any(|site| site.0 == "call");
-    let names = line.sites.iter().map(|site| site.0).filter(|name| !(enters && name.starts_with("return")));
+    let names =
+        line.sites.iter().map(|site| site.0).filter(|name| !(enters && name.starts_with("return")));
     names.map(|name| format!("{}:{name}", listing.method)).collect()
 }
 
@@ -45,11 +50,13 @@ pub fn Source(ViewProps { view, .. }: &ViewProps) -> Html {
     let (lang, actions, teaching) = (use_lang(), use_actions(), use_shared::<Teaching>());
     let (panes, appearance) = (use_store::<PaneOptions>(), use_store::<Appearance>());
     let shown = shown_frame(&view.step, &panes, &teaching);
-    let Some(((depth, frame), listing)) = shown.and_then(|it| Some((it, listing::of(&it.1.site)?))) else {
+    let Some(((depth, frame), listing)) = shown.and_then(|it| Some((it, listing::of(&it.1.site)?)))
+    else {
         return html! { <div class="card middle" /> };
     };
     let real = panes.sources.iter().find(|source| source.path == listing.path);
-    let real_lines = real.filter(|_| panes.shows_sources).map(|real| real.around(listing, &frame.site));
+    let real_lines =
+        real.filter(|_| panes.shows_sources).map(|real| real.around(listing, &frame.site));
     let (about, lines): (_, Vec<&Line>) = match &real_lines {
         Some(lines) => ("editor.real", lines.iter().collect()),
         None => (
@@ -69,7 +76,8 @@ pub fn Source(ViewProps { view, .. }: &ViewProps) -> Html {
         }
     };
     let shows_sources = panes.shows_sources;
-    let swap = actions.callback(move |it, _| it.panes().dispatch(PaneAction::ShowSources(!shows_sources)));
+    let swap =
+        actions.callback(move |it, _| it.panes().dispatch(PaneAction::ShowSources(!shows_sources)));
     html! {
         <div class="card middle">
             <section class={classes!("code", teaching.classes(Pane::Source))}>
@@ -162,7 +170,9 @@ fn highlighted(line: &str) -> Html {
     for token in code.split_inclusive(|c: char| !c.is_ascii_alphanumeric()) {
         let word = token.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
         if KEYWORDS.split(' ').any(|keyword| keyword == word) {
-            parts.push(html! { <>{std::mem::take(&mut plain)}<span class="keyword">{word}</span></> });
+            parts.push(
+                html! { <>{std::mem::take(&mut plain)}<span class="keyword">{word}</span></> },
+            );
             plain += &token[word.len()..];
         } else {
             plain += token;

@@ -35,8 +35,14 @@ pub fn more(count: u64, lang: Lang) -> Html {
 
 /// A table, with a word on the rows that are left out at either end. Rows are keyed by their
 /// number, so that the browser keeps those that have only moved up.
-fn window<T>(rows: &Rows<T>, heads: &[&'static str], lang: Lang, row: impl Fn(u64, usize, &T) -> Html) -> Html {
-    let drawn = rows.shown.iter().enumerate().map(|(index, it)| row(rows.first + index as u64, index, it));
+fn window<T>(
+    rows: &Rows<T>,
+    heads: &[&'static str],
+    lang: Lang,
+    row: impl Fn(u64, usize, &T) -> Html,
+) -> Html {
+    let drawn =
+        rows.shown.iter().enumerate().map(|(index, it)| row(rows.first + index as u64, index, it));
     html! {
         <>
             {more(rows.first, lang)}
@@ -101,7 +107,8 @@ struct RecordProps {
 
 #[component]
 fn Record(&RecordProps { run, ref record, differs, is_latest }: &RecordProps) -> Html {
-    let onclick = use_actions().on(Command::GoTo { run, place: Place::record(record.task, record.record) });
+    let onclick =
+        use_actions().on(Command::GoTo { run, place: Place::record(record.task, record.record) });
     let class = classes!(
         record.is_current.then_some("current"),
         differs.then_some("differs"),

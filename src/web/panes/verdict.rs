@@ -15,7 +15,8 @@ pub fn Verdict(&ViewProps { run, ref view }: &ViewProps) -> Html {
         (_, Some(verdict)) => verdict,
         (None, _) => return empty(Pane::Audit, lang),
         (Some(Outcome::Failed(exception)), _) => {
-            let thrown = message!("ui.exception", class = &*exception.class, message = &exception.message);
+            let thrown =
+                message!("ui.exception", class = &*exception.class, message = &exception.message);
             return html! { <><p class="headline bad">{lang.word("ui.failed")}</p><p>{lang.html(&thrown)}</p></> };
         }
         _ => return html! { <p class="headline bad">{lang.word("ui.stopped")}</p> },

@@ -17,10 +17,12 @@ fn frame_height(is_compact: bool, has_lesson: bool) -> u32 {
 
 fn element(script: &str, view: &str, link: &Link) -> Result<String, Message> {
     // An author can edit attributes, so only the rest stays in the link.
-    let (attributes, rest): (Vec<_>, _) = link.settings.iter().cloned().partition(|it| ATTRIBUTES.contains(&it.0));
+    let (attributes, rest): (Vec<_>, _) =
+        link.settings.iter().cloned().partition(|it| ATTRIBUTES.contains(&it.0));
     let rest = Link { settings: rest, runs: link.runs.clone() }.fragment()?;
     let attributes = attributes.into_iter().chain((!rest.is_empty()).then_some(("link", rest)));
-    let attributes: String = attributes.map(|(name, value)| format!(" {name}=\"{}\"", escape(&value))).collect();
+    let attributes: String =
+        attributes.map(|(name, value)| format!(" {name}=\"{}\"", escape(&value))).collect();
     Ok(format!(
         "<script src=\"{}\"></script>\n<div><split-scope view=\"{view}\"{attributes}></split-scope></div>",
         escape(script)
@@ -47,7 +49,10 @@ pub fn EmbedCode(Props { link, site }: &Props) -> Html {
     let view = if *is_compact { "compact" } else { "full" };
     // A saved copy has no script to point at, and no other page can reach a file on this disk.
     let beside_site = || Some(web_sys::Url::new_with_base("splitscope.js", site).ok()?.href());
-    let script = actions.runtime.script().or_else(|| actions.host.get_attribute("site").and_then(|_| beside_site()));
+    let script = actions
+        .runtime
+        .script()
+        .or_else(|| actions.host.get_attribute("site").and_then(|_| beside_site()));
     let element = script.and_then(|script| element(&script, view, link).ok());
     let frame = frame(site, view, link).ok().filter(|_| !site.starts_with("file:"));
     let onclick = {

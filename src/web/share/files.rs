@@ -7,7 +7,7 @@ use crate::view::picture::figure::Caption;
 use crate::view::picture::{self, svg::escape};
 use crate::view::viewer::RunView;
 use crate::web::dom;
-use crate::web::stage::picture_options;
+use crate::web::stage::{picture_options, shown_picture};
 use crate::web::state::{Actions, Workspace, use_actions, use_lang, use_store};
 use crate::web::widgets::IconButton;
 use js_sys::Uint8Array;
@@ -35,7 +35,9 @@ pub struct CopyProps {
 pub fn SaveCopy(CopyProps { link }: &CopyProps) -> Html {
     let (lang, link) = (use_lang(), link.clone());
     let onclick = use_actions().callback(move |actions, _| {
-        let Some(fragment) = actions.report(link.clone().and_then(|link| link.fragment())) else { return };
+        let Some(fragment) = actions.report(link.clone().and_then(|link| link.fragment())) else {
+            return;
+        };
         let name = file_stem(actions);
         let page = format!(
             "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\">\
@@ -58,9 +60,16 @@ pub fn SaveScenario() -> Html {
     let button = |run: usize| {
         let onclick = actions.callback(move |actions, _| {
             let work = actions.work();
-            let Some(json) = actions.report(work.complete_runs().and_then(|runs| runs[run].to_json())) else { return };
+            let Some(json) =
+                actions.report(work.complete_runs().and_then(|runs| runs[run].to_json()))
+            else {
+                return;
+            };
             let number = if runs > 1 { format!("-{}", run + 1) } else { String::new() };
-            dom::download(&format!("{}{number}.json", file_stem(actions)), json.to_string().as_bytes());
+            dom::download(
+                &format!("{}{number}.json", file_stem(actions)),
+                json.to_string().as_bytes(),
+            );
         });
         let label = message!("share.save-scenario", runs = runs, run = run);
         html! { <button type="button" class="save-scenario" {onclick}>{lang.text(&label)}</button> }
@@ -75,7 +84,9 @@ pub fn SavePictures() -> Html {
         let button = |kind: &'static str| {
             let title = lang.text(&message!("share.save-as", what = lang.word(label), kind = kind));
             let node = node.clone();
-            let onclick = actions.callback(move |actions, _| save_picture(actions, figure(actions, &node, tells_step), kind));
+            let onclick = actions.callback(move |actions, _| {
+                save_picture(actions, figure(actions, &node, tells_step), kind)
+            });
             html! { <IconButton icon={kind} {title} {onclick} /> }
         };
         html! {
@@ -101,14 +112,23 @@ fn figure(actions: &Actions, node: &NodeRef, tells_step: bool) -> String {
         dom::find(&stage, ".picture")?.get_attribute("viewBox")?.split(' ').nth(2)?.parse().ok()
     };
     let teaching = actions.teaching();
-    let options = picture_options(0, width().unwrap_or(PICTURE_WIDTH), actions.lang(), &teaching);
     let views: Vec<RunView> = actions.run().views.iter().map(|view| RunView::clone(view)).collect();
+    let Some(first) = views.first() else { return String::new() };
+    let options =
+        picture_options(0, first, width().unwrap_or(PICTURE_WIDTH), actions.lang(), &teaching);
+    let shown = shown_picture(&actions.run(), &actions.panes(), &actions.appearance(), &teaching);
     // The narration of an open question would give its answer away.
     let caption = match teaching.course.as_ref().filter(|_| teaching.is_asking()) {
         Some(course) => Caption::Question(course.page.part(".ask")),
         None => Caption::Step,
     };
-    picture::figure(&title(actions), &views, &options, tells_step.then_some(&caption))
+    picture::figure(
+        &title(actions),
+        &views,
+        shown.unwrap_or(first.picture()),
+        &options,
+        tells_step.then_some(&caption),
+    )
 }
 
 fn save_picture(actions: &Actions, svg: String, kind: &str) {

@@ -33,9 +33,16 @@ fn site(actions: &Actions) -> String {
     if actions.mode != Mode::Embedded {
         return dom::address().0;
     }
-    let beside_script = actions.runtime.script().and_then(|script| web_sys::Url::new_with_base("index.html", &script).ok());
+    let beside_script = actions
+        .runtime
+        .script()
+        .and_then(|script| web_sys::Url::new_with_base("index.html", &script).ok());
     let named = actions.host.get_attribute("site").and_then(|site| dom::absolute_url(&site));
-    named.or(beside_script).or_else(|| dom::absolute_url("index.html")).map(|url| url.href()).unwrap_or_default()
+    named
+        .or(beside_script)
+        .or_else(|| dom::absolute_url("index.html"))
+        .map(|url| url.href())
+        .unwrap_or_default()
 }
 
 #[component]
@@ -46,14 +53,16 @@ pub fn SharePanel() -> Html {
     use_store::<PaneOptions>();
     let shares_lesson = use_state(|| false);
     let link = match &workspace.course {
-        Some(course) if *shares_lesson => {
-            Ok(Link { settings: vec![("lesson", course.subject.name()), ("lang", lang.code().into())], runs: Vec::new() })
-        }
+        Some(course) if *shares_lesson => Ok(Link {
+            settings: vec![("lesson", course.subject.name()), ("lang", lang.code().into())],
+            runs: Vec::new(),
+        }),
         _ => link(&actions),
     };
     let short = link.clone().and_then(|link| Ok((link.short_fragment()?, link)));
     let site = site(&actions);
-    let is_local = site.starts_with("file:") || ["//localhost", "//127.", "//[::1]"].iter().any(|host| site.contains(host));
+    let is_local = site.starts_with("file:")
+        || ["//localhost", "//127.", "//[::1]"].iter().any(|host| site.contains(host));
     let switch = {
         let shares_lesson = shares_lesson.clone();
         Callback::from(move |_| shares_lesson.set(!*shares_lesson))

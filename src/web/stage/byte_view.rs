@@ -1,9 +1,9 @@
 //! The byte picture, and what the pointer does on it.
 
+use super::picture_card::{drawing, picture_options};
 use crate::course::progress::LessonAction;
-use crate::i18n::Lang;
 use crate::session::Request;
-use crate::view::picture::{self, Options};
+use crate::view::picture;
 use crate::view::viewer::{Byte, RunView, Target, WindowChange};
 use crate::web::dom;
 use crate::web::state::{Actions, Command, Teaching, use_actions, use_lang, use_shared};
@@ -15,21 +15,6 @@ use yew::prelude::*;
 
 /// A shorter move of the pointer, as a part of the picture's width, is still a click.
 const LEAST_DRAG: f64 = 0.012;
-
-pub fn picture_options(run: usize, width: u32, lang: Lang, teaching: &Teaching) -> Options {
-    let flags = if run == 0 { teaching.flags(lang) } else { Vec::new() };
-    Options { width, lang, shows_uncut: teaching.course.is_none(), flags }
-}
-
-/// Each layer of a picture is an element of its own, which the browser keeps while it is unchanged.
-pub fn drawing((inside, height): (String, i32), width: u32, label: String) -> Html {
-    let layer = |layer| Html::from_html_unchecked(format!("<g>{layer}</g>").into());
-    html! {
-        <svg class="picture" viewBox={format!("0 0 {width} {height}")} role="img" aria-label={label}>
-            {for inside.split('\n').map(layer)}
-        </svg>
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Drag {
@@ -51,7 +36,7 @@ pub fn ByteView(&Props { run, ref view, width }: &Props) -> Html {
     let (lang, actions, teaching) = (use_lang(), use_actions(), use_shared::<Teaching>());
     let (node, drag) = (use_node_ref(), use_mut_ref(|| None::<Drag>));
     use_wheel(&actions, &node, run);
-    let options = picture_options(run, width, lang, &teaching);
+    let options = picture_options(run, view, width, lang, &teaching);
 
     let (area, shown) = (node.clone(), view.clone());
     let onpointer = actions.callback(move |actions, event: PointerEvent| {
@@ -59,8 +44,12 @@ pub fn ByteView(&Props { run, ref view, width }: &Props) -> Html {
         let (at, drag) = (dom::fraction_across(&event, &area), &mut *drag.borrow_mut());
         let least = LEAST_DRAG.max(1.0 / shown.bytes.window.cells as f64);
         match (&*event.type_(), *drag) {
-            ("pointerdown", _) => *drag = (event.button() == 0).then_some(Drag { at, has_moved: false }),
-            ("pointermove", Some(last)) if event.buttons() == 1 && (at - last.at).abs() >= least => {
+            ("pointerdown", _) => {
+                *drag = (event.button() == 0).then_some(Drag { at, has_moved: false })
+            }
+            ("pointermove", Some(last))
+                if event.buttons() == 1 && (at - last.at).abs() >= least =>
+            {
                 *drag = Some(Drag { at, has_moved: true });
                 actions.execute(Command::Window { run, change: WindowChange::Pan(last.at - at) });
             }
@@ -95,7 +84,9 @@ pub fn ByteView(&Props { run, ref view, width }: &Props) -> Html {
 }
 
 fn click(actions: &Actions, run: usize, view: &RunView, cell: u64) {
-    let Some(file) = view.bytes.files.iter().rfind(|file| file.cells.from <= cell as f64) else { return };
+    let Some(file) = view.bytes.files.iter().rfind(|file| file.cells.from <= cell as f64) else {
+        return;
+    };
     // The gap after a file stands for its last byte.
     let offset = (cell - file.cells.from as u64).min(file.length.saturating_sub(1));
     let teaching = actions.teaching();
@@ -121,7 +112,9 @@ fn use_wheel(actions: &Actions, node: &NodeRef, run: usize) {
                         factor: if down > 0.0 { 1.25 } else { 0.8 },
                         anchor: dom::fraction_across(event, &area),
                     },
-                    (right, down) if right.abs() > down.abs() => WindowChange::Pan(right / f64::from(area.client_width())),
+                    (right, down) if right.abs() > down.abs() => {
+                        WindowChange::Pan(right / f64::from(area.client_width()))
+                    }
                     _ => return,
                 };
                 event.prevent_default();

@@ -71,10 +71,12 @@ enum Goal {
 
 /// The file that the user last asked about or is reading comes first, and then the others.
 fn goals(view: &RunView) -> Vec<Goal> {
-    let files = view.bytes.files.iter().chain(&view.overview.files).filter(|file| !file.is_directory);
+    let files =
+        view.bytes.files.iter().chain(&view.overview.files).filter(|file| !file.is_directory);
     let reading = view.step.reader.as_ref().map(|reader| reader.file);
     let in_sight = view.bytes.files.iter().find(|file| Some(file.file) == reading);
-    let first = view.bookmark.byte.as_ref().map(|byte| &byte.path).or(in_sight.map(|file| &file.path));
+    let first =
+        view.bookmark.byte.as_ref().map(|byte| &byte.path).or(in_sight.map(|file| &file.path));
     let mut goals = Vec::new();
     for goal in first.into_iter().chain(files.map(|file| &file.path)).cloned().map(Goal::ByteOf) {
         if !goals.contains(&goal) {
@@ -100,14 +102,19 @@ fn GoTo(&Props { run, ref view }: &Props) -> Html {
     let onsubmit = actions.callback(move |actions, event: SubmitEvent| {
         event.prevent_default();
         let typed = input.cast::<HtmlInputElement>().map(|input| input.value()).unwrap_or_default();
-        let number = parse_long_bytes(&typed.replace(',', "")).and_then(|it| u64::try_from(it).ok());
+        let number =
+            parse_long_bytes(&typed.replace(',', "")).and_then(|it| u64::try_from(it).ok());
         let number = number.ok_or(message!("ui.not-a-number", typed = typed.as_bytes()));
         let Some(number) = actions.report(number) else { return };
         let index = number.try_into().unwrap_or(usize::MAX);
         actions.travel(match goal.clone() {
-            Goal::ByteOf(path) => Request::Inspect { run, target: Target::Byte(Byte { path, offset: number }) },
+            Goal::ByteOf(path) => {
+                Request::Inspect { run, target: Target::Byte(Byte { path, offset: number }) }
+            }
             Goal::Split => Request::Inspect { run, target: Target::Boundary(index) },
-            Goal::Map => Request::GoTo { run, place: Place { phase: Phase::Map(index), ..Place::default() } },
+            Goal::Map => {
+                Request::GoTo { run, place: Place { phase: Phase::Map(index), ..Place::default() } }
+            }
             Goal::Record => Request::Go(Move::Record(number)),
         });
     });

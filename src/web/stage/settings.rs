@@ -27,8 +27,10 @@ pub fn FormatChoice(&FormatProps { run, format, is_editable }: &FormatProps) -> 
         return html! { <h2>{breakable(format.map_or("?", Format::simple_name))}</h2> };
     }
     let name = |format: Format| lang.text(&message!("ui.format", format = format.simple_name()));
-    let options: Vec<String> = Format::ALL.map(name).into_iter().chain(format.is_none().then(|| "?".into())).collect();
-    let chosen = Format::ALL.iter().position(|known| Some(*known) == format).unwrap_or(Format::ALL.len());
+    let options: Vec<String> =
+        Format::ALL.map(name).into_iter().chain(format.is_none().then(|| "?".into())).collect();
+    let chosen =
+        Format::ALL.iter().position(|known| Some(*known) == format).unwrap_or(Format::ALL.len());
     let choose = actions.callback(move |actions, index: usize| {
         if let Some(&format) = Format::ALL.get(index) {
             let class = (format != Format::Text).then(|| format.class_name());
@@ -81,7 +83,8 @@ pub fn BlockSize(&BlockSizeProps { run }: &BlockSizeProps) -> Html {
     let oninput = actions.callback(move |actions, event: InputEvent| {
         let size = dom::value(&event).parse().ok().and_then(|notch: usize| sizes.get(notch));
         let typing = actions.typing(Key::BlockSize.name());
-        actions.adjust(run, typing, |scenario| scenario.set(Key::BlockSize, size.map(u64::to_string)));
+        actions
+            .adjust(run, typing, |scenario| scenario.set(Key::BlockSize, size.map(u64::to_string)));
     });
     html! {
         <label class={teaching.classes(Pane::BlockSize)} title="dfs.blocksize">

@@ -55,12 +55,18 @@ pub enum Tab {
 pub enum Command {
     Step(StepSize, i64),
     Go(Move),
-    GoTo { run: usize, place: Place },
+    GoTo {
+        run: usize,
+        place: Place,
+    },
     /// To the next breakpoint, or with false the previous one.
     Continue(bool),
     TogglePlay,
     ChangeSpeed(isize),
-    Window { run: usize, change: WindowChange },
+    Window {
+        run: usize,
+        change: WindowChange,
+    },
     Lesson(LessonAction),
     Panel(Option<Panel>),
     Present(bool),
@@ -172,7 +178,9 @@ impl Actions {
                 let sites = self.panes().breakpoints.clone();
                 self.travel(Request::Go(Move::Continue { sites, forward }));
             }
-            Command::TogglePlay if self.playback().is_playing => self.playback.dispatch(PlaybackAction::Pause),
+            Command::TogglePlay if self.playback().is_playing => {
+                self.playback.dispatch(PlaybackAction::Pause)
+            }
             Command::TogglePlay => self.playback.dispatch(PlaybackAction::Play),
             Command::ChangeSpeed(by) => {
                 let speed = self.playback().speed.saturating_add_signed(by);
@@ -225,7 +233,10 @@ impl Actions {
     pub fn open_course(&self, name: &str) {
         let Some(mut course) = self.report(self.course(name)) else { return };
         course.save(&*self.storage);
-        if self.mode != Mode::Page && self.workspace().course.is_none() && !self.work().runs.is_empty() {
+        if self.mode != Mode::Page
+            && self.workspace().course.is_none()
+            && !self.work().runs.is_empty()
+        {
             self.dispatch(WorkspaceAction::KeepWayBack(self.screen()));
         }
         self.panel.set(None);
@@ -252,6 +263,7 @@ impl Actions {
         Screen {
             bookmarks: run.views.iter().map(|view| view.bookmark.clone()).collect(),
             show: panes.pinned.map(|pane| pane.name().to_owned()),
+            stage: panes.stage,
             frame: run.views.first().and_then(|view| panes.chosen_frame(&view.step)),
             breakpoints: panes.breakpoints.clone(),
         }
@@ -265,7 +277,10 @@ impl Actions {
         }
         link.set("lang", Some(appearance.lang.code()));
         self.screen().add_to(&mut link);
-        link.set("hide", (!appearance.hidden.is_empty()).then(|| Pane::join(&appearance.hidden, ",")));
+        link.set(
+            "hide",
+            (!appearance.hidden.is_empty()).then(|| Pane::join(&appearance.hidden, ",")),
+        );
         link
     }
 }

@@ -9,7 +9,13 @@ use crate::session::screen::Screen;
 use crate::timeline::position::Place;
 
 pub fn all() -> Vec<Scenario> {
-    let read = || Node::root(include_bytes!("../../../www/examples.json"))?.items()?.iter().map(Scenario::read).collect();
+    let read = || {
+        Node::root(include_bytes!("../../../www/examples.json"))?
+            .items()?
+            .iter()
+            .map(Scenario::read)
+            .collect()
+    };
     let examples: Result<_, Message> = read();
     examples.expect("www/examples.json holds scenarios")
 }

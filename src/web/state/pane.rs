@@ -1,6 +1,7 @@
 //! The names of the parts of the screen.
 
 use crate::i18n::{Lang, Message};
+use crate::view::viewer::Picture;
 
 macro_rules! panes {
     ($($pane:ident $name:literal),* $(,)?) => {
@@ -19,24 +20,19 @@ macro_rules! panes {
 }
 
 panes! {
-    Bytes "bytes", Chain "chain", Source "source", Reader "reader", Results "results",
-    Splits "splits", Cluster "cluster", Objects "objects", Records "records", Pairs "pairs",
+    Bytes "bytes", Shuffle "shuffle", Chain "chain", Source "source", Reader "reader", Results "results",
+    Splits "splits", Cluster "cluster", Objects "objects", Records "records",
     Output "output", Counters "counters", Audit "audit", BlockSize "block-size", Switches "switches",
 }
 
 impl Pane {
     /// What the results can be pinned to.
-    pub const LISTS: [Self; 7] = [
-        Self::Splits,
-        Self::Cluster,
-        Self::Objects,
-        Self::Records,
-        Self::Pairs,
-        Self::Output,
-        Self::Counters,
-    ];
+    pub const LISTS: [Self; 6] =
+        [Self::Splits, Self::Cluster, Self::Objects, Self::Records, Self::Output, Self::Counters];
 
     pub fn named(name: &str) -> Result<Self, Message> {
+        // Course pages name the pairs as the first release did.
+        let name = if name == "pairs" { "shuffle" } else { name };
         Self::ALL.iter().copied().find(|pane| pane.name() == name).ok_or_else(|| {
             message!("element.pane", name = name, known = Self::join(Self::ALL, ", "))
         })
@@ -62,6 +58,13 @@ impl Pane {
             _ => is_result(pane) && shown.contains(&Self::Results),
         };
         Self::ALL.iter().copied().filter(|pane| !is_shown(pane)).collect()
+    }
+
+    pub fn of(picture: Picture) -> Self {
+        match picture {
+            Picture::Bytes => Self::Bytes,
+            Picture::Shuffle => Self::Shuffle,
+        }
     }
 
     pub fn title(self, lang: Lang) -> String {

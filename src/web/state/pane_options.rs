@@ -6,6 +6,7 @@ use crate::timeline::position::Place;
 use crate::view::listing::{self, Listing};
 use crate::view::real_source::RealSource;
 use crate::view::step::StepView;
+use crate::view::viewer::Picture;
 use std::rc::Rc;
 use yew::Reducible;
 
@@ -13,6 +14,8 @@ use yew::Reducible;
 pub struct PaneOptions {
     /// The list that the results show at every step.
     pub pinned: Option<Pane>,
+    /// The picture that the stage shows at every step.
+    pub stage: Option<Picture>,
     /// A frame further out whose source is shown. The choice holds for that one step.
     frame: Option<(Place, usize)>,
     /// Sites.
@@ -26,6 +29,7 @@ pub enum PaneAction {
     /// Something else has been opened.
     Restore(Screen),
     Pin(Option<Pane>),
+    PinStage(Option<Picture>),
     Frame(Place, usize),
     /// Sets or clears the breakpoint on the line that has these sites.
     Breakpoint(Vec<String>),
@@ -46,7 +50,9 @@ impl PaneOptions {
         for site in &self.breakpoints {
             let Some(listing) = listing::of(site) else { continue };
             let line = listing.lines.iter().position(|line| line.note(site).is_some());
-            let is_new = |line: &usize| !lines.iter().any(|it| (it.0.method, it.1) == (listing.method, *line));
+            let is_new = |line: &usize| {
+                !lines.iter().any(|it| (it.0.method, it.1) == (listing.method, *line))
+            };
             lines.extend(line.filter(is_new).map(|line| (listing, line)));
         }
         lines
@@ -63,11 +69,15 @@ impl Reducible for PaneOptions {
                 let pinned = screen.show.and_then(|name| Pane::named(&name).ok());
                 state.pinned = pinned.filter(|pane| Pane::LISTS.contains(pane));
                 state.frame = screen.bookmarks.first().map(|it| it.place.clone()).zip(screen.frame);
+                state.stage = screen.stage;
                 state.breakpoints = screen.breakpoints;
             }
             PaneAction::Pin(pane) => state.pinned = pane,
+            PaneAction::PinStage(picture) => state.stage = picture,
             PaneAction::Frame(place, frame) => state.frame = Some((place, frame)),
-            PaneAction::Breakpoint(sites) if sites.iter().any(|it| state.breakpoints.contains(it)) => {
+            PaneAction::Breakpoint(sites)
+                if sites.iter().any(|it| state.breakpoints.contains(it)) =>
+            {
                 state.breakpoints.retain(|site| !sites.contains(site));
             }
             PaneAction::Breakpoint(sites) => state.breakpoints.extend(sites),

@@ -41,7 +41,8 @@ pub fn StateProvider(Props { host, runtime, children }: &Props) -> Html {
         }
     });
     let appearance = use_reducer_eq(|| {
-        let lang = host.get_attribute("lang").map_or_else(dom::browser_language, |it| Lang::of_tag(&it));
+        let lang =
+            host.get_attribute("lang").map_or_else(dom::browser_language, |it| Lang::of_tag(&it));
         Appearance { lang, ..Appearance::default() }
     });
     let workspace = use_reducer(|| {
@@ -116,7 +117,8 @@ fn on_worker_event(
         WorkerEvent::Shown { views, cause } => {
             let run = run.clone();
             // An error is old news once the user has moved on, unless the scenario cannot run.
-            let has_moved = !views.iter().map(|it| &it.bookmark).eq(run.views.iter().map(|it| &it.bookmark));
+            let has_moved =
+                !views.iter().map(|it| &it.bookmark).eq(run.views.iter().map(|it| &it.bookmark));
             let is_mended = run.is_outdated && matches!(cause, Cause::Load(_));
             if is_mended || cause == Cause::Move && has_moved && !run.is_outdated {
                 problem.set(Problem(None));

@@ -40,7 +40,8 @@ impl Reducible for RunState {
                 state.views = views.into_iter().map(Rc::new).collect();
                 state.moves += u64::from(matches!(cause, Cause::Load(_) | Cause::Move));
                 if let Cause::Load(opening) = cause {
-                    (state.opening, state.is_outdated, state.is_cancelled) = (opening, false, false);
+                    (state.opening, state.is_outdated, state.is_cancelled) =
+                        (opening, false, false);
                 }
             }
             RunAction::LoadRefused => state.is_outdated = true,

@@ -83,7 +83,8 @@ impl Teaching {
 
     /// The file in which a click on a byte answers the open question.
     pub fn asks_for_byte_of(&self) -> Option<usize> {
-        let question = self.unedited().filter(|course| course.is_asking())?.page.question.as_ref()?;
+        let question =
+            self.unedited().filter(|course| course.is_asking())?.page.question.as_ref()?;
         match question.kind {
             Kind::Offset { file, is_clicked: true } => Some(file.file),
             _ => None,

@@ -53,8 +53,17 @@ pub enum Arrival {
 }
 
 pub enum WorkspaceAction {
-    Open { work: Rc<Work>, course: Option<Rc<Course>>, screen: Screen, arrival: Arrival },
-    OpenSaved { key: String, screen: Screen, arrival: Arrival },
+    Open {
+        work: Rc<Work>,
+        course: Option<Rc<Course>>,
+        screen: Screen,
+        arrival: Arrival,
+    },
+    OpenSaved {
+        key: String,
+        screen: Screen,
+        arrival: Arrival,
+    },
     /// Shows a lesson's page as the lesson has it.
     ShowCourse(Course, Arrival),
     /// In an embed, nothing else would bring the author's scenario back after a lesson.
@@ -64,7 +73,11 @@ pub enum WorkspaceAction {
     Edit(Work, Option<Typing>),
     /// A change with the controls on the stage. During a lesson it is not kept as the user's work.
     Adjust(Work, Option<Typing>),
-    Import { work: Work, note: Message, starts_over: bool },
+    Import {
+        work: Work,
+        note: Message,
+        starts_over: bool,
+    },
     ToggleCompare,
     /// Undo, or with true redo.
     Travel(bool),
@@ -140,10 +153,12 @@ impl Reducible for Workspace {
                 state.editor.open(work);
                 state.arrive(course, screen, arrival);
             }
-            WorkspaceAction::OpenSaved { key, screen, arrival } => match state.editor.open_saved(&key) {
-                Ok(()) => state.arrive(None, screen, arrival),
-                Err(why) => state.note = Some(why),
-            },
+            WorkspaceAction::OpenSaved { key, screen, arrival } => {
+                match state.editor.open_saved(&key) {
+                    Ok(()) => state.arrive(None, screen, arrival),
+                    Err(why) => state.note = Some(why),
+                }
+            }
             WorkspaceAction::ShowCourse(course, arrival) => {
                 let work = Work::of(course.scenarios());
                 match state.course {
@@ -153,7 +168,9 @@ impl Reducible for Workspace {
                 let screen = Self::screen_of(&course);
                 state.arrive(Some(course.into()), screen, arrival);
             }
-            WorkspaceAction::KeepWayBack(screen) => state.way_back = Some((state.work().clone(), screen)),
+            WorkspaceAction::KeepWayBack(screen) => {
+                state.way_back = Some((state.work().clone(), screen))
+            }
             WorkspaceAction::CloseCourse => match state.way_back.take() {
                 Some((work, screen)) => {
                     state.editor.open(work);
@@ -161,7 +178,9 @@ impl Reducible for Workspace {
                 }
                 None => state.course = None,
             },
-            WorkspaceAction::Adjust(work, _) if state.course.is_some() => state.editor.try_out(work),
+            WorkspaceAction::Adjust(work, _) if state.course.is_some() => {
+                state.editor.try_out(work)
+            }
             WorkspaceAction::Edit(work, typing) | WorkspaceAction::Adjust(work, typing) => {
                 state.edit(work, typing);
             }

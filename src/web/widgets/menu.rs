@@ -56,7 +56,9 @@ pub fn Menu(Props { class, label, title, children }: &Props) -> Html {
     };
     let onkeydown = is_open.then(|| {
         let (close, node) = (close.clone(), node.clone());
-        Callback::from(move |event| node.cast().into_iter().for_each(|menu| handle_key(&event, &menu, &close)))
+        Callback::from(move |event| {
+            node.cast().into_iter().for_each(|menu| handle_key(&event, &menu, &close))
+        })
     });
     html! {
         <div class={classes!("menu", class.clone())} ref={node} {onkeydown}>
@@ -73,7 +75,8 @@ pub fn Menu(Props { class, label, title, children }: &Props) -> Html {
 /// While the menu is open, the arrows move in it and do not step.
 fn handle_key(event: &KeyboardEvent, menu: &Element, close: &Callback<()>) {
     let controls: Vec<HtmlElement> = dom::find_all(menu, "button, input, select");
-    let focused = controls.iter().position(|control| control.matches(":focus") == Ok(true)).unwrap_or(0);
+    let focused =
+        controls.iter().position(|control| control.matches(":focus") == Ok(true)).unwrap_or(0);
     let next = match &*event.key() {
         "Escape" => {
             close.emit(());

@@ -76,7 +76,9 @@ pub fn Select(SelectProps { class, title, options, chosen, choose }: &SelectProp
     // A browser ignores the `selected` attribute once the user has picked an option.
     let (select, index) = (node.clone(), *chosen);
     use_effect(move || {
-        select.cast::<web_sys::HtmlSelectElement>().inspect(|it| it.set_selected_index(index as i32));
+        select
+            .cast::<web_sys::HtmlSelectElement>()
+            .inspect(|it| it.set_selected_index(index as i32));
     });
     let onchange = choose.reform(|event: Event| dom::value(&event).parse().unwrap_or_default());
     html! {

@@ -22,7 +22,8 @@ impl Rich for Lang {
 /// A Java name or a key, which may wrap after a dot and before a capital.
 pub fn breakable(name: &str) -> Html {
     let characters: Vec<char> = name.chars().collect();
-    let stays_together = |&one: &char, &next: &char| one != '.' && !(one.is_lowercase() && next.is_uppercase());
+    let stays_together =
+        |&one: &char, &next: &char| one != '.' && !(one.is_lowercase() && next.is_uppercase());
     let word = |word: &[char]| html! { <>{word.iter().collect::<String>()}<wbr /></> };
     characters.chunk_by(stays_together).map(word).collect()
 }

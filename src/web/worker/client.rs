@@ -23,7 +23,10 @@ const STUCK_MS: f64 = 500.0;
 const KEPT_MEMORY: u64 = 128 << 20;
 
 pub enum WorkerEvent {
-    Shown { views: Vec<RunView>, cause: Cause },
+    Shown {
+        views: Vec<RunView>,
+        cause: Cause,
+    },
     /// The scenarios of the latest load cannot run.
     LoadRefused(Message),
     Failed(Message),
@@ -34,7 +37,8 @@ pub enum Cause {
     /// With the tag that was given to [`Client::open`].
     Load(u64),
     Move,
-    Window,
+    /// The user has moved the window or selected something.
+    Look,
     /// The survey has come further, or the page has another width.
     Other,
 }
@@ -154,7 +158,7 @@ impl Client {
             state.load(false);
         }
         let cause = match request {
-            Request::Window { .. } => Cause::Window,
+            Request::Window { .. } | Request::Select { .. } => Cause::Look,
             _ if request.moves() => Cause::Move,
             _ => Cause::Other,
         };
@@ -212,7 +216,13 @@ impl State {
         self.send(&Request::Load(load), &attachments, Cause::Load(self.tag), Vec::new());
     }
 
-    fn send(&mut self, request: &Request, beside: &JsValue, cause: Cause, waiters: Vec<oneshot::Sender<Outcome>>) {
+    fn send(
+        &mut self,
+        request: &Request,
+        beside: &JsValue,
+        cause: Cause,
+        waiters: Vec<oneshot::Sender<Outcome>>,
+    ) {
         self.last_id += 1;
         let message = pack(&(self.last_id, request), beside);
         self.post(Pending { id: self.last_id, message, cause, waiters });
@@ -267,7 +277,7 @@ impl State {
             Reply::Shown(views) => {
                 match cause {
                     Cause::Load(_) => self.load_refusal = None,
-                    Cause::Move | Cause::Window if !is_outdated && self.load_refusal.is_none() => {
+                    Cause::Move | Cause::Look if !is_outdated && self.load_refusal.is_none() => {
                         self.bookmarks = views.iter().map(|view| view.bookmark.clone()).collect();
                     }
                     _ => {}

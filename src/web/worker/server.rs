@@ -1,12 +1,12 @@
 //! The worker: feeds requests to a [`Session`], and lets it work in slices between them.
 
 use super::dropped::{Dropped, LONGEST_READ, ReadAhead};
+use super::{Envelope, pack, unpack};
 use crate::scenario::InputFile;
 use crate::scenario::source::SliceCache;
 use crate::session::{Reply, Request, Session};
-use js_sys::{Array, Date};
-use super::{Envelope, pack, unpack};
 use crate::web::dom::to_js;
+use js_sys::{Array, Date};
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -98,11 +98,8 @@ impl Worker {
             self.session.tell_progress();
         }
         for (id, reply) in self.session.replies.drain(..) {
-            let report = if let Reply::Report(report) = &reply {
-                to_js(report)
-            } else {
-                JsValue::NULL
-            };
+            let report =
+                if let Reply::Report(report) = &reply { to_js(report) } else { JsValue::NULL };
             let memory = std::arch::wasm32::memory_size::<0>() as u64 * WASM_PAGE_BYTES;
             self.page.post_message(&pack(&Envelope { id, reply, memory }, &report)).unwrap_throw();
             self.told_at = Date::now();

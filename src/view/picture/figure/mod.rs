@@ -1,11 +1,13 @@
-//! The byte view as a file of its own, for slides and printed notes.
+//! The stage's picture as a file of its own, for slides and printed notes.
 
+mod style;
+
+use super::Options;
 use super::svg::{self, Svg};
-use super::{Options, STYLE};
 use crate::i18n::Message;
 use crate::i18n::glyphs::visible;
 use crate::timeline::recorder::method_of;
-use crate::view::viewer::RunView;
+use crate::view::viewer::{Picture, RunView};
 
 const MARGIN: i32 = 10;
 /// Where the byte view's own drawing begins.
@@ -19,7 +21,13 @@ pub enum Caption {
 }
 
 /// One picture for each run, top to bottom.
-pub fn figure(title: &str, views: &[RunView], options: &Options, caption: Option<&Caption>) -> String {
+pub fn figure(
+    title: &str,
+    views: &[RunView],
+    picture: Picture,
+    options: &Options,
+    caption: Option<&Caption>,
+) -> String {
     let tells_step = matches!(caption, Some(Caption::Step));
     let (lang, width) = (options.lang, options.width as i32);
     let mut page = Page { svg: Svg::default(), width, height: MARGIN };
@@ -33,10 +41,14 @@ pub fn figure(title: &str, views: &[RunView], options: &Options, caption: Option
             page.paragraph("heading", 13, &parts.join(" · "));
         }
         let options = if run == 0 { options } else { &unmarked };
-        if run_view.bytes.window.cells < run_view.bytes.total {
-            page.picture(super::overview(run_view, options));
+        if let Some(shuffle) = run_view.shuffle.as_ref().filter(|_| picture == Picture::Shuffle) {
+            page.picture(super::shuffle::draw(shuffle, options));
+        } else {
+            if run_view.bytes.window.cells < run_view.bytes.total {
+                page.picture(super::overview(run_view, options));
+            }
+            page.picture(super::bytes(run_view, options));
         }
-        page.picture(super::bytes(run_view, options));
         if tells_step {
             let chain = run_view.step.frames.iter().map(|frame| method_of(&frame.site));
             page.paragraph("note", 12, &chain.collect::<Vec<_>>().join(" › "));
@@ -49,13 +61,12 @@ pub fn figure(title: &str, views: &[RunView], options: &Options, caption: Option
     }
     let (inside, width, height) = (page.svg.into_text(), width + 2 * MARGIN, page.height + MARGIN);
     let title = svg::escape(&visible(title.as_bytes(), 200));
-    format!(
+    style::inline(&format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"picture\" width=\"{width}\" \
-         height=\"{height}\" viewBox=\"-{MARGIN} 0 {width} {height}\"><title>{title}</title>\
-         <style>{}</style><rect class=\"paper\" x=\"-{MARGIN}\" width=\"{width}\" \
-         height=\"{height}\"/>{inside}</svg>\n",
-        plain_style(&inside)
-    )
+         height=\"{height}\" viewBox=\"0 0 {width} {height}\"><title>{title}</title>\
+         <rect class=\"paper\" width=\"{width}\" height=\"{height}\"/>\
+         <g transform=\"translate({MARGIN})\">{inside}</g></svg>\n"
+    ))
 }
 
 struct Page {
@@ -94,35 +105,4 @@ impl Page {
         }
         self.height += 6;
     }
-}
-
-/// The style sheet without variables, which PowerPoint and other SVG readers do not know. A rule
-/// that uses `--task` is written out for each class that sets it.
-fn plain_style(picture: &str) -> String {
-    let (mut variables, mut tasks, mut style) = (Vec::new(), Vec::new(), String::new());
-    for (selectors, body) in STYLE.split('}').filter_map(|rule| rule.split_once('{')) {
-        let selectors = selectors.rsplit("*/").next().unwrap_or_default().trim();
-        let mut body = body.trim().to_owned();
-        for (name, value) in &variables {
-            body = body.replace(name as &String, value as &String);
-        }
-        if let Some(colour) = body.strip_prefix("--task:") {
-            let classes = selectors.split(',').map(str::trim);
-            let used = classes.filter(|class| picture.contains(&class[1..]));
-            tasks.extend(used.map(|class| (class, colour.trim_matches([' ', ';']).to_owned())));
-        } else if body.starts_with("--") {
-            for (name, value) in body.split(';').filter_map(|line| line.split_once(':')) {
-                variables.push((format!("var({})", name.trim()), value.trim().to_owned()));
-            }
-        } else if body.contains("var(--task)") {
-            // The class takes the place of `.picture`, so that the rule weighs what it did.
-            for (class, colour) in &tasks {
-                let selectors = selectors.replace(".picture ", class);
-                style.extend([&selectors, "{", &body.replace("var(--task)", colour), "}"]);
-            }
-        } else {
-            style.extend([selectors, "{", &body, "}"]);
-        }
-    }
-    style
 }
