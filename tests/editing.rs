@@ -3,10 +3,11 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 use splitscope::editor::escape::{escape, unescape};
-use splitscope::editor::files::{find_missing, fit_blocks, fit_job, replace, unused_name};
-use splitscope::editor::form::FileForm;
+use splitscope::editor::files::{replace, unused_name};
+use splitscope::editor::form::{FileForm, LineEnd};
 use splitscope::editor::history::History;
-use splitscope::editor::work::Work;
+use splitscope::editor::import::{find_missing, fit_job, fit_sizes};
+use splitscope::editor::work::{Stored, Work};
 use splitscope::hadoop::io::compress::Codec;
 use splitscope::scenario::keys::Key;
 use splitscope::scenario::{Content, InputFile, JobKind, Scenario};
@@ -27,9 +28,16 @@ fn a_form_has_line_ends_and_the_bom_apart_from_its_text() {
     let form = FileForm::read(&InputFile::new("a", "\u{feff}你\r\nb\r\n".as_bytes())).unwrap();
     assert_eq!(
         form,
-        FileForm { text: "你\nb\n".into(), line_end: 1, bom: true, ..FileForm::default() }
+        FileForm {
+            text: "你\nb\n".into(),
+            line_end: LineEnd::CrLf,
+            bom: true,
+            ..FileForm::default()
+        }
     );
-    let cr = FileForm { line_end: 2, bom: false, repeat: Some(100), ..form }.write("a").unwrap();
+    let cr = FileForm { line_end: LineEnd::Cr, bom: false, repeat: Some(100), ..form }
+        .write("a")
+        .unwrap();
     assert_eq!(cr, InputFile { length: 100, ..InputFile::new("a", "你\rb\r".as_bytes()) });
 }
 
@@ -112,7 +120,7 @@ fn only_tiny_blocks_give_way_to_a_long_file() {
     {
         let mut settings = Scenario::default();
         settings.set(Key::BlockSize, Some(size.into()));
-        assert_eq!(fit_blocks(&mut settings, length), gives_way);
+        assert_eq!(fit_sizes(&mut settings, length), gives_way);
         assert_eq!(settings.conf.is_empty(), gives_way);
     }
 }
@@ -128,7 +136,8 @@ fn a_job_that_would_write_too_much_gives_way_to_counting() {
 #[test]
 fn a_picked_file_goes_where_it_is_missing() {
     let mut picked = scenario(&["a", "b", "c"]).files;
-    find_missing(&mut picked, &["logs/a", "one/b", "two/b"].map(String::from));
+    let missing = ["logs/a", "one/b", "two/b", "logs/c"].map(String::from).into();
+    find_missing(&mut picked, &Work { missing, ..Work::of(vec![scenario(&["c"])]) });
     assert_eq!(picked, scenario(&["logs/a", "b", "c"]).files);
 }
 
@@ -161,13 +170,17 @@ fn stored_work_of_version_1_opens() {
     first.files.push(InputFile { length: 9, ..InputFile::new("b", b"\xff") });
     let second = Scenario { job: JobKind::WordCount, ..first.clone() };
     first.set(Key::BlockSize, Some("4".into()));
-    let mut work = Work { runs: vec![first, second], missing: vec!["big.log".into()], own: None };
-    assert_eq!(Work::from_stored(VERSION_1), Ok((work.clone(), 1_700_000_000_000)));
+    let mut work =
+        Work { runs: vec![first, second], missing: vec!["big.log".into()], ..Work::default() };
+    assert_eq!(
+        Work::from_stored(VERSION_1),
+        Ok(Stored { work: work.clone(), saved: 1_700_000_000_000, origin: None })
+    );
 
     let big =
         InputFile { path: work.missing.remove(0), content: Content::Attached(0), length: 1 << 30 };
     work.runs.iter_mut().for_each(|run| run.files.push(big.clone()));
-    assert_eq!(work.to_stored(1_700_000_000_000).unwrap(), VERSION_1);
+    assert_eq!(work.to_stored(1_700_000_000_000, None).unwrap(), VERSION_1);
     assert!(Work::from_stored(&VERSION_1.replacen(":1,", ":2,", 1)).is_err());
 }
 

@@ -25,6 +25,7 @@ impl Page {
         let spawn = Closure::<dyn Fn() -> JsValue>::new(|| {
             let channel = MessageChannel::new().unwrap();
             serve_page(channel.port2()).unwrap();
+            channel.port1().start();
             let port = JsValue::from(channel.port1());
             Reflect::set(
                 &port,
@@ -35,17 +36,10 @@ impl Page {
             port
         });
         let host: HtmlElement = root.clone().unchecked_into();
-        let scope = Scope::new(
-            host,
-            root.clone(),
-            spawn.into_js_value().into(),
-            Function::new_no_args(""),
-            Function::new_no_args("return { has: () => true }")
-                .call0(&JsValue::NULL)
-                .unwrap()
-                .unchecked_into(),
-        );
-        scope.set("lang".into(), Some("en".into()));
+        host.set_lang("en");
+        let runtime = Function::new_with_args("spawn", "return { spawn, moved() {} }");
+        let runtime = runtime.call1(&JsValue::NULL, &spawn.into_js_value()).unwrap();
+        let scope = Scope::new(host, root.clone(), runtime.unchecked_into());
         answer(scope.load(js(&scenario))).await.unwrap();
         Self { scope, root }
     }
@@ -116,6 +110,6 @@ async fn a_wrong_call_is_rejected_with_its_cause_and_moves_nothing() {
         answer(page.scope.seek(js(&json!({"task": 0})))).await.unwrap_err().contains("seek.record")
     );
     assert!(answer(page.scope.seek(js(&json!({"task": 0, "record": 2})))).await.is_err());
-    assert!(answer(page.scope.load(js(&json!({"version": 2})))).await.unwrap_err().contains('2'));
+    assert!(answer(page.scope.load(js(&json!({"version": 3})))).await.unwrap_err().contains('3'));
     assert_eq!(page.step("into", 0).await, before);
 }

@@ -43,6 +43,7 @@ fn pinned() -> Scenario {
         job: JobKind::WordCount,
         combiner: true,
         nodes: 3,
+        sort_buffer: None,
         reader: ReaderSwitches {
             splittable: false,
             seeks: true,
@@ -74,7 +75,7 @@ fn version_1_opens_for_good() {
     timeline.survey.finish();
     let mut viewer = Viewer::new(timeline, 80);
     let place = link.get("at").unwrap().parse().unwrap();
-    viewer.arrive(viewer.timeline.go(viewer.position, Move::To(place)).unwrap()).unwrap();
+    viewer.move_to(viewer.timeline.go(viewer.position, Move::To(place)).unwrap());
     let view = viewer.view().unwrap().step;
     assert_eq!(view.current_record().unwrap().value.head, b"Good is good but better carries it");
 }
@@ -109,10 +110,11 @@ fn each_kind_of_bad_link_has_its_refusal() {
         ([json("[RUN]"), json("[RUN]")].join("&"), "link.damaged"),
         ("v2=abc".into(), "link.newer"),
         ("v1=".into(), "link.cut"),
+        ("runs=1&lang=en&at=end".into(), "link.cut"),
         (json("[]"), "link.cut"),
         (json("RUN"), "link.cut"),
         (json("[RUN, RUN]"), "link.cut"),
-        (json(r#"[{"version": 2}]"#), "refusal.newer-version"),
+        (json(r#"[{"version": 3}]"#), "refusal.newer-version"),
         (json(&"[".repeat(1_000_000)), "refusal.json"),
         (packed(&vec![b' '; limits::SCENARIO_BYTES as usize + 1]), "link.enormous"),
     ];
@@ -197,4 +199,46 @@ fn the_command_line_takes_a_link() {
         let (got, output) = splitscope(arguments);
         assert!(got == status && output.contains(text), "{arguments:?}: {output}");
     }
+}
+
+#[test]
+fn punctuation_after_a_link_is_no_part_of_it() {
+    for link in [ONE_RUN, "#lesson=splits", "#src=a.json"] {
+        for ending in [".", ").", "%E3%80%82", "！"] {
+            assert_eq!(Link::parse(&format!("{link}{ending}")), Link::parse(link));
+        }
+    }
+    assert_eq!(Link::parse(&format!("{ONE_RUN}，请打开")), Link::parse(ONE_RUN));
+}
+
+#[test]
+fn the_address_wins_over_the_link_attribute_and_that_over_the_others() {
+    let resolve = |texts: [&str; 3]| {
+        let [attributes, link, address] = texts.map(|text| Link::parse(text).unwrap());
+        let Link { mut settings, runs } = Link::resolve(attributes, link, address);
+        settings.sort();
+        (Link { settings, runs: Vec::new() }.fragment().unwrap(), runs.len())
+    };
+    let attributes = "lesson=splits&at=submit&theme=dark";
+    assert_eq!(
+        resolve([attributes, "page=2", "lang=zh"]),
+        ("at=submit&lang=zh&lesson=splits&page=2&theme=dark".into(), 0)
+    );
+    assert_eq!(
+        resolve([attributes, COMPARISON, "lang=en"]),
+        ("at=end&lang=en&theme=dark&view=compact".into(), 2)
+    );
+    assert_eq!(
+        resolve([attributes, COMPARISON, "src=a.json"]),
+        ("at=submit&src=a.json&theme=dark".into(), 0)
+    );
+}
+
+#[test]
+fn a_picture_has_its_colours_on_its_shapes() {
+    let svg = Command::new(env!("CARGO_BIN_EXE_splitscope")).args(["picture", ONE_RUN]).output();
+    let svg = String::from_utf8(svg.unwrap().stdout).unwrap();
+    let shapes = svg.split('<').filter(|tag| tag.starts_with("rect"));
+    assert!(shapes.clone().count() > 10 && shapes.clone().all(|tag| tag.contains(" fill=")));
+    assert!(shapes.clone().any(|tag| tag.contains(r##"fill="#1766a8""##)));
 }

@@ -161,10 +161,11 @@ impl Course {
         // Another tab may have gone on with the same lesson.
         if let Some(stored) = self.subject.progress(storage) {
             self.progress.finished |= stored.finished;
-            for (page, answer) in stored.answers.into_iter() {
-                if page != self.page_name(self.index) {
-                    self.progress.answers.insert(page, answer);
-                }
+            let was_asking = self.is_asking();
+            self.progress.answers.extend(stored.answers);
+            // The student is shown that answer first, and does not skip the page unseen.
+            if was_asking && !self.is_asking() && action != LessonAction::Restart {
+                return Ok(());
             }
         }
         match action {

@@ -13,6 +13,7 @@ use crate::editor::work::Work;
 use crate::scenario::link::Link;
 use crate::scenario::{Content, limits};
 use crate::session::screen::Screen;
+use gloo_events::EventListener;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -245,6 +246,15 @@ pub fn HistoryRecorder(Props { visits }: &Props) -> Html {
             }
         },
     );
+    // The page may be left before the effects of the last change have run.
+    use_effect_with(context.clone(), |context| {
+        let (visits, actions) = context.clone();
+        let listener = EventListener::new(&dom::window(), "pagehide", move |_| {
+            visits.record_work(&actions);
+            visits.record_screen(&actions);
+        });
+        move || drop(listener)
+    });
     use_effect(move || context.0.record_screen(&context.1));
     Html::default()
 }

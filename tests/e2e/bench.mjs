@@ -4,6 +4,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -97,17 +98,15 @@ async function inBrowser(origin, scenario, file) {
   await page.goto(origin);
   const element = page.locator("split-scope");
   await element.evaluate((scope) => scope.report());
-  // The first key also fetches the rest of the application, which is no part of a job.
-  await Promise.all([page.waitForResponse(/extras/), page.keyboard.press("ArrowDown")]);
   await page.waitForTimeout(1000);
   let began;
   if (file) {
     await element.evaluate((scope, job) => scope.load({ files: [], job }), scenario.job);
-    await page.getByRole("button", { name: "Edit input" }).click();
+    await page.locator("button.edit").click();
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByRole("button", { name: "From disk" }).click()]);
     began = performance.now();
     await chooser.setFiles(file);
-    await page.locator(".tape .block").first().waitFor();
+    await page.locator(".byte-view .block").first().waitFor();
   }
   const run = await element.evaluate(async (scope, text) => {
     const began = performance.now();
@@ -140,6 +139,32 @@ function writeOut({ files: [{ text, length }] }) {
   return file;
 }
 
+/** From asking for the page until its first step is on screen, with an empty cache at 10 Mbit/s. */
+async function firstStep() {
+  const compressed = (name) => gzipSync(readFileSync(join(DIST, name)));
+  const bodies = { "/": compressed("index.html"), "/splitscope.js": compressed("splitscope.js"), "/splitscope-app.js": compressed("splitscope-app.js") };
+  const server = createServer(({ url }, response) => {
+    response.writeHead(200, { "content-encoding": "gzip", "content-type": url === "/" ? "text/html" : "text/javascript" }).end(bodies[url]);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const [browser, times] = [await launch(), []];
+  for (let count = 0; count < 3; count++) {
+    const page = await browser.newPage({ viewport: DESKTOP });
+    const network = await page.context().newCDPSession(page);
+    await network.send("Network.enable");
+    await network.send("Network.emulateNetworkConditions", { offline: false, latency: 20, downloadThroughput: 10e6 / 8, uploadThroughput: -1 });
+    await page.addInitScript(() => (window.first = new Promise((resolve) => addEventListener("splitscope:step", () => resolve(performance.now())))));
+    await page.goto(`http://127.0.0.1:${server.address().port}/`);
+    times.push(await page.evaluate(() => window.first));
+    await page.close();
+  }
+  await browser.close();
+  server.close();
+  const bytes = Object.values(bodies).reduce((sum, body) => sum + body.length, 0);
+  console.log(`first step at 10 Mbit/s: ${(times.sort((a, b) => a - b)[1] / 1000).toFixed(2)} s, ${(bytes / 1e6).toFixed(2)} MB gzipped\n`);
+}
+
+await firstStep();
 const origin = await serve(DIST);
 const cell = ({ seconds, mib }, base) =>
   `${seconds.toPrecision(2)} s${base ? ` (${(base.seconds / seconds).toFixed(1)}×)` : ""}, ${Math.round(mib)} MiB`;

@@ -1,62 +1,13 @@
 // The editor, saved work, Hadoop's own source files and pasted listings.
 import assert from "node:assert/strict";
-import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
-import { PHONE, call, findings, site } from "./harness.mjs";
+import { download, drop, edit, field, menu, named, notice, pick, saved, stored, text, values } from "./editing.mjs";
+import { PHONE, button, call, choose, example, findings, reload, site } from "./harness.mjs";
 
 const open = await site();
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const menu = (page, name) => page.getByRole("combobox", { name, exact: true });
-const field = (page, name) => page.getByRole("textbox", { name, exact: true });
-const text = (page) => field(page, "Text of the file");
-const notice = (page, words) => page.locator(".editor-notice", { hasText: words }).waitFor();
-const values = async (page) => (await call(page, "report")).tasks.flatMap((task) => task.records.map(([, value]) => value)).sort();
-const stored = (page) => page.evaluate(() => Object.values(localStorage).map((work) => JSON.parse(work).runs[0].files[0]?.text).sort());
-const named = (name, bytes) => ({ name, mimeType: "text/plain", buffer: Buffer.from(bytes) });
-
-async function edit(page, tab = "Files") {
-  if (!(await page.locator(".editor").count())) await button(page, "Edit input").click();
-  await button(page, tab).click();
-  return page;
-}
-
-async function reload(page) {
-  await page.reload();
-  await call(page, "step", "into", 0);
-}
-
-async function pick(page, name, files) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, name).first().click()]);
-  await chooser.setFiles(files);
-}
-
-async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-  return readFile(await file.path());
-}
-
-async function saved(page) {
-  await edit(page, "Save, open");
-  const scenario = JSON.parse(await download(page, "Save scenario"));
-  await edit(page);
-  return scenario;
-}
-
-/** Writes the files, and drags `names` from that folder onto the page. */
-async function drop(t, page, files, names = Object.keys(files)) {
-  const folder = await mkdtemp(join(tmpdir(), "splitscope-"));
-  t.after(() => rm(folder, { recursive: true }));
-  for (const [path, bytes] of Object.entries(files)) {
-    await mkdir(join(folder, path, ".."), { recursive: true });
-    await writeFile(join(folder, path), bytes);
-  }
-  const browser = await page.context().newCDPSession(page);
-  const data = { items: [], files: names.map((name) => join(folder, name)), dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 200, data });
-}
+const myWork = (page) => choose(page, "scenarios", 0);
 
 test("typing keeps the caret, also with an input method", async (t) => {
   const page = await edit(await open(t));
@@ -124,19 +75,19 @@ test("settings reach the run, the Java and the chosen one of two runs", async (t
   const page = await edit(await open(t), "Save, open");
   const scenario = { files: [{ path: "a", text: "a\tb\tc" }], conf: { "my.key": "1" } };
   await pick(page, "Open scenario…", named("s.json", `\ufeff${JSON.stringify(scenario, null, 1).replaceAll("\n", "\r\n")}`));
-  await edit(page, "Settings");
+  await edit(page, "Job and keys");
   await page.getByText("my.key=1").waitFor();
   await page.getByRole("textbox", { name: "delimiter" }).pressSequentially("\\t");
   assert.deepEqual(await values(page), ["a", "b", "c"]);
   assert.deepEqual((await saved(page)).conf, { "my.key": "1", "textinputformat.record.delimiter": "\t" });
-  await edit(page, "Settings");
+  await edit(page, "Job and keys");
   await button(page, "Remove").click();
   await button(page, "Compare").click();
   await menu(page, "Which run").selectOption({ label: "second run" });
   await page.getByRole("textbox", { name: "reduces" }).fill("2");
   await edit(page, "Java");
   assert.match(await field(page, "In the driver").inputValue(), /setNumReduceTasks\(2\)/);
-  assert.ok((await download(page, "Download project")).includes("identity/expected/part-r-00001"));
+  assert.ok((await download(page, "Download second run's project")).includes("identity/expected/part-r-00001"));
   await menu(page, "Which run").selectOption({ label: "first run" });
   assert.equal(await field(page, "On the command line").inputValue().then((line) => line.split("-D ").length), 2);
 });
@@ -160,7 +111,7 @@ test("a large file stays on the disk, and is asked for after a reload", async (t
   await drop(t, page, big);
   await notice(page, "128 MiB");
   assert.equal(await lines(), 300);
-  await edit(page, "Settings");
+  await edit(page, "Job and keys");
   await page.getByRole("textbox", { name: "blocksize" }).fill("100k");
   await reload(page);
   await notice(page, "Add big.log again");
@@ -172,21 +123,21 @@ test("a large file stays on the disk, and is asked for after a reload", async (t
 
 test("work survives a reload, examples, lessons and later work", async (t) => {
   const page = await open(t);
-  await button(page, "3 files, by line").click();
+  await example(page, "3 files, by line");
   assert.deepEqual(await stored(page), []);
-  await button(page, "A line cut in two").click();
+  await example(page, "A line cut in two");
   await edit(page);
   await text(page).fill("first\n");
-  await button(page, "3 files, by line").click();
+  await example(page, "3 files, by line");
   await button(page, "Undo").click();
   assert.deepEqual(await values(page), ["first"]);
   await page.goto(`${page.url()}#lesson=1`);
   await reload(page);
   assert.notDeepEqual(await values(page), ["first"]);
-  await button(page, "↩ My work").click();
+  await myWork(page);
   await reload(page);
   assert.deepEqual(await values(page), ["first"]);
-  await button(page, "A line cut in two").click();
+  await example(page, "A line cut in two");
   await edit(page);
   await text(page).fill("second\n");
   assert.deepEqual(await stored(page), ["first\n", "second\n"]);
@@ -212,9 +163,9 @@ test("what is made of a link survives a reload", async (t) => {
 test("Back leads to the same work, and a lesson's switches are none", async (t) => {
   const page = await edit(await open(t));
   await text(page).fill("first\n");
-  await button(page, "3 files, by line").click();
+  await example(page, "3 files, by line");
   await page.goBack();
-  await button(page, "↩ My work").waitFor({ state: "detached" });
+  await button(page, "My work: A line cut in two").waitFor();
   await text(page).fill("second\n");
   await button(page, "Close").click();
   await page.goto(`${page.url()}#lesson=3`);
@@ -242,7 +193,10 @@ test("two tabs keep both versions of one work", async (t) => {
 
 test("a full, disabled or newer store is reported, and loses nothing", async (t) => {
   const page = await open(t);
-  await page.evaluate(() => localStorage.setItem("splitscope.work.1", '{"version":2}'));
+  await page.evaluate(() => {
+    localStorage.setItem("splitscope.work.1", '{"version":2}');
+    sessionStorage.clear();
+  });
   await reload(page);
   await notice(page, "newer splitscope");
   await page.evaluate(() => {
@@ -257,8 +211,8 @@ test("a full, disabled or newer store is reported, and loses nothing", async (t)
   await edit(page);
   await text(page).fill("mine\n");
   await notice(page, "store is full");
-  await button(page, "3 files, by line").click();
-  await button(page, "↩ My work").click();
+  await example(page, "3 files, by line");
+  await myWork(page);
   assert.deepEqual(await values(page), ["mine"]);
   assert.equal(await page.evaluate(() => localStorage.getItem("splitscope.work.1")), '{"version":2}');
 
@@ -299,7 +253,7 @@ test("the source pane shows a teacher's own file at the same line", async (t) =>
 
 const LISTING = "Found 1 items\n-rw-r--r--   3 u g   300 M 2026-03-01 09:30 /logs/a.log\n";
 
-test("a pasted listing is split under the settings, and the run is left alone", async (t) => {
+test("a pasted listing is split under its own settings, and the run is left alone", async (t) => {
   const page = await edit(await open(t), "hdfs -ls");
   const before = await values(page);
   const maps = () => page.locator(".directory td:nth-child(2)").allTextContents();
@@ -316,8 +270,9 @@ test("a pasted listing is split under the settings, and the run is left alone", 
 for (const options of [{ colorScheme: "light" }, { colorScheme: "dark", viewport: PHONE, locale: "zh-CN" }]) {
   test(`each tab fits and passes axe-core in the ${options.colorScheme} theme`, async (t) => {
     const page = await open(t, "/", { ...options, reducedMotion: "reduce" });
-    await page.locator("button.edit").click();
-    for (const tab of await page.locator(".editor .tabs button").all()) {
+    for (const [opener, index] of [["edit", 0], ["edit", 1], ["edit", 2], ["settings", 0], ["settings", 1]]) {
+      if (index === 0) await page.locator(`button.${opener}`).click();
+      const tab = page.locator(".editor .tabs button").nth(index);
       await tab.click();
       for (const area of await page.locator(".editor textarea:not([readonly])").all()) await area.fill(LISTING);
       assert.deepEqual(await findings(page), [], await tab.textContent());

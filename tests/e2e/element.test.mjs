@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { TWO_SPLITS, eventually, host, inline, packed, reaches, requestsOf } from "./embedding.mjs";
-import { DIST, call, moved, position, serve, site } from "./harness.mjs";
+import { DIST, call, choose, lesson, moved, position, serve, site } from "./harness.mjs";
 
 const element = (attributes = "") => `<split-scope view="compact" ${attributes}>${inline(TWO_SPLITS)}</split-scope>`;
 const elsewhere = await serve(DIST);
@@ -27,6 +27,9 @@ const open = await site({
     <script src="/slow.js"></script>${inline(TWO_SPLITS)}</split-scope>`),
   "/styled.html": host(`<style>* { color: red !important; font: 40px/3 serif !important; letter-spacing: 9px; direction: rtl; text-transform: uppercase }
     button, p, div { display: none }</style>${element()}`),
+  "/flex.html": host(`<div style="display: flex"><nav style="width: 200px; flex: none"></nav>${element()}</div>`),
+  "/table.html": host(`<table><tr><td>${element()}</td></tr></table>`),
+  "/sticky.html": host(`<div id="bar" style="position: sticky; top: 0; z-index: 1; height: 60px; background: red"></div>${element()}<div style="height: 2000px"></div>`),
   "/panes.html": host(element('panes="bytes counters" at="map-0/record-1"')),
   "/policy.html": withPolicy(POLICY),
   "/no-wasm.html": withPolicy(POLICY.replace("'wasm-unsafe-eval'", "")),
@@ -50,7 +53,7 @@ test("elements are independent, share one download, and start when near or when 
   assert.equal(await far.evaluate((it) => it.position), null);
   await far.scrollIntoViewIfNeeded();
   await far.locator(".narration p").waitFor();
-  assert.deepEqual(requests.map((url) => new URL(url).pathname).sort(), ["/several.html", "/splitscope-en.js", "/splitscope-zh.js", "/splitscope.js"]);
+  assert.deepEqual(requests.map((url) => new URL(url).pathname).sort(), ["/several.html", "/splitscope-app.js", "/splitscope.js"]);
 
   await go(page, "/several.html");
   assert.equal((await far.evaluate((it) => it.step("record", 2))).key, 8);
@@ -127,7 +130,7 @@ test("keys cross the element's edge in neither direction", async (t) => {
   assert.equal((await call(page, "step", "into", 0)).phase, "submit");
 
   // The button that has the focus goes away with its panel.
-  await page.locator("button.help").click();
+  await choose(page, "more", "Help");
   await page.locator(".panel .close").click();
   for (const key of ["ArrowRight", "x", "ArrowRight"]) await page.keyboard.press(key);
   await reaches(page.locator("split-scope"), 8);
@@ -153,11 +156,11 @@ test("styles cross the element's edge in neither direction", async (t) => {
 
 test("the compact view is complete at 700 px, and its buttons keep still", async (t) => {
   const page = await open(t, "/narrow.html");
-  for (const part of [".tape", ".chain", ".listing", ".reader", ".records", ".output", ".counters", ".narration", ".buttons", ".scrubber"]) {
+  for (const part of [".byte-view", ".chain", ".listing", ".reader", ".records", ".output", ".counters", ".narration", ".buttons", ".scrubber"]) {
     const { x, width, height } = await page.locator(part).first().boundingBox();
     assert.ok(x >= 8 && x + width <= 708 && height > 10, part);
   }
-  assert.deepEqual(await page.locator(".app").evaluate((it) => [it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight]), [0, 0]);
+  assert.deepEqual(await page.locator(".work").evaluate((it) => [it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight]), [0, 0]);
   const tops = new Set();
   for (let at = await call(page, "seek", "submit"); at.phase !== "end"; at = await call(page, "step", "into")) {
     tops.add(await page.locator(".buttons").evaluate((it) => Math.round(it.getBoundingClientRect().top + scrollY)));
@@ -168,13 +171,13 @@ test("the compact view is complete at 700 px, and its buttons keep still", async
 test("closing a lesson leads back to the author's scenario, at the same step", async (t) => {
   const page = await open(t, "/one.html");
   const left = await call(page, "seek", { task: 1, record: 0 });
-  for (const index of [4, 5]) await moved(page, () => page.locator("select.lessons").selectOption({ index }));
+  for (const number of [4, 5]) await lesson(page, number);
   assert.deepEqual(await moved(page, () => page.locator(".lesson .close").click()), left);
 });
 
 test("an author chooses the panes", async (t) => {
   const page = await open(t, "/panes.html");
-  const counts = await Promise.all([".tape", ".counters", ".chain", ".listing", ".records"].map((part) => page.locator(part).count()));
+  const counts = await Promise.all([".byte-view", ".counters", ".chain", ".listing", ".records"].map((part) => page.locator(part).count()));
   assert.deepEqual(counts, [1, 1, 0, 0, 0]);
 });
 
@@ -214,7 +217,7 @@ for (const path of ["/frame.html", "/sandbox.html"]) {
     await fits();
     await frame.getByRole("button", { name: "Next record" }).click();
     await reaches(frame.locator("split-scope"), 0);
-    await frame.locator(".top select").first().selectOption({ index: 4 });
+    await lesson(frame, 4);
     await frame.locator(".lesson").waitFor();
     await fits();
     await frame.locator(".lesson").getByText("✕").click();
@@ -222,3 +225,42 @@ for (const path of ["/frame.html", "/sandbox.html"]) {
     assert.equal(await page.evaluate(() => history.length), entries);
   });
 }
+
+test("the element has a width in a flex container and in a table cell", async (t) => {
+  for (const [path, width] of [["/flex.html", 1366], ["/table.html", 1366], ["/flex.html", 600], ["/table.html", 400]]) {
+    const page = await open(t, path, { viewport: { width, height: 800 } });
+    const box = await page.locator(".app").boundingBox();
+    assert.ok(box.width > width * 0.6 && box.x + box.width <= width, `${path} at ${width}: ${box.width}`);
+  }
+});
+
+test("a host's sticky bar stays on top of the element", async (t) => {
+  const page = await open(t, "/sticky.html");
+  await page.locator(".bottom").evaluate((footer) => scrollBy(0, footer.getBoundingClientRect().top - 10));
+  assert.equal(await page.evaluate(() => document.elementFromPoint(300, 30).id), "bar");
+});
+
+test("removed elements leave no listeners behind", async (t) => {
+  const page = await open(t, "/one.html");
+  const browser = await page.context().newCDPSession(page);
+  const listeners = async () => {
+    await browser.send("HeapProfiler.collectGarbage");
+    return (await browser.send("Memory.getDOMCounters")).jsEventListeners;
+  };
+  const addAndRemove = (times) =>
+    page.evaluate(async ([html, times]) => {
+      for (let count = 0; count < times; count++) {
+        document.body.innerHTML = html;
+        const scope = document.querySelector("split-scope");
+        await scope.step("record");
+        scope.shadowRoot.querySelector(".learn > button").click();
+        await scope.step("record");
+        scope.remove();
+      }
+    }, [element(), times]);
+  await addAndRemove(1);
+  await workers(page, 0);
+  const before = await listeners();
+  await addAndRemove(8);
+  await eventually(async () => (await listeners()) <= before, true);
+});

@@ -40,7 +40,7 @@ const click = async (selector) => (await find(selector)).click();
 
 test("the page steps by button and key, and gives the report", async () => {
   await driver.get(origin);
-  await click(".buttons .primary");
+  await click(".next");
   await reaches(0);
   await press(Key.ARROW_RIGHT);
   await reaches(36);
@@ -54,12 +54,8 @@ test("a large file on disk is read to its end", async () => {
   await driver.get(origin);
   await run("scope.load(arguments[0])", { files: [], job: "line-count" });
   await click("button.edit");
-  // WebDriver cannot answer a file dialog, so the picker is put into the page instead.
-  await run("HTMLInputElement.prototype.click = function () { document.body.append(this); }, null");
-  await find(".editor");
-  await run("[...scope.shadowRoot.querySelectorAll('.editor button')].find((it) => it.textContent.startsWith('From disk')).click()");
-  await driver.findElement(By.css("input[type=file]")).sendKeys(path);
-  await find(".tape .block");
+  await (await find(".editor input[type=file]")).sendKeys(path);
+  await find(".byte-view .block");
   assert.deepEqual((await run("scope.report()")).output, { "part-r-00000": "lines\t8000000\n" });
   await run("localStorage.clear()");
 });
@@ -75,7 +71,7 @@ test("a link opens its step, a lesson opens in Chinese, and Back returns", async
 
 test("an element from another origin keeps its keys, and a frame tells its height", async () => {
   await driver.get(`${origin}/host.html`);
-  await click(".buttons .primary");
+  await click(".next");
   await press(Key.ARROW_RIGHT);
   await reaches(8);
   assert.deepEqual(await run("heard"), []);

@@ -38,6 +38,7 @@ export async function site(pages = {}) {
   return async (t, path = "/", options = {}) => {
     const context = await browser.newContext({ viewport: DESKTOP, locale: "en-US", ...options });
     const page = await context.newPage();
+    if (process.env.QUICK) page.setDefaultTimeout(6000);
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     t.after(async () => {
@@ -46,6 +47,8 @@ export async function site(pages = {}) {
     });
     await page.goto(origin + path);
     await page.locator(".narration p, .problem").first().waitFor();
+    // The picture is drawn once more when its width is known.
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
     return page;
   };
 }
@@ -61,6 +64,47 @@ export const call = (page, method, ...values) =>
 export async function moved(page, act) {
   await act();
   return call(page, "step", "into", 0);
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const click = (page, name) => moved(page, () => button(page, name).click());
+export const press = (page, key) => moved(page, () => page.keyboard.press(key));
+
+/** Opens a menu by its class, and clicks the item that has this text or this index. */
+export function choose(page, menu, item) {
+  return moved(page, async () => {
+    await page.locator(`.${menu} > button`).first().click();
+    const items = page.locator(`.${menu} .item`);
+    await (typeof item === "number" ? items.nth(item) : items.filter({ hasText: item }).last()).click();
+  });
+}
+
+export const example = (page, title) => choose(page, "scenarios", title);
+export const lesson = (page, number) => choose(page, "learn", number - 1);
+
+/** Chooses an option in the Settings panel, and closes that again. */
+export async function setting(page, name, option) {
+  await page.locator("button.settings").click();
+  await page.getByRole("combobox", { name }).selectOption(option);
+  return moved(page, () => page.locator(".panel .close").click());
+}
+
+export function goTo(page, kind, number) {
+  return moved(page, async () => {
+    await page.locator(".go-to > button").first().click();
+    await page.locator(".jump select").selectOption({ label: kind });
+    await page.locator(".jump input").fill(number);
+    await page.keyboard.press("Enter");
+  });
+}
+
+/** Clicks the nth character of the byte view. */
+export function clickByte(page, index, run = 0) {
+  return moved(page, () => page.locator(".byte-view").nth(run).locator(".glyph").nth(index).click({ force: true }));
+}
+
+export async function reload(page) {
+  return moved(page, () => page.reload());
 }
 
 const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");

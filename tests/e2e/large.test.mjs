@@ -4,26 +4,18 @@ import { readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { scratch } from "./embedding.mjs";
-import { call, moved, position, site } from "./harness.mjs";
+import { call, goTo, moved, position, site } from "./harness.mjs";
 
 const open = await site();
 const folder = scratch();
 const LINE = "0123456789\n";
 const lines = (length, conf = {}) => ({ files: [{ path: "big", text: LINE, length }], conf, job: "line-count" });
 
-function jump(page, kind, number) {
-  return moved(page, async () => {
-    await page.locator(".jump select").selectOption({ label: kind });
-    await page.locator(".jump input").fill(number);
-    await page.keyboard.press("Enter");
-  });
-}
-
 async function pickFromDisk(page, path) {
-  await page.getByRole("button", { name: "Edit input" }).click();
+  await page.locator("button.edit").click();
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByRole("button", { name: "From disk" }).click()]);
   await chooser.setFiles(path);
-  await page.locator(".tape .block").first().waitFor();
+  await page.locator(".byte-view .block").first().waitFor();
 }
 
 test("5 GiB gives Hadoop's report", async (t) => {
@@ -31,9 +23,9 @@ test("5 GiB gives Hadoop's report", async (t) => {
   const { scenario, expected } = cases.find((known) => known.scenario.title === "5-gib");
   const page = await open(t);
   await call(page, "load", scenario);
-  const { status, counters, output, tasks } = await call(page, "report");
+  const { status, counters, output, tasks, spills } = await call(page, "report");
   tasks.forEach((task) => delete task.splitNumber);
-  assert.deepEqual({ status, counters, output, tasks }, expected);
+  assert.deepEqual({ status, counters, output, tasks, spills }, expected);
 });
 
 test("one can step while a terabyte runs, and cancel it", async (t) => {
@@ -50,15 +42,15 @@ test("a jump goes to a boundary, a byte, a task or a record", async (t) => {
   const page = await open(t);
   await call(page, "load", lines(300 * 2 ** 20));
   const boundary = 2 ** 27;
-  const atBoundary = await jump(page, "split", "1");
+  const atBoundary = await goTo(page, "split", "1");
   assert.deepEqual([atBoundary.task, atBoundary.record], [0, Math.floor(boundary / LINE.length)]);
-  assert.equal(await page.locator(".tape .reading.past").count(), 1);
-  assert.equal((await jump(page, "byte", "1,000,000")).record, Math.floor(1e6 / LINE.length));
-  assert.equal((await jump(page, "map", "2")).site, "MapTask.runNewMapper:call");
-  assert.equal((await jump(page, "record", "20000000")).key, 20_000_000 * LINE.length);
+  assert.equal(await page.locator(".byte-view .reading.past").count(), 1);
+  assert.equal((await goTo(page, "byte of big", "1,000,000")).record, Math.floor(1e6 / LINE.length));
+  assert.equal((await goTo(page, "map", "2")).site, "MapTask.runNewMapper:call");
+  assert.equal((await goTo(page, "record", "20000000")).key, 20_000_000 * LINE.length);
   await moved(page, () => page.getByRole("button", { name: "All", exact: true }).click());
-  assert.deepEqual([await page.locator(".tape .band").count(), await page.locator(".tape .glyph").count()], [3, 0]);
-  await jump(page, "map", "3");
+  assert.deepEqual([await page.locator(".byte-view .band").count(), await page.locator(".byte-view .glyph").count()], [3, 0]);
+  await goTo(page, "map", "3");
   assert.equal(await page.locator(".problem").count(), 1);
   assert.equal((await position(page)).task, 1);
 });
@@ -75,7 +67,7 @@ test("bytes that thousands of tasks repeat are drawn a few times", async (t) => 
   const page = await open(t);
   await call(page, "load", lines(80_000, { "dfs.blocksize": 16, "mapreduce.job.inputformat.class": "MyFileInputFormat" }));
   await call(page, "seek", "end");
-  assert.deepEqual([await page.locator(".tape .tint").count(), await page.locator(".tape .reading").count()], [3, 8]);
+  assert.deepEqual([await page.locator(".byte-view .tint").count(), await page.locator(".byte-view .reading").count()], [3, 8]);
 });
 
 test("a step restyles no pane as a whole", async (t) => {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { PHONE, call, moved, site } from "./harness.mjs";
+import { PHONE, call, choose, lesson as start, moved, site } from "./harness.mjs";
 
 const embed = (lesson) => `<!doctype html><script src="splitscope.js"></script><split-scope lesson="${lesson}"></split-scope>`;
 const open = await site({ "/unknown.html": embed("nothing") });
@@ -15,9 +15,8 @@ const LABELS = {
   zh: { more: "更大", succeeded: "成功", exact: "每条恰好读一次", repeated: "有一条被读了两次" },
 };
 
-const start = (page, number) => moved(page, () => page.locator("select.lessons").selectOption({ index: number }));
 const press = (page, selector) => moved(page, () => page.locator(`.lesson ${selector}`).click());
-const flags = (page) => page.locator(".tape .flag + text").allTextContents();
+const flags = (page) => page.locator(".byte-view .flag + text").allTextContents();
 
 async function type(page, text) {
   await page.locator(".lesson input").fill(text);
@@ -58,7 +57,7 @@ for (const [parity, lang] of Object.keys(LOCALES).entries()) {
       for (let number = 1; number <= pages; number++) {
         await assertSound(page, lang);
         if (await page.locator(".lesson .ask").count()) {
-          assert.equal(await page.locator(".grade, .tape .flag").count(), 0);
+          assert.equal(await page.locator(".grade, .byte-view .flag").count(), 0);
           const isRight = asked % 2 === parity;
           const label = await answer(page, answers[asked++], lang, isRight);
           right += Number(isRight);
@@ -85,11 +84,11 @@ test("a wrong answer is shown on the bytes, beside the right one", async (t) => 
   await type(page, "24");
   assert.deepEqual(await flags(page), ["✓ 31", "✗ you said 24"]);
   const [right, wrong] = await Promise.all(["right", "wrong"].map((kind) => page.locator(`.flagged.${kind}`).boundingBox()));
-  const tape = await page.locator(".tape").boundingBox();
-  assert.equal(Math.round(((right.x - wrong.x) / tape.width) * 53), 31 - 24);
+  const picture = await page.locator(".byte-view").boundingBox();
+  assert.equal(Math.round(((right.x - wrong.x) / picture.width) * 53), 31 - 24);
   assert.match(await page.locator(".grade").innerText(), /deliver the end of the line twice/);
 
-  await page.locator(".language").click();
+  await choose(page, "more", "中文");
   assert.match(await page.locator(".grade").innerText(), /你的回答：24。正确答案：31。/);
   await press(page, ".back");
   assert.deepEqual(await flags(page), ["✓ map 0", "✗ 你的答案：map 1"]);
@@ -103,7 +102,7 @@ test("an offset can be clicked, and what is no number is not graded", async (t) 
   await type(page, "four");
   assert.equal(await page.locator(".unreadable").count(), 1);
   assert.equal(await page.locator(".lesson input").inputValue(), "four");
-  const { x, y, width, height } = await page.locator(".tape .glyph", { hasText: "t" }).nth(1).boundingBox();
+  const { x, y, width, height } = await page.locator(".byte-view .glyph", { hasText: "t" }).nth(1).boundingBox();
   await moved(page, () => page.mouse.click(x + width / 2, y + height / 2));
   assert.match(await page.locator(".grade.right").innerText(), /Right: 31/);
 });
@@ -126,7 +125,6 @@ test("a student can stray, come back and leave", async (t) => {
 test("a clicker shows the answer, and then turns the page", async (t) => {
   const page = await open(t);
   await start(page, 1);
-  await page.locator("select.lessons").focus();
   await moved(page, () => page.keyboard.press("PageDown"));
   assert.match(await page.locator(".grade").innerText(), /^The answer: 3\./);
   await moved(page, () => page.keyboard.press("PageDown"));

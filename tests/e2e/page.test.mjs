@@ -2,14 +2,16 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { call, moved, position, site } from "./harness.mjs";
+import { button, call, choose, click, clickByte, example, moved, position, press, setting, site } from "./harness.mjs";
 
 const open = await site();
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const click = (page, name) => moved(page, () => button(page, name).click());
-const press = (page, key) => moved(page, () => page.keyboard.press(key));
 const texts = (page, selector) => page.locator(selector).allTextContents();
-const example = (page, label) => moved(page, () => page.getByLabel("More examples…").selectOption({ label }));
+
+async function speed(page, option) {
+  await page.locator(".moves > button").click();
+  await page.getByRole("combobox", { name: "Speed of playing" }).selectOption(option);
+  await page.keyboard.press("Escape");
+}
 
 test("the first screen leads, record by record, to the output", async (t) => {
   const page = await open(t);
@@ -23,7 +25,7 @@ test("the first screen leads, record by record, to the output", async (t) => {
   assert.equal((await click(page, "Next record ▶")).phase, "end");
   assert.deepEqual(await texts(page, ".output .data"), ["0⇥A friend in need is a friend indeed↵", "36⇥Good is good but better carries it↵"]);
   assert.equal(await page.locator(".headline.good").count(), 1);
-  assert.equal((await click(page, "◀ Record")).key, 36);
+  assert.equal((await click(page, "Back to the previous record (←)")).key, 36);
 });
 
 test("the chain, the source, the reader and the bytes show one step", async (t) => {
@@ -33,7 +35,7 @@ test("the chain, the source, the reader and the bytes show one step", async (t) 
   assert.deepEqual(await texts(page, ".frame b"), chain);
   assert.match(await page.locator(".line.current .live").textContent(), /36 → 71/);
   assert.deepEqual(await texts(page, ".field.changed:not(.text) .mono"), ["71"]);
-  assert.deepEqual(await texts(page, ".tape .value"), ["start 36", "end 64", "pos 71"]);
+  assert.deepEqual(await texts(page, ".byte-view .value"), ["start 36", "end 64", "pos 71"]);
   assert.match(await page.locator(".narration").textContent(), /71/);
   await page.locator(".frame").nth(1).click();
   assert.match(await page.locator(".line.current").textContent(), /144.*context\.nextKeyValue/);
@@ -47,8 +49,9 @@ test("nothing needs scrolling at 1366×768, at any step of a record", async (t) 
     const clipped = [];
     const root = element.shadowRoot;
     for (let at = element.position; at.phase === "map"; at = await element.step("into")) {
-      const app = root.querySelector(".app");
-      if (app.scrollHeight > app.clientHeight || app.scrollWidth > app.clientWidth) clipped.push(`page at ${at.place}`);
+      for (const box of root.querySelectorAll(".app, .stage")) {
+        if (box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth) clipped.push(`page at ${at.place}`);
+      }
       for (const row of root.querySelectorAll(".line.current, .frame.current")) {
         const [inner, outer] = [row, row.closest(".scroll")].map((box) => box.getBoundingClientRect());
         if (inner.top < outer.top - 1 || inner.bottom > outer.bottom + 1) clipped.push(`${row.className} at ${at.place}`);
@@ -63,17 +66,17 @@ test("each button has a key, and goes both ways", async (t) => {
   const page = await open(t);
   const start = "map-1/record-0/NewTrackingRecordReader.nextKeyValue:call";
   for (const [name, key, site] of [
-    ["Step ▷", "ArrowDown", "LineRecordReader.nextKeyValue:call"],
-    ["◁ Step", "ArrowUp", "MapContextImpl.nextKeyValue:call"],
-    ["Over ▷", "o", "NewTrackingRecordReader.nextKeyValue:record"],
-    ["◁ Over", "Shift+O", "MapContextImpl.nextKeyValue:call"],
-    ["Out ▷", "u", "MapContextImpl.nextKeyValue:return"],
-    ["◁ Out", "Shift+U", "MapContextImpl.nextKeyValue:call"],
+    ["Step", "ArrowDown", "LineRecordReader.nextKeyValue:call"],
+    ["One step back (↑)", "ArrowUp", "MapContextImpl.nextKeyValue:call"],
+    ["Over", "o", "NewTrackingRecordReader.nextKeyValue:record"],
+    ["One step back, over", "Shift+O", "MapContextImpl.nextKeyValue:call"],
+    ["Out", "u", "MapContextImpl.nextKeyValue:return"],
+    ["Back to before", "Shift+U", "MapContextImpl.nextKeyValue:call"],
     ["Next record ▶", "ArrowRight", "Mapper.map:call"],
-    ["◀ Record", "ArrowLeft", "Mapper.map:call"],
+    ["Back to the previous record", "ArrowLeft", "Mapper.map:call"],
   ]) {
     await call(page, "seek", start);
-    const clicked = await click(page, name);
+    const clicked = await (/back/i.test(name) ? choose(page, "moves", name) : click(page, name));
     assert.equal(clicked.site, site, name);
     await call(page, "seek", start);
     assert.deepEqual(await press(page, key), clicked, key);
@@ -91,17 +94,17 @@ test("a breakpoint stops continuing, both ways, and playing", async (t) => {
   assert.equal((await press(page, "Shift+C")).place, "map-0/record-1/LineRecordReader.nextKeyValue:key");
   await call(page, "step", "into", -12);
   // At full speed, the playing could be over before "Pause" is seen.
-  await page.getByLabel("Speed of playing").selectOption({ index: 0 });
+  await speed(page, { index: 1 });
   await button(page, "Play").click();
   await button(page, "Pause").waitFor();
-  await page.getByLabel("Speed of playing").selectOption({ label: "fastest" });
+  await speed(page, { label: "fastest" });
   await button(page, "Play").waitFor();
   assert.equal((await position(page)).place, "map-0/record-1/LineRecordReader.nextKeyValue:key");
 });
 
 test("playing runs to the end, and the scrubber goes anywhere", async (t) => {
   const page = await open(t);
-  await page.getByLabel("Speed of playing").selectOption({ label: "fastest" });
+  await speed(page, { label: "fastest" });
   await button(page, "Play").click();
   await button(page, "Start again ↺").waitFor();
   await button(page, "Play").waitFor();
@@ -119,7 +122,7 @@ test("the boundaries move while the block size is dragged", async (t) => {
   for (const fraction of [0.7, 0.3, 0.15]) {
     await moved(page, () => page.mouse.move(slider.x + slider.width * fraction, slider.y + slider.height / 2, { steps: 4 }));
     const size = parseInt(await page.locator(".block-size .mono").textContent());
-    counts.push(await page.locator(".tape .band").count());
+    counts.push(await page.locator(".byte-view .band").count());
     assert.equal(counts.at(-1), Math.ceil(71 / size - 0.1));
   }
   assert.ok(counts[0] < counts[1] && counts[1] < counts[2], String(counts));
@@ -128,10 +131,10 @@ test("the boundaries move while the block size is dragged", async (t) => {
 
 test("three files, whole and by line, are one click away", async (t) => {
   const page = await open(t);
-  await click(page, "3 files, each whole");
+  await example(page, "3 files, each whole");
   assert.equal((await call(page, "report")).counters.MAP_INPUT_RECORDS, 3);
   assert.equal((await click(page, "Next record ▶")).key, null);
-  await click(page, "3 files, by line");
+  await example(page, "3 files, by line");
   assert.equal((await call(page, "report")).counters.MAP_INPUT_RECORDS, 6);
 });
 
@@ -150,7 +153,7 @@ test("an exception unwinds through cleanup, and is explained", async (t) => {
   await call(page, "seek", "map-0/step.throw");
   assert.match(await page.locator(".narration .thrown").textContent(), /ClassCastException/);
   const sites = [];
-  for (let count = 0; count < 3; count++) sites.push((await click(page, "Step ▷")).site);
+  for (let count = 0; count < 3; count++) sites.push((await click(page, "Step")).site);
   assert.deepEqual(sites, ["step.unwind", "Mapper.run:finally", "Mapper.cleanup:call"]);
   await press(page, "End");
   assert.match(await page.locator(".audit").textContent(), /CombineFileSplit cannot be cast/);
@@ -160,10 +163,10 @@ test("the combiner, the shuffle and the reducer show their pairs", async (t) => 
   const page = await open(t);
   await example(page, "Word count with a combiner");
   await call(page, "seek", "map-0/MapOutputBuffer.sortAndSpill:return");
-  assert.equal(await page.locator(".halves table").count(), 2);
+  const pairs = await texts(page, ".shuffle-view .sh-data");
+  assert.ok(pairs.includes("be 1") && pairs.includes("be 2"), String(pairs));
   await call(page, "seek", "reduce-0/record-0");
-  const keys = await texts(page, ".pairs tr.current td:first-child");
-  assert.ok(keys.length > 0 && new Set(keys).size === 1, String(keys));
+  assert.match(await page.locator(".shuffle-view .sh-data.sh-current").last().textContent(), /^be → \[▸1, 2\]/);
   await press(page, "End");
   assert.deepEqual(await texts(page, ".counters tr:has-text('Combine') td:last-child"), ["15", "8"]);
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "download").first().click()]);
@@ -176,7 +179,7 @@ test("with tiny blocks, the records and their output files stay in sight", async
   await moved(page, () => page.locator(".block-size input").fill("1"));
   await call(page, "seek", "end");
   assert.deepEqual(await texts(page, ".part .mono"), ["part-m-00000", "part-m-00017"]);
-  assert.equal((await texts(page, ".tape text")).filter((text) => /record with key (0|36)/.test(text)).length, 2);
+  assert.equal((await texts(page, ".byte-view text")).filter((text) => /record with key (0|36)/.test(text)).length, 2);
   assert.match(await page.locator(".audit").textContent(), /34 maps got no record/);
   const download = async (control) => {
     const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);
@@ -195,10 +198,10 @@ test("no cursor's label covers a pointer or another label", async (t) => {
   const { seen, covered } = await page.locator("split-scope").evaluate(async (scope) => {
     const found = { seen: 0, covered: [] };
     while ((await scope.step("into")).phase !== "end") {
-      for (const tape of scope.shadowRoot.querySelectorAll(".tape")) {
-        for (const label of tape.querySelectorAll(".value")) {
+      for (const picture of scope.shadowRoot.querySelectorAll(".byte-view")) {
+        for (const label of picture.querySelectorAll(".value")) {
           const { left, right } = label.getBoundingClientRect();
-          const boxes = [...tape.querySelectorAll(".value, .cursor")].filter((other) => other !== label).map((other) => other.getBoundingClientRect());
+          const boxes = [...picture.querySelectorAll(".value, .cursor")].filter((other) => other !== label).map((other) => other.getBoundingClientRect());
           found.seen++;
           if (boxes.some((box) => box.left < right && box.right > left)) found.covered.push(label.textContent);
         }
@@ -212,8 +215,7 @@ test("no cursor's label covers a pointer or another label", async (t) => {
 
 test("a click on a byte says who reads it, and goes there", async (t) => {
   const page = await open(t);
-  const byte = await page.locator(".tape .glyph").nth(33).boundingBox();
-  const at = await moved(page, () => page.mouse.click(byte.x + byte.width / 2, byte.y + byte.height / 2));
+  const at = await clickByte(page, 33);
   assert.deepEqual([at.task, at.record], [0, 0]);
   assert.match(await page.locator(".narration").textContent(), /Byte 33 .* past the end of map 0.* Map 1 skips it/);
 });
@@ -222,15 +224,15 @@ test("the verdict is drawn on the bytes, and a switch repairs the reader", async
   const page = await open(t);
   await example(page, "A whole-file reader loses data");
   await press(page, "End");
-  assert.deepEqual(await texts(page, ".tape .verdict"), ["↻ repeated", "✕ lost"]);
+  assert.deepEqual(await texts(page, ".byte-view .verdict"), ["↻ repeated", "✕ lost"]);
   await moved(page, () => page.getByLabel("isSplitable is true").click());
-  assert.equal(await page.locator(".tape .fault").count(), 0);
+  assert.equal(await page.locator(".byte-view .fault").count(), 0);
   assert.equal(await page.locator(".headline.good").count(), 1);
 });
 
 test("two runs step together, with their differences marked", async (t) => {
   const page = await open(t);
-  await click(page, "3 files, by line");
+  await example(page, "3 files, by line");
   await click(page, "Compare");
   await click(page, "Next record ▶");
   assert.deepEqual(await texts(page, ".records tr.current.differs td:nth-child(2)"), ["0", "(null)"]);
@@ -247,10 +249,10 @@ test("the language comes from the browser, and changes mid-step", async (t) => {
   const page = await open(t, "/", { locale: "zh-CN" });
   const chinese = await click(page, "下一条记录 ▶");
   assert.match(chinese.narration, /\p{Script=Han}/u);
-  const english = await click(page, "English");
+  const english = await choose(page, "more", "English");
   assert.equal(english.place, chinese.place);
   assert.doesNotMatch(await page.locator(".work").textContent(), /\p{Script=Han}/u);
-  await page.locator("button.theme").click();
+  await choose(page, "more", "Dark theme");
   await page.reload();
   assert.doesNotMatch((await call(page, "step", "record")).narration, /\p{Script=Han}/u);
   assert.equal(await page.locator(".app.dark").count(), 1);
@@ -286,7 +288,7 @@ test("each record's sentence says what happened at the boundary", async (t) => {
 
 test("under Combine, those sentences speak of chunks", async (t) => {
   const page = await open(t);
-  await moved(page, () => page.locator("select.format").selectOption({ label: "CombineTextInputFormat" }));
+  await setting(page, "inputformat.class", { label: "CombineTextInputFormat" });
   await call(page, "seek", { task: 0, record: 0 });
   assert.match(await page.locator(".narration").textContent(), /4 bytes past its chunk's end/);
   await click(page, "Next record ▶");
@@ -295,7 +297,7 @@ test("under Combine, those sentences speak of chunks", async (t) => {
 
 test("a job that counts gets its reducer, or the verdict says that none ran", async (t) => {
   const page = await open(t);
-  await moved(page, () => page.locator("select.job").selectOption({ label: "job: count words" }));
+  await setting(page, "Mapper and reducer", { label: "job: count words" });
   await press(page, "End");
   assert.ok((await texts(page, ".output .data")).includes("friend⇥2↵"));
   assert.doesNotMatch(await page.locator(".audit").textContent(), /No reducer ran/);
@@ -320,7 +322,7 @@ test("a short bzip2 text fills the byte view, and no line crosses its caption", 
   const [, scenario] = (await readFile(new URL("../../www/lessons/10-compression.txt", import.meta.url), "utf8")).match(/^change (.*)$/m);
   await call(page, "load", JSON.parse(scenario));
   await call(page, "seek", "end");
-  const boxes = (selector) => page.locator(`.tape ${selector}`).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+  const boxes = (selector) => page.locator(`.byte-view ${selector}`).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
   const [[stored], [cells], [caption], links] = await Promise.all([".stored", ".cells", ".note.halo", ".link"].map(boxes));
   assert.equal(cells.width, stored.width);
   assert.ok(links.length > 0);
@@ -330,8 +332,8 @@ test("a short bzip2 text fills the byte view, and no line crosses its caption", 
 test("a run whose scenario has since been refused says so", async (t) => {
   const page = await open(t);
   await assert.rejects(call(page, "load", { files: [], conf: { "dfs.blocksize": 0 } }));
-  assert.match(await page.locator(".outdated .narration").textContent(), /last run that could/);
-  await click(page, "3 files, by line");
+  assert.match(await page.locator(".narration .outdated").textContent(), /last run that could/);
+  await example(page, "3 files, by line");
   assert.equal(await page.locator(".outdated").count(), 0);
 });
 
@@ -343,5 +345,5 @@ test("a lesson keeps its page and answers across a reload", async (t) => {
   const before = await page.locator(".lesson").textContent();
   await moved(page, () => page.reload());
   assert.equal(await page.locator(".lesson").textContent(), before);
-  assert.equal(await page.locator(".tape .flag.wrong").count(), 1);
+  assert.equal(await page.locator(".byte-view .flag.wrong").count(), 1);
 });

@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
 import { TWO_SPLITS, eventually, host, packed, reaches, requestsOf, saved, scratch } from "./embedding.mjs";
-import { DIST, call, findings, moved, position, serve, site } from "./harness.mjs";
+import { DIST, call, choose, findings, lesson, moved, position, serve, setting, site } from "./harness.mjs";
 
 const CLI = process.env.SPLITSCOPE ?? fileURLToPath(new URL("../../target/release/splitscope", import.meta.url));
 const pages = {};
@@ -33,7 +33,7 @@ test("a link and both embed codes open this exact step, with its comparison and 
   const page = await open(t, "/", { permissions: ["clipboard-read", "clipboard-write"] });
   await call(page, "load", TWO_SPLITS);
   await moved(page, () => page.locator("button.compare").click());
-  await page.locator("button.language").click();
+  await choose(page, "more", "中文");
   await call(page, "seek", { task: 0, record: 0 });
   await call(page, "step", "into", -3);
   const link = await shared(page, ".address");
@@ -51,7 +51,7 @@ test("a link and both embed codes open this exact step, with its comparison and 
   ];
   for (const view of views) {
     await eventually(() => position(view), here);
-    assert.equal(await view.locator(".tape").count(), 2);
+    assert.equal(await view.locator(".byte-view").count(), 2);
   }
 });
 
@@ -71,10 +71,10 @@ test("Back and Forward return to the step at which each thing was left", async (
   await page.evaluate((fragment) => (location.hash = fragment), `at=map-1/record-0&${packed(TWO_SPLITS)}`);
   await reaches(scope(page), 19);
   await call(page, "seek", { task: 0, record: 1 });
-  await page.locator(".top select").first().selectOption({ index: 4 });
+  await lesson(page, 4);
   await page.locator(".lesson").waitFor();
   assert.equal(new URL(page.url()).hash, "#lesson=cut-line");
-  await page.locator(".top select").first().selectOption({ index: 5 });
+  await lesson(page, 5);
   await page.getByText("Lesson 5").waitFor();
 
   await page.goBack();
@@ -88,9 +88,8 @@ test("Back and Forward return to the step at which each thing was left", async (
   await page.goForward();
   await reaches(scope(page), 8);
 
-  // After a reload, the addresses are all that is left.
   await page.reload();
-  await reaches(scope(page), 19);
+  await reaches(scope(page), 8);
   await page.goForward();
   await page.locator(".lesson").waitFor();
 });
@@ -116,14 +115,14 @@ test("a bad link is refused, and what was open stays", async (t) => {
   assert.deepEqual(asked, []);
 
   const fresh = await open(t, `/#${refusals[0][0]}`);
-  await call(fresh, "step", "record");
+  await call(fresh, "step", "into", 0);
   assert.match(await fresh.locator(".problem").innerText(), /cut short/);
 });
 
 test("opening or editing a link leaves saved work alone, and a reload keeps the edit", async (t) => {
   const page = await open(t);
   const works = () => page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.startsWith("splitscope.work.")));
-  const edit = (job) => moved(page, () => page.locator("select.job").selectOption({ index: job }));
+  const edit = (job) => setting(page, "Mapper and reducer", { index: job });
   const output = async () => (await call(page, "report")).output;
   await edit(1);
   const [work] = await works();
@@ -184,12 +183,16 @@ test("the site asks only for its own files, once each, whatever is opened", asyn
   const requests = requestsOf(page);
   await page.reload();
   await call(page, "step", "into", 0);
-  for (const button of await page.locator(".tools button:not(.presenter):enabled").all()) await moved(page, () => button.click());
-  for (const menu of [page.locator(".top .menu"), page.locator(".top select").first()]) {
-    for (let index = 1; index < (await menu.locator("option").count()); index++) await moved(page, () => menu.selectOption({ index }));
+  for (const button of await page.locator(".tools > button:not(.presenter)").all()) await moved(page, () => button.click());
+  await choose(page, "more", "中文");
+  for (const menu of ["scenarios", "learn"]) {
+    await page.locator(`.${menu} > button`).click();
+    const items = await page.locator(`.${menu} .item`).count();
+    await page.keyboard.press("Escape");
+    for (let index = 0; index < items; index++) await choose(page, menu, index);
   }
   const { origin } = new URL(page.url());
-  const names = ["", "splitscope-en.js", "splitscope-extras.js", "splitscope-zh.js", "splitscope.js"];
+  const names = ["", "splitscope-app.js", "splitscope.js"];
   assert.deepEqual(requests.sort(), names.map((name) => `${origin}/${name}`));
 });
 
@@ -197,12 +200,12 @@ test("an exported picture looks like the page, and the command line writes the s
   const page = await open(t, `/#at=map-1/record-0&lang=zh&${packed(TWO_SPLITS)}`);
   await call(page, "step", "into", 0);
   const link = await shared(page, ".address");
-  const width = await page.locator(".tape svg").evaluate((it) => it.viewBox.baseVal.width);
+  const width = await page.locator(".byte-view svg").evaluate((it) => it.viewBox.baseVal.width);
   for (const [button, flags] of [[".of-bytes", []], [".of-step", ["--step"]]]) {
     const svg = readFileSync(await saved(page, `${button} >> text=SVG`, join(folder, "step.svg")), "utf8");
     assert.equal(svg, execFileSync(CLI, ["picture", link, "--lang=zh", `--width=${width}`, ...flags], { encoding: "utf8" }));
     assert.equal(svg.includes((await position(page)).narration.slice(0, 8)), flags.length > 0);
-    assert.ok(!svg.includes("var("));
+    assert.doesNotMatch(svg, /var\(|<style|class=/);
   }
 
   const png = readFileSync(await saved(page, ".of-step >> text=PNG", join(folder, "step.png")));
@@ -211,9 +214,9 @@ test("an exported picture looks like the page, and the command line writes the s
   const looks = (selector) =>
     page.locator(selector).evaluateAll((shapes) =>
       shapes.map((shape) => ["fill", "fillOpacity", "stroke", "strokeDasharray", "fontSize"].map((name) => getComputedStyle(shape)[name]).join()));
-  const onPage = await looks(".tape g *");
+  const onPage = await looks(".byte-view g *");
   await page.goto(pathToFileURL(join(folder, "step.svg")).href);
-  assert.deepEqual(await looks("svg > svg *"), onPage);
+  assert.deepEqual(await looks("svg svg *"), onPage);
 });
 
 test("markup in a name, contents, title or setting stays text everywhere", async (t) => {
@@ -225,7 +228,7 @@ test("markup in a name, contents, title or setting stays text everywhere", async
     conf: { [markup]: markup, "textinputformat.record.delimiter": "<img src=x>" },
   };
   const isText = async (view) => {
-    await view.locator(".tape").getByText("<img src=x onerror=ran=1>&lt;").waitFor();
+    await view.locator(".byte-view").getByText("<img src=x onerror=ran=1>&lt;").waitFor();
     assert.equal(await view.locator("img, split-scope script").count(), 0);
     assert.equal(await scope(view).evaluate(() => window.ran), undefined);
     assert.equal((await call(view, "report")).tasks[0].records[0][1], scenario.files[0].text.slice(0, 1000));
@@ -241,6 +244,6 @@ test("markup in a name, contents, title or setting stays text everywhere", async
   assert.ok((await page.title()).startsWith("</title></script>"));
   await page.goto(pathToFileURL(svg).href);
   const tags = await page.locator("*").evaluateAll((all) => [...new Set(all.map((it) => it.localName))].sort());
-  assert.deepEqual(tags, ["path", "pattern", "rect", "style", "svg", "text", "title"]);
+  assert.deepEqual(tags, ["g", "path", "pattern", "rect", "svg", "text", "title"]);
   assert.ok((await page.title()).startsWith("</title></script>"));
 });

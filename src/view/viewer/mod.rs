@@ -19,6 +19,8 @@ use crate::timeline::{Timeline, TimelineError};
 use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
 
+const TRAIL: usize = 200;
+
 /// A byte to ask about.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Target {
@@ -42,6 +44,8 @@ pub struct Viewer {
     /// What the user has clicked in the shuffle. It stays marked from step to step.
     pub selected: Option<ShuffleItem>,
     window: WindowState,
+    /// The latest positions with their windows, so that going back shows the same bytes again.
+    trail: Vec<(Position, Option<Byte>)>,
     inspected: Option<Inspected>,
     verdict: OnceCell<Option<Verdict>>,
 }
@@ -54,18 +58,28 @@ impl Viewer {
             columns,
             selected: None,
             window: WindowState::default(),
+            trail: Vec::new(),
             inspected: None,
             verdict: OnceCell::new(),
         }
     }
 
     pub fn move_to(&mut self, position: Position) {
-        if position != self.position {
-            self.window.from = self.left_edge(self.window().from);
-            self.window.is_panned = false;
-            self.inspected = None;
-            self.position = position;
+        if position == self.position {
+            return;
         }
+        let from = self.left_edge(self.window().from);
+        match self.trail.pop_if(|(earlier, _)| *earlier == position) {
+            Some((_, earlier_from)) => self.window.from = earlier_from,
+            None => {
+                self.trail.push((self.position, from.clone()));
+                self.trail.drain(..self.trail.len().saturating_sub(TRAIL));
+                self.window.from = from;
+            }
+        }
+        self.window.is_panned = false;
+        self.inspected = None;
+        self.position = position;
     }
 
     /// Goes to the bookmark, or as near to it as this run allows.

@@ -11,7 +11,8 @@ use yew::prelude::*;
 #[component]
 pub fn ReaderFields(ViewProps { view, .. }: &ViewProps) -> Html {
     let (lang, teaching, step) = (use_lang(), use_shared::<Teaching>(), &view.step);
-    let Some(reader) = step.reader.as_ref().filter(|_| !step.reader_closed) else {
+    let Some(reader) = step.reader.as_ref().filter(|_| !step.reader_closed && !step.in_shuffle)
+    else {
         return Html::default();
     };
     let before = step.reader_before.as_ref();

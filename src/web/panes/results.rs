@@ -22,6 +22,7 @@ fn lists_of_step(view: &RunView) -> Vec<Pane> {
     match position.phase {
         Phase::Submit if view.summary.nodes > 1 => vec![Pane::Splits, Pane::Cluster],
         Phase::Submit => vec![Pane::Splits],
+        Phase::Map(_) if view.step.in_shuffle => vec![Pane::Counters],
         Phase::Map(_) if position.round == 0 => vec![Pane::Objects],
         Phase::Map(_) if view.summary.reduces == 0 => {
             vec![Pane::Records, Pane::Output, Pane::Counters]

@@ -40,8 +40,12 @@ pub fn title(work: &Work, lang: Lang) -> String {
     }
 }
 
-/// What a comparison starts with: line reading beside whole-file reading.
+/// What a comparison starts with: the job without its combiner, or else line reading beside
+/// whole-file reading.
 pub fn counterpart(scenario: &Scenario) -> Scenario {
+    if scenario.combiner {
+        return Scenario { combiner: false, ..scenario.clone() };
+    }
     let reads_whole_files =
         scenario.get(Key::InputFormat).and_then(Format::named) == Some(Format::WholeFile);
     let mut other = scenario.clone();
