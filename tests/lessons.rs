@@ -1,19 +1,23 @@
 //! Lessons, the small-files calculator and practice, without the page.
 
 use splitscope::course::page::{Page, Role, typed_number};
-use splitscope::course::practice::exercise;
+use splitscope::course::practice::{Series, exercise};
 use splitscope::course::{Lesson, small_files};
 use splitscope::i18n::Value;
 use splitscope::i18n::{self, Lang};
 use splitscope::scenario::keys::{Format, Key};
 use splitscope::scenario::{Content, InputFile, Scenario};
 use splitscope::timeline::Timeline;
+use splitscope::timeline::navigation::Move;
+use splitscope::timeline::position::Position;
+use std::collections::BTreeSet;
 use wasm_bindgen_test::wasm_bindgen_test;
 
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
 /// The prose of a lesson is true only of these answers. The browser test reads them too.
-const ANSWERS: &str = include_str!("lesson-answers.txt");
+const ANSWERS: &str =
+    concat!(include_str!("lesson-answers.txt"), include_str!("shuffle-lesson-answers.txt"));
 
 fn pages(id: &str) -> Vec<Page> {
     Lesson::named(id).unwrap().pages(Lang::En).unwrap()
@@ -34,7 +38,7 @@ fn every_lesson_opens_in_every_language() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_engine_gives_the_answers_that_the_prose_explains() {
-    assert_eq!(ANSWERS.lines().count(), 12);
+    assert_eq!(ANSWERS.lines().count(), 17);
     for (id, expected) in ANSWERS.lines().filter_map(|line| line.split_once(": ")) {
         let answers: Vec<_> = pages(id).iter().filter_map(answer).collect();
         assert_eq!(answers.join(" | "), expected, "{id}");
@@ -75,6 +79,7 @@ fn a_wrong_answer_is_marked_beside_the_right_one() {
 fn typed_numbers_are_whole() {
     assert_eq!([" 12 ", "1,000", "0"].map(typed_number), [Some(12), Some(1000), Some(0)]);
     assert_eq!(["３", "１，０００"].map(typed_number), [Some(3), Some(1000)]);
+    assert_eq!(["3,4", "1,00", ",100", "1000,000", "1,000,"].map(typed_number), [None; 5]);
     assert_eq!(["", "-1", "1.5", "x", "99999999999999999999"].map(typed_number), [None; 5]);
 }
 
@@ -84,6 +89,7 @@ fn a_broken_lesson_is_refused_with_its_file_and_line() {
     let mistakes = [
         ("shwo bytes", 5, "Did you mean show?"),
         ("show byte", 5, "Did you mean bytes?"),
+        ("show everything", 5, "Known are: bytes, chain"),
         ("at somewhere", 5, "somewhere"),
         ("at map-0/Mapper.run:nothing", 5, "Mapper.run:nothing"),
         ("mark x", 5, "double quotes"),
@@ -186,6 +192,52 @@ fn exercises_are_graded_by_the_rules() {
 fn a_set_of_exercises_is_the_same_everywhere() {
     let answers = (1..=8).filter_map(|number| answer(&exercise(7, number, Lang::En).unwrap()));
     assert_eq!(answers.collect::<Vec<_>>().join(" "), "3 0 13 1 2 0 14 0");
+    let shuffle = |number| answer(&Series::Shuffle.exercise(7, number, Lang::En).unwrap());
+    assert_eq!((1..=8).filter_map(shuffle).collect::<Vec<_>>().join(" "), "2 10 8 45 0 13 5 18");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn no_exercise_opens_with_the_key_that_it_asks_for() {
+    for seed in 0..40 {
+        let page = exercise(seed, 3, Lang::En).unwrap();
+        let timeline = Timeline::complete(&page.scenario).unwrap();
+        let at = timeline.go(Position::default(), Move::To(page.opening.place.clone())).unwrap();
+        let (view, asked) = (timeline.view(at).unwrap(), page.question.unwrap().answer);
+        assert!(view.records.shown.iter().all(|row| row.key != asked), "set {seed}");
+        assert!(view.reader.is_none_or(|reader| Value::Int(reader.pos) != asked), "set {seed}");
+    }
+}
+
+/// Works out each answer by the rule that its text states, without the engine.
+#[wasm_bindgen_test(unsupported = test)]
+fn shuffle_exercises_are_graded_by_the_rules() {
+    let mut merges = BTreeSet::new();
+    for (seed, number) in (0..40).flat_map(|seed| (1..=4).map(move |number| (seed, number))) {
+        let lang = Lang::ALL[seed as usize % 2];
+        let page = Series::Shuffle
+            .exercise(seed, number, lang)
+            .unwrap_or_else(|it| panic!("{}", lang.text(&it)));
+        let files: Vec<Vec<&str>> = Vec::from_iter(page.scenario.files.iter().map(|file| {
+            let Content::Inline(bytes) = &file.content else { unreachable!() };
+            str::from_utf8(bytes).unwrap().split_whitespace().collect()
+        }));
+        let given = |name| i18n::show(page.text.get(name).unwrap()).parse::<usize>().unwrap();
+        let word = files[0][0];
+        let expected = match number {
+            1 => {
+                word.bytes().fold(1, |hash, byte| 31 * hash + usize::from(byte))
+                    % given("job.reduces")
+            }
+            2 => (given("limit") - 16).div_ceil(1 + word.len() + 4 + 16),
+            3 => files.iter().map(|words| BTreeSet::from_iter(words).len()).sum(),
+            _ => {
+                merges.insert(given("spills") > 1);
+                files[0].len() * if given("spills") > 1 { 3 } else { 2 }
+            }
+        };
+        assert_eq!(answer(&page), Some(expected.to_string()), "set {seed}, exercise {number}");
+    }
+    assert_eq!(merges.len(), 2);
 }
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -42,8 +42,11 @@ impl Run {
         let blocks: u64 = files.map(|file| file.length.div_ceil(summary.block_size)).sum();
         let objects = summary.files as u64 + blocks;
         let audit = Audit::of(&self.timeline).unwrap_or_default();
+        let spills = self.timeline.survey.runner.shuffle.iter().flat_map(|shuffle| &shuffle.maps);
         let mut totals = Message::new("")
             .with("maps", self.timeline.survey.runner.splits.len())
+            .with("reduces", summary.reduces)
+            .with("spills", spills.map(|map| map.spills.borrow().len()).sum::<usize>())
             .with("files", summary.files)
             .with("bytes", summary.bytes)
             .with("blockSize", summary.block_size)
@@ -129,12 +132,16 @@ impl Run {
     }
 }
 
-/// The values of a step's narration, and where it stands in the chain.
+/// The values of a step's narration, its task's counters, and where it stands in the chain.
 pub fn of_step(view: &StepView) -> Message {
     let mut methods = view.frames.iter().rev().map(|frame| method_of(&frame.site));
     let (class, name) = methods.next().and_then(|it| it.rsplit_once('.')).unwrap_or_default();
-    view.message
-        .clone()
+    let mut values = view.message.clone();
+    let counted = |counter: Counter| {
+        (format!("task.{}", counter.name()).into(), view.counters[counter].into())
+    };
+    values.values.extend(Counter::ALL.map(counted));
+    values
         .with("inClass", class)
         .with("caller", methods.clone().next().unwrap_or_default())
         .with("depth", 1 + methods.filter(|method| method.ends_with(name)).count())

@@ -6,6 +6,7 @@ pub mod page;
 pub mod practice;
 pub mod progress;
 pub mod script;
+mod shuffle_practice;
 pub mod small_files;
 
 use crate::i18n::Lang;

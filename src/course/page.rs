@@ -8,7 +8,7 @@ use crate::scenario::Scenario;
 use crate::timeline::position::Place;
 
 /// What a page can point at.
-pub const TARGETS: [&str; 16] = [
+pub const TARGETS: [&str; 17] = [
     "bytes",
     "chain",
     "objects",
@@ -17,6 +17,8 @@ pub const TARGETS: [&str; 16] = [
     "reader",
     "splits",
     "records",
+    "shuffle",
+    // An older name of `shuffle`.
     "pairs",
     "counters",
     "output",
@@ -28,7 +30,7 @@ pub const TARGETS: [&str; 16] = [
 ];
 
 /// What a page can hide, as a distraction or because it tells the answer.
-pub const PANES: [&str; 4] = ["bytes", "chain", "source", "results"];
+pub const PANES: [&str; 5] = ["bytes", "shuffle", "chain", "source", "results"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Page {
@@ -133,7 +135,7 @@ impl Question {
 impl Page {
     /// The text whose id is the page's with this ending.
     pub fn part(&self, ending: &str) -> Message {
-        Message { id: [&self.text.id, ending].concat().into(), values: self.text.values.clone() }
+        Message { id: format!("{}{ending}", self.text.id).into(), values: self.text.values.clone() }
     }
 
     /// Without a guess, it just gives the answer. None for a page without a question.
@@ -163,5 +165,9 @@ impl Page {
 
 /// A whole number as a student types it, also in full width or with commas between the thousands.
 pub fn typed_number(typed: &str) -> Option<i64> {
-    ascii_digits(typed.trim()).replace([',', '，'], "").parse().ok().filter(|&number| number >= 0)
+    let typed = ascii_digits(typed.trim());
+    let groups: Vec<&str> = typed.split([',', '，']).collect();
+    let is_grouped =
+        groups[1..].iter().all(|group| group.len() == 3) && (1..=3).contains(&groups[0].len());
+    groups.concat().parse().ok().filter(|&number| number >= 0 && (groups.len() == 1 || is_grouped))
 }

@@ -3,12 +3,12 @@
 use super::facts::{self, Run};
 use super::page::{Kind, Mark, PANES, Page, Question, Role, Stop, TARGETS};
 use crate::hadoop::input::split::FileSplit;
-use crate::i18n::Lang;
-use crate::i18n::{Message, Value};
-use crate::scenario::json;
-use crate::scenario::{Scenario, nearest};
+use crate::i18n::{Lang, Message, Value};
+use crate::scenario::keys::spelling::nearest;
+use crate::scenario::{Scenario, json};
 use crate::timeline::position::Position;
 use serde_json::Value as Json;
+use std::cmp::Ordering;
 
 const COMMANDS: [&str; 11] =
     ["scenario", "change", "hide", "page", "compare", "at", "then", "show", "mark", "let", "ask"];
@@ -138,7 +138,7 @@ fn blank_page(id: String, run: &Run, hidden: &[&'static str]) -> Result<Page, Me
 /// Newer values hide older ones of the same name.
 fn learn(text: &mut Message, prefix: &str, facts: Message) {
     for (name, value) in facts.values {
-        text.values.insert(0, ([prefix, &name].concat().into(), value));
+        text.values.insert(0, (format!("{prefix}{name}").into(), value));
     }
 }
 
@@ -175,7 +175,11 @@ fn evaluate(fact: &str, run: &Run, known: &Message) -> Result<Value, Message> {
         "output" => run.output_line(rest)?,
         _ => {
             let order = number(known, first)?.cmp(&number(known, second)?);
-            ["less", "equal", "more"][(order as i8 + 1) as usize].into()
+            match order {
+                Ordering::Less => "less".into(),
+                Ordering::Equal => "equal".into(),
+                Ordering::Greater => "more".into(),
+            }
         }
     })
 }
@@ -243,8 +247,11 @@ pub fn check_text(text: &Message, lang: Lang) -> Result<(), Message> {
     for rest in lang.template(text).ok_or_else(missing)?.split('{').skip(1) {
         let name = rest.split(['|', '}']).next().unwrap_or_default();
         if text.get(name).is_none() {
-            let nearest = nearest(name, names(text));
-            return Err(message!("lessons.blank", id = &*text.id, name = name, nearest = nearest));
+            let cause = match nearest(name, names(text)) {
+                Some(nearest) => message!("lessons.blank", nearest = nearest),
+                None => message!("course.blank"),
+            };
+            return Err(cause.with("id", &*text.id).with("name", name));
         }
     }
     Ok(())
@@ -260,7 +267,10 @@ fn one_of(word: &str, known: &[&'static str]) -> Result<&'static str, Message> {
 }
 
 fn unknown_word(word: &str, known: &[&str]) -> Message {
-    message!("lessons.unknown-word", word = word, nearest = nearest(word, known.to_vec()))
+    match nearest(word, known.iter().copied()) {
+        Some(nearest) => message!("lessons.unknown-word", word = word, nearest = nearest),
+        None => message!("course.unknown-word", word = word, known = known.join(", ")),
+    }
 }
 
 fn quoted(text: &str) -> Result<String, Message> {

@@ -7,8 +7,8 @@ use super::roles::Roles;
 use super::shuffle::settings::SortSettings;
 use super::tracer::Tracer;
 use crate::i18n::Message;
-use crate::scenario::keys::{Format, Key};
-use crate::scenario::{JobKind, ReaderSwitches, SORT_BUFFER, Scenario, limits, nearest};
+use crate::scenario::keys::{Format, Key, spelling};
+use crate::scenario::{JobKind, ReaderSwitches, SORT_BUFFER, Scenario, limits};
 use std::cell::Cell;
 
 /// The most segments in all spills together. A spill has one for each partition that has pairs.
@@ -169,12 +169,12 @@ const NOT_MODELLED: [&str; 13] = [
 fn unknown_format(class: &str) -> Halt {
     let simple_name = class.rsplit('.').next().unwrap_or_default();
     let known = Format::ALL.map(Format::class_name);
-    let nearest = nearest(class, known.iter().map(String::as_str));
+    let nearest = spelling::nearest(class, known.iter().map(String::as_str)).unwrap_or(&known[0]);
     // We cannot tell what is in the jars, so only a name from outside them is surely not found.
     let may_exist =
         ["org.apache.hadoop.", "java."].iter().any(|package| class.starts_with(package));
     if may_exist || NOT_MODELLED.contains(&simple_name) {
-        return message!("refusal.format", class = class, nearest = nearest).into();
+        return message!("refusal.format", class = class).into();
     }
     let cause = message!("exception.class-not-found", class = class, nearest = nearest);
     Halt::thrown("java.lang.ClassNotFoundException", format!("Class {class} not found"), cause)
