@@ -140,7 +140,8 @@ impl Surveyor {
 }
 
 impl Tracer for Surveyor {
-    #[inline]
+    // Each caller knows its kind of fact, so inlining leaves one arm. It is a tenth of a word count.
+    #[inline(always)]
     fn note(&mut self, fact: Fact) {
         match fact {
             Fact::Passed(span) => self.pass(span),

@@ -105,7 +105,9 @@ impl MapOutputBuffer {
             return Ok((Some(known.file.clone()), Vec::new()));
         }
         self.job.check_segments()?;
-        let sorted = self.file().buffer.take().sort(self.job.roles.sort_comparator)?;
+        let mut buffer = self.file().buffer.take();
+        buffer.ignores_ids = self.shuffle.lineage.traced().is_none();
+        let sorted = buffer.sort(self.job.roles.sort_comparator)?;
         self.job.count_segments(sorted.len());
         Ok((None, sorted.into_iter().map(|segment| vec![segment]).collect()))
     }

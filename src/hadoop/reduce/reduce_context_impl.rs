@@ -20,6 +20,8 @@ pub struct Grouping {
     has_more: bool,
     first_value: bool,
     next_key_is_same: bool,
+    /// Whether the next pair is known to be a copy of the current one, which saves reading it.
+    next_is_copy: bool,
     groups: u64,
     /// The pairs of this group that `reduce()` has taken, and how many of them it has written for.
     taken: Vec<PairId>,
@@ -35,6 +37,7 @@ impl Grouping {
             current: Reader::default(),
             first_value: false,
             next_key_is_same: false,
+            next_is_copy: false,
             groups: 0,
             taken: Vec::new(),
             written_for: 0,
@@ -89,17 +92,23 @@ impl ReduceContextImpl<'_> {
     fn next_key_value(&mut self, t: &mut impl Tracer) -> Result<(), Halt> {
         step!(t, "ReduceContextImpl.nextKeyValue:call", same = self.grouping.next_key_is_same);
         self.grouping.first_value = !self.grouping.next_key_is_same;
-        self.grouping.current = self.grouping.input.top().clone();
-        let pair = self.grouping.current.pair();
-        if let Some(id) = pair.id {
-            self.grouping.taken.push(id);
-            t.note(Fact::Taken(id));
+        let is_copy = self.grouping.next_is_copy;
+        if !is_copy {
+            self.grouping.current = self.grouping.input.top().clone();
+            if let Some(id) = self.grouping.current.pair().id {
+                self.grouping.taken.push(id);
+                t.note(Fact::Taken(id));
+            }
         }
         // A replay shows so many groups, and looks ahead into one more.
         if let RecordWriter::Converter(Some(files)) = &mut self.task.output
             && self.grouping.groups <= TURNS_SHOWN + 1
         {
-            files.head.append(pair, 1);
+            if is_copy {
+                files.head.repeat()
+            } else {
+                files.head.append(self.grouping.current.pair(), 1)
+            }
         }
         step!(
             t,
@@ -108,10 +117,7 @@ impl ReduceContextImpl<'_> {
             value = self.value(),
             first = self.grouping.first_value
         );
-        let Grouping { input, comparator, current, has_more, next_key_is_same, .. } = self.grouping;
-        *has_more = input.advance()?;
-        *next_key_is_same =
-            *has_more && comparator.compare(current.key(), input.top().key())?.is_eq();
+        self.look_ahead()?;
         let reporter = self.task.reporter;
         if self.task.is_combiner() {
             reporter.increment(Counter::CombineInputRecords, 1, t);
@@ -131,6 +137,20 @@ impl ReduceContextImpl<'_> {
             combiner = self.task.is_combiner(),
             next = self.next_key_ahead(),
         );
+        Ok(())
+    }
+
+    #[inline]
+    fn look_ahead(&mut self) -> Result<(), Halt> {
+        let Grouping { input, comparator, current, .. } = self.grouping;
+        self.grouping.next_is_copy = comparator.natural().is_some() && input.skip_repeats(1) == 1;
+        if self.grouping.next_is_copy {
+            self.grouping.next_key_is_same = true;
+            return Ok(());
+        }
+        self.grouping.has_more = input.advance()?;
+        self.grouping.next_key_is_same =
+            self.grouping.has_more && comparator.compare(current.key(), input.top().key())?.is_eq();
         Ok(())
     }
 
@@ -197,6 +217,7 @@ impl ReduceContextImpl<'_> {
     pub fn skip_values(&mut self, mut count: u64) -> Result<(), Halt> {
         count -= u64::from(std::mem::take(&mut self.grouping.first_value));
         while count > 1 {
+            self.grouping.next_is_copy = false;
             count -= u64::from(self.grouping.input.skip_repeats(count as u32 - 2)) + 1;
             self.grouping.input.advance()?;
         }

@@ -58,6 +58,17 @@ pub fn put_number(into: &mut Vec<u8>, mut number: u32) {
 
 #[inline]
 pub fn take_number(data: &[u8], at: &mut usize) -> u32 {
+    match data[*at] {
+        byte @ ..0x80 => {
+            *at += 1;
+            byte.into()
+        }
+        _ => take_long_number(data, at),
+    }
+}
+
+#[cold]
+fn take_long_number(data: &[u8], at: &mut usize) -> u32 {
     let (mut number, mut shift) = (0, 0);
     loop {
         let byte = data[*at];
@@ -141,6 +152,19 @@ impl Writer {
         let value = self.data.len() - pair.value.len();
         (self.last, self.copies) =
             ((value - pair.key.len()..value, value..self.data.len()), copies);
+    }
+
+    /// Appends another copy of the last pair, which must have no id.
+    #[inline]
+    pub fn repeat(&mut self) {
+        let pair = RawPair {
+            key: &self.data[self.last.0.clone()],
+            value: &self.data[self.last.1.clone()],
+            id: None,
+        };
+        self.index.pairs += 1;
+        self.index.bytes += pair.file_bytes() as u32;
+        self.copies += 1;
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! `Merger`: makes one sorted stream of several segments, in passes if there are too many.
 
-use super::comparator::Comparator;
+use super::comparator::{self, Comparator};
 use super::ifile::{Reader, Segment, Writer};
 use crate::hadoop::exception::Halt;
 use std::cmp::Ordering;
@@ -68,7 +68,8 @@ fn place_by_length(segments: &VecDeque<Segment>, bytes: u32) -> usize {
 /// its shape decides which segment goes first when keys are equal.
 #[derive(Clone)]
 pub struct MergeQueue {
-    heap: Vec<Reader>,
+    /// Each segment, with the prefix of its next key if the comparator is natural.
+    heap: Vec<(u64, Reader)>,
     comparator: Comparator,
     /// Whether the top's pair has been handed out.
     has_begun: bool,
@@ -88,7 +89,7 @@ impl MergeQueue {
         };
         for mut reader in segments.iter().map(Segment::reader) {
             if reader.advance() {
-                queue.heap.push(reader);
+                queue.heap.push((queue.prefix(&reader), reader));
                 queue.sift_up()?;
             }
         }
@@ -98,12 +99,13 @@ impl MergeQueue {
     /// `next()`: moves to the next pair, if there is one.
     #[inline]
     pub fn advance(&mut self) -> Result<bool, Halt> {
-        let Some(top) = self.heap.first_mut() else { return Ok(false) };
+        let Some((_, top)) = self.heap.first_mut() else { return Ok(false) };
         if std::mem::replace(&mut self.has_begun, true) {
             if !top.advance() {
                 self.heap.swap_remove(0);
             }
             if self.heap.len() > 1 {
+                self.heap[0].0 = self.prefix(self.top());
                 self.sift_down()?;
             }
         }
@@ -113,7 +115,7 @@ impl MergeQueue {
     /// The segment that has the current pair.
     #[inline]
     pub fn top(&self) -> &Reader {
-        &self.heap[0]
+        &self.heap[0].1
     }
 
     /// Moves over up to `most` copies of the current pair, and gives their number. An equal key
@@ -121,7 +123,7 @@ impl MergeQueue {
     #[inline]
     pub fn skip_repeats(&mut self, most: u32) -> u32 {
         let may_skip = self.heap.len() == 1 || self.comparator.natural().is_some();
-        if may_skip { self.heap[0].skip_repeats(most) } else { 0 }
+        if may_skip { self.heap[0].1.skip_repeats(most) } else { 0 }
     }
 
     /// `Merger.writeFile`.
@@ -136,7 +138,16 @@ impl MergeQueue {
 
     #[inline]
     fn is_less(&self, a: usize, b: usize) -> Result<bool, Halt> {
-        Ok(self.comparator.compare(self.heap[a].key(), self.heap[b].key())?.is_lt())
+        let ((prefix_a, a), (prefix_b, b)) = (&self.heap[a], &self.heap[b]);
+        if prefix_a != prefix_b {
+            return Ok(prefix_a < prefix_b);
+        }
+        Ok(self.comparator.compare(a.key(), b.key())?.is_lt())
+    }
+
+    #[inline]
+    fn prefix(&self, reader: &Reader) -> u64 {
+        self.comparator.natural().map_or(0, |class| comparator::prefix(class, reader.key()))
     }
 
     fn sift_up(&mut self) -> Result<(), Halt> {

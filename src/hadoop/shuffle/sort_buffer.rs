@@ -19,13 +19,25 @@ pub struct SortBuffer {
     /// For each pair: its partition, the pair as `RawPair::encode` writes it, and its id plus one.
     data: Vec<u8>,
     pairs: usize,
+    /// Set when the job has outgrown its lineage, after the first pairs were given ids.
+    pub ignores_ids: bool,
 }
 
 /// A distinct key of the buffer.
+#[derive(Clone, Copy)]
 struct Distinct {
     /// Where its first pair is.
     at: u32,
     pairs: u32,
+    rank: u32,
+}
+
+/// Bytes that can nearly always be hashed and compared without going back to the buffer.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Packed<'a> {
+    /// The first 15 bytes, and their number.
+    head: u128,
+    rest: Option<&'a [u8]>,
 }
 
 impl SortBuffer {
@@ -42,14 +54,39 @@ impl SortBuffer {
     }
 
     /// The partition and pair at `at`, and where the next one is.
-    #[inline]
+    // A call for each pair and comparison was a quarter of a word count's time.
+    #[inline(always)]
     fn read(&self, at: u32) -> (u32, RawPair<'_>, u32) {
         let mut at = at as usize;
         let partition = ifile::take_number(&self.data, &mut at);
         let (key, value, mut end) = ifile::decode(&self.data, at);
         let (key, value) = (&self.data[key..value], &self.data[value..end]);
-        let id = ifile::take_number(&self.data, &mut end).checked_sub(1);
+        let id =
+            ifile::take_number(&self.data, &mut end).checked_sub(1).filter(|_| !self.ignores_ids);
         (partition, RawPair { key, value, id }, end as u32)
+    }
+
+    /// The bytes from `from` to `to`.
+    #[inline]
+    fn pack(&self, from: usize, to: usize) -> Packed<'_> {
+        let length = (to - from).min(15);
+        let window = self.data[from..].first_chunk().expect("the buffer is padded");
+        let head = u128::from_le_bytes(*window) & ((1 << (8 * length)) - 1);
+        let rest = (to - from > length).then(|| &self.data[from + length..to]);
+        Packed { head: head | (length as u128) << 120, rest }
+    }
+
+    /// For each pair: its place, its partition and key, its value, and whether it has an id.
+    fn packed_entries(&self) -> impl Iterator<Item = (u32, (u32, Packed<'_>), Packed<'_>, bool)> {
+        let mut next = 0;
+        (0..self.pairs).map(move |_| {
+            let at = next as u32;
+            let partition = ifile::take_number(&self.data, &mut next);
+            let (key, value, end) = ifile::decode(&self.data, next);
+            next = end;
+            let has_id = ifile::take_number(&self.data, &mut next) > 0 && !self.ignores_ids;
+            (at, (partition, self.pack(key, value)), self.pack(value, end), has_id)
+        })
     }
 
     /// In the order in which they were written, each with its place.
@@ -63,7 +100,8 @@ impl SortBuffer {
     }
 
     /// One segment for each partition that has a pair. All three ways give Hadoop's order.
-    pub fn sort(&self, comparator: Comparator) -> Result<Vec<Segment>, Halt> {
+    pub fn sort(mut self, comparator: Comparator) -> Result<Vec<Segment>, Halt> {
+        self.pad();
         match comparator.natural().filter(|_| self.pairs >= FEW_PAIRS) {
             None => self.sort_by_comparator(comparator),
             Some(class) => {
@@ -72,56 +110,64 @@ impl SortBuffer {
         }
     }
 
+    /// Lets `pack` read a whole word at any place.
+    fn pad(&mut self) {
+        self.data.extend([0; 16]);
+    }
+
     fn sort_by_comparator(&self, comparator: Comparator) -> Result<Vec<Segment>, Halt> {
-        let mut index = self.index(|at, _, _| at);
-        quick_sort::sort(&mut index, &mut |a, b| {
+        let mut index = Vec::from_iter(self.entries().map(|(at, ..)| at));
+        sort_index(&mut index, |a, b| {
             let ((partition_a, a, _), (partition_b, b, _)) = (self.read(a), self.read(b));
             match partition_a.cmp(&partition_b) {
                 Ordering::Equal => comparator.compare(a.key, b.key),
                 order => Ok(order),
             }
         })?;
-        Ok(self.gather(index.into_iter().map(|at| (at, 1))))
+        Ok(self.gather(&index, |&at| (at, 1)))
     }
 
     fn sort_by_prefixes(&self, class: Class) -> Vec<Segment> {
-        let mut index =
-            self.index(|at, partition, pair| (partition, comparator::prefix(class, pair.key), at));
+        let mut index = Vec::from_iter(
+            self.entries()
+                .map(|(at, partition, pair)| (partition, comparator::prefix(class, pair.key), at)),
+        );
         sort_infallibly(&mut index, |a, b| {
             (a.0, a.1).cmp(&(b.0, b.1)).then_with(|| self.compare_naturally(class, a.2, b.2))
         });
-        self.gather(index.into_iter().map(|(_, _, at)| (at, 1)))
+        self.gather(&index, |&(.., at)| (at, 1))
     }
 
     /// Ranks the distinct keys first, so that the QuickSort compares integers. None if few repeat.
     fn sort_by_ranks(&self, class: Class) -> Option<Vec<Segment>> {
-        let (mut numbers, mut keys) = (FxHashMap::default(), Vec::<Distinct>::new());
+        let mut keys = FxHashMap::<_, (Distinct, Packed)>::default();
         let mut are_values_alike = true;
-        for (at, partition, pair) in self.entries() {
-            let (number, first_value) =
-                *numbers.entry((partition, pair.key)).or_insert((keys.len(), pair.value));
-            if number == keys.len() {
-                if keys.len() >= MOST_RANKS.min(self.pairs / 2) {
-                    return None;
-                }
-                keys.push(Distinct { at, pairs: 0 });
+        for (at, key, value, has_id) in self.packed_entries() {
+            let (distinct, first_value) =
+                keys.entry(key).or_insert((Distinct { at, pairs: 0, rank: 0 }, value));
+            distinct.pairs += 1;
+            are_values_alike &= !has_id && value == *first_value;
+            if keys.len() > MOST_RANKS.min(self.pairs / 2) {
+                return None;
             }
-            keys[number].pairs += 1;
-            are_values_alike &= pair.id.is_none() && pair.value == first_value;
         }
-        keys.sort_unstable_by(|a, b| self.compare_naturally(class, a.at, b.at));
+        let mut sorted = Vec::from_iter(keys.iter_mut().map(|((partition, _), (distinct, _))| {
+            ((*partition, comparator::prefix(class, self.read(distinct.at).1.key)), distinct)
+        }));
+        sorted.sort_unstable_by(|a, b| {
+            a.0.cmp(&b.0).then_with(|| self.compare_naturally(class, a.1.at, b.1.at))
+        });
         // Where all pairs of a key are the same bytes, as in a word count, every order is Hadoop's.
         if are_values_alike {
-            return Some(self.gather(keys.iter().map(|key| (key.at, key.pairs))));
+            return Some(self.gather(&sorted, |(_, distinct)| (distinct.at, distinct.pairs)));
         }
-        for (rank, key) in keys.iter().enumerate() {
-            let (partition, pair, _) = self.read(key.at);
-            numbers.insert((partition, pair.key), (rank, pair.value));
+        for ((_, distinct), rank) in sorted.into_iter().zip(0..) {
+            distinct.rank = rank;
         }
         let mut index =
-            self.index(|at, partition, pair| (numbers[&(partition, pair.key)].0 as u32, at));
+            Vec::from_iter(self.packed_entries().map(|(at, key, ..)| (keys[&key].0.rank, at)));
         sort_infallibly(&mut index, |a, b| a.0.cmp(&b.0));
-        Some(self.gather(index.into_iter().map(|(_, at)| (at, 1))))
+        Some(self.gather(&index, |&(_, at)| (at, 1)))
     }
 
     fn compare_naturally(&self, class: Class, a: u32, b: u32) -> Ordering {
@@ -129,30 +175,37 @@ impl SortBuffer {
         partition_a.cmp(&partition_b).then_with(|| comparator::natural_order(class, a.key, b.key))
     }
 
-    /// An entry for each pair. Hadoop's entries grow downwards, so the newest comes first.
-    fn index<T>(&self, mut entry: impl FnMut(u32, u32, RawPair) -> T) -> Vec<T> {
-        let mut index: Vec<T> =
-            self.entries().map(|(at, partition, pair)| entry(at, partition, pair)).collect();
-        index.reverse();
-        index
-    }
-
-    /// Writes the pairs at these places, each so many times.
-    fn gather(&self, sorted: impl Iterator<Item = (u32, u32)>) -> Vec<Segment> {
+    /// Writes the pair of each entry, whose place and copies `place` gives.
+    fn gather<T>(&self, sorted: &[T], place: impl Fn(&T) -> (u32, u32)) -> Vec<Segment> {
         let (mut segments, mut open) = (Vec::new(), None::<Writer>);
-        for (at, copies) in sorted {
-            let (partition, pair, _) = self.read(at);
-            segments.extend(open.take_if(|open| open.partition() != partition).map(Writer::close));
-            open.get_or_insert_with(|| Writer::new(partition, 0)).append(pair, copies);
+        for batch in sorted.chunks(32) {
+            // The pairs lie all over the buffer. Touching several at once overlaps the cache misses.
+            let touched =
+                batch.iter().fold(0, |all, entry| all ^ self.data[place(entry).0 as usize]);
+            std::hint::black_box(touched);
+            for (at, copies) in batch.iter().map(&place) {
+                let (partition, pair, _) = self.read(at);
+                segments
+                    .extend(open.take_if(|open| open.partition() != partition).map(Writer::close));
+                open.get_or_insert_with(|| Writer::new(partition, 0)).append(pair, copies);
+            }
         }
         segments.extend(open.map(Writer::close));
         segments
     }
 }
 
+/// Hadoop's index entries grow downwards, so its sort finds the newest first.
+fn sort_index<T: Copy, E>(
+    index: &mut [T],
+    mut compare: impl FnMut(T, T) -> Result<Ordering, E>,
+) -> Result<(), E> {
+    index.reverse();
+    quick_sort::sort(index, &mut compare)
+}
+
 fn sort_infallibly<T: Copy>(index: &mut [T], compare: impl Fn(T, T) -> Ordering) {
-    let Ok(()) =
-        quick_sort::sort::<T, std::convert::Infallible>(index, &mut |a, b| Ok(compare(a, b)));
+    let Ok(()) = sort_index::<T, std::convert::Infallible>(index, |a, b| Ok(compare(a, b)));
 }
 
 #[cfg(test)]
@@ -181,6 +234,7 @@ mod tests {
                 let value = Writable::Int(if round % 4 == 0 { 1 } else { number });
                 buffer.push(random.u32(..2), Writable::Text(key.as_bytes()), value, None);
             }
+            buffer.pad();
             let plain =
                 pairs(&buffer.sort_by_comparator(Comparator::Natural(Class::Text)).unwrap());
             assert_eq!(pairs(&buffer.sort_by_ranks(Class::Text).unwrap()), plain);
