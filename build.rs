@@ -6,7 +6,7 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     let out = env::var("OUT_DIR").map_err(io::Error::other)?;
-    let mut folders = ["listings", "lessons", "style"].map(String::from).to_vec();
+    let mut folders = ["listings", "lessons"].map(String::from).to_vec();
     println!("cargo::rerun-if-changed=www/locales");
     for language in fs::read_dir("www/locales")? {
         let language = language?;
@@ -30,17 +30,14 @@ fn joined(folder: &Path, keeps_places: bool) -> io::Result<String> {
         fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.sort();
     let mut joined = String::new();
-    for path in paths
-        .iter()
-        .filter(|path| path.extension().is_some_and(|suffix| suffix == "txt" || suffix == "css"))
-    {
+    for path in paths.iter().filter(|path| path.extension().is_some_and(|suffix| suffix == "txt")) {
         let text = fs::read_to_string(path)
             .map_err(|error| io::Error::other(format!("{}: {error}", path.display())))?;
         if keeps_places {
             joined.extend(["\x0c", &path.file_name().unwrap_or_default().to_string_lossy(), "\n"]);
         }
         for line in text.trim_start_matches('\u{feff}').lines().map(str::trim_end) {
-            if !line.is_empty() && !is_comment(line) {
+            if !line.is_empty() && !line.starts_with('#') {
                 joined.extend([line, "\n"]);
             } else if keeps_places {
                 joined.push('\n');
@@ -48,8 +45,4 @@ fn joined(folder: &Path, keeps_places: bool) -> io::Result<String> {
         }
     }
     Ok(joined)
-}
-
-fn is_comment(line: &str) -> bool {
-    line.starts_with('#') || line.starts_with("/*") && line.ends_with("*/")
 }

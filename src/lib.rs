@@ -16,5 +16,3 @@ pub mod session;
 pub mod storage;
 pub mod timeline;
 pub mod view;
-#[cfg(target_arch = "wasm32")]
-pub mod web;

@@ -204,6 +204,10 @@
       if (!signal.aborted && !this.isConnected) this.#stop();
       if (signal.aborted) return;
       const root = Object.assign(document.createElement("div"), { className: "root" });
+      // Yew never removes the listeners that it puts on its root, so they end with the signal.
+      /** @param {string} type @param {EventListener} listener @param {AddEventListenerOptions} options */
+      const listen = (type, listener, options) => EventTarget.prototype.addEventListener.call(root, type, listener, { ...options, signal });
+      Object.assign(root, { addEventListener: listen });
       this.#shadow.adoptedStyleSheets = [sheet];
       this.#shadow.replaceChildren(root);
       const moved = (/** @type {object} */ position) => {

@@ -1,7 +1,8 @@
 //! A student's way through a lesson or a set of exercises, and the form in which it is kept.
 
+use super::Lesson;
 use super::page::{Grade, Kind, Page, Stop};
-use super::{Lesson, practice};
+use super::practice::Series;
 use crate::i18n::{Lang, Message, Value};
 use crate::scenario::Scenario;
 use crate::scenario::link::Link;
@@ -10,45 +11,47 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// Stands where a lesson's id would. `practice-7` names a set of exercises.
-pub const PRACTICE: &str = "practice";
 const PREFIX: &str = "splitscope.progress.";
 const VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
     Lesson(Lesson<'static>),
-    Practice { seed: u32 },
+    Practice { series: Series, seed: u32 },
 }
 
 impl Subject {
-    /// `practice` alone means the set that the student had last, or else the set `new_seed`.
+    /// Takes a lesson's id or number, or a set of exercises such as `practice-7`. A series alone
+    /// means the set that the student had last, or else the set `new_seed`.
     pub fn named(name: &str, storage: &dyn Storage, new_seed: u32) -> Result<Self, Message> {
-        let seed = match name.strip_prefix(PRACTICE) {
-            Some("") => {
-                let last = storage.get(&format!("{PREFIX}{PRACTICE}"));
-                Some(last.and_then(|seed| seed.parse().ok()).unwrap_or(new_seed))
-            }
-            set => set.and_then(|set| set.strip_prefix('-')?.parse().ok()),
+        let set = |series: Series| {
+            let seed = match name.strip_prefix(series.name())? {
+                "" => storage
+                    .get(&format!("{PREFIX}{name}"))
+                    .and_then(|it| it.parse().ok())
+                    .unwrap_or(new_seed),
+                number => number.strip_prefix('-')?.parse().ok()?,
+            };
+            Some(Self::Practice { series, seed })
         };
-        seed.map_or_else(
-            || Lesson::named(name).map(Self::Lesson),
-            |seed| Ok(Self::Practice { seed }),
-        )
+        Series::ALL
+            .into_iter()
+            .find_map(set)
+            .map_or_else(|| Lesson::named(name).map(Self::Lesson), Ok)
     }
 
     /// The name that opens it again.
     pub fn name(self) -> String {
         match self {
             Self::Lesson(lesson) => lesson.id().to_owned(),
-            Self::Practice { seed } => format!("{PRACTICE}-{seed}"),
+            Self::Practice { series, seed } => format!("{}-{seed}", series.name()),
         }
     }
 
     pub fn title(self) -> Message {
         match self {
             Self::Lesson(lesson) => lesson.title(),
-            Self::Practice { seed } => message!("practice.sheet", seed = seed.to_string()),
+            Self::Practice { series, seed } => series.sheet(seed),
         }
     }
 
@@ -119,7 +122,7 @@ impl Course {
                 let first = pages[0].clone();
                 (pages.into(), first)
             }
-            Subject::Practice { seed } => (Rc::default(), practice::exercise(seed, 1, lang)?),
+            Subject::Practice { series, seed } => (Rc::default(), series.exercise(seed, 1, lang)?),
         };
         let progress = subject.progress(storage).unwrap_or_default();
         let mut course =
@@ -192,8 +195,8 @@ impl Course {
         self.progress.finished |=
             self.is_on_last_page() && !self.is_asking() && self.shared_answer.is_none();
         let _ = storage.set(&self.subject.key(), &serde_json::json!(self.progress).to_string());
-        if let Subject::Practice { seed } = self.subject {
-            let _ = storage.set(&format!("{PREFIX}{PRACTICE}"), &seed.to_string());
+        if let Subject::Practice { series, seed } = self.subject {
+            let _ = storage.set(&format!("{PREFIX}{}", series.name()), &seed.to_string());
         }
     }
 
@@ -211,7 +214,9 @@ impl Course {
         if index != self.index {
             self.page = Rc::new(match self.subject {
                 Subject::Lesson(_) => self.pages[index].clone(),
-                Subject::Practice { seed } => practice::exercise(seed, index as u32 + 1, lang)?,
+                Subject::Practice { series, seed } => {
+                    series.exercise(seed, index as u32 + 1, lang)?
+                }
             });
         }
         (self.index, self.shared_answer) = (index, None);
@@ -275,6 +280,6 @@ impl Course {
     /// What follows this lesson: the next one, or else practice.
     pub fn next_name(&self) -> &'static str {
         let mut later = Lesson::all().skip_while(|lesson| Subject::Lesson(*lesson) != self.subject);
-        later.nth(1).map_or(PRACTICE, Lesson::id)
+        later.nth(1).map_or(Series::Input.name(), Lesson::id)
     }
 }

@@ -3,12 +3,12 @@
 use super::app::{App, Props};
 use super::dom::Runtime;
 use super::script::{Call, CallQueue, error};
-use crate::i18n::{Lang, Message};
-use crate::scenario::json::Node;
-use crate::scenario::{Scenario, limits};
-use crate::timeline::navigation::{Move, StepSize};
-use crate::timeline::position::Place;
 use js_sys::Promise;
+use splitscope::i18n::{Lang, Message};
+use splitscope::scenario::json::Node;
+use splitscope::scenario::{Scenario, limits};
+use splitscope::timeline::navigation::{Move, StepSize};
+use splitscope::timeline::position::Place;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 use web_sys::{Element, HtmlElement};
@@ -16,7 +16,23 @@ use yew::{AppHandle, Renderer};
 
 #[wasm_bindgen]
 pub fn styles() -> String {
-    include_str!(concat!(env!("OUT_DIR"), "/style")).to_owned()
+    macro_rules! sheets {
+        ($($name:literal),*) => { concat!($(include_str!(concat!("../../www/style/", $name, ".css"))),*) };
+    }
+    // Of two rules of equal weight, the later one wins.
+    sheets!(
+        "picture",
+        "shuffle-picture",
+        "base",
+        "theme",
+        "frame",
+        "stage",
+        "panes",
+        "footer",
+        "lesson",
+        "editor"
+    )
+    .to_owned()
 }
 
 /// The error for a call to an element that is not in the document.

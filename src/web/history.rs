@@ -8,12 +8,12 @@ use super::state::{
     use_store,
 };
 use super::{dom, opener};
-use crate::course::progress::Course;
-use crate::editor::work::Work;
-use crate::scenario::link::Link;
-use crate::scenario::{Content, limits};
-use crate::session::screen::Screen;
 use gloo_events::EventListener;
+use splitscope::course::progress::Course;
+use splitscope::editor::work::Work;
+use splitscope::scenario::link::Link;
+use splitscope::scenario::{Content, limits};
+use splitscope::session::screen::Screen;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;

@@ -4,10 +4,10 @@ use super::dom;
 use super::panes::sites_of_shown_line;
 use super::state::{Actions, Command, Panel, Teaching, use_actions, use_lang, use_shared};
 use super::widgets::{PanelFrame, Rich, Table};
-use crate::course::progress::LessonAction;
-use crate::i18n::Message;
-use crate::timeline::navigation::{Move, StepSize};
-use crate::view::viewer::WindowChange;
+use splitscope::course::progress::LessonAction;
+use splitscope::i18n::Message;
+use splitscope::timeline::navigation::{Move, StepSize};
+use splitscope::view::viewer::WindowChange;
 use yew::prelude::*;
 
 #[derive(Clone)]

@@ -4,13 +4,13 @@ use super::dom;
 use super::state::{
     Actions, AppearanceAction, Arrival, Command, Mode, Pane, Workspace, WorkspaceAction, examples,
 };
-use crate::editor::work::Work;
-use crate::i18n::{Lang, Message};
-use crate::scenario::Scenario;
-use crate::scenario::link::{ATTRIBUTES, Link};
-use crate::session::screen::Screen;
-use crate::timeline::navigation::Move;
 use js_sys::Uint8Array;
+use splitscope::editor::work::Work;
+use splitscope::i18n::{Lang, Message};
+use splitscope::scenario::Scenario;
+use splitscope::scenario::link::{ATTRIBUTES, Link};
+use splitscope::session::screen::Screen;
+use splitscope::timeline::navigation::Move;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Response;

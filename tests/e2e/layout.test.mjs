@@ -51,9 +51,13 @@ function faults(app) {
     if (control.checkVisibility({ visibilityProperty: true })) check(control.parentElement, boxOf(control).rect, control.outerHTML.slice(0, 60));
   }
   // These must be readable without scrolling their pane.
-  for (const row of app.querySelectorAll(".line.current, .frame.current, .field.text, .results .list + .counters tr")) {
+  for (const row of app.querySelectorAll(".line.current, .frame.current, .field.text, .results:not(.ended) .list + .counters tr")) {
     const [inner, outer] = [row, row.closest(".scroll, .reader")].map((it) => boxOf(it).rect);
     if (sticksOut(inner, outer, DOWN)) found.push(`${row.textContent.slice(0, 30)}: needs scrolling`);
+  }
+  // So must the lines that a lesson's page speaks of, where it points at the source.
+  for (const line of app.querySelectorAll(".code.pointed .line.mentioned")) {
+    if (innerWidth >= 1280 && innerHeight >= 720 && sticksOut(boxOf(line).rect, boxOf(line.closest(".scroll")).rect, DOWN)) found.push(`${line.textContent.slice(0, 40)}: is spoken of`);
   }
   const { bottom, right } = app.querySelector(".next").getBoundingClientRect();
   if (bottom > innerHeight || right > innerWidth) found.push("the main button is off the screen");
@@ -73,7 +77,7 @@ async function walk(scope, [source, part]) {
   const look = async (name) => {
     const { place } = await settle();
     screens++;
-    found.push(...inspect(root.querySelector(".app")).map((fault) => `${name} at ${place}: ${fault}`));
+    found.push(...inspect(root.querySelector(".app")).slice(0, 3).map((fault) => `${name} at ${place}: ${fault}`));
   };
   const press = async (selector, index = 0) => {
     const all = root.querySelectorAll(selector);
@@ -112,6 +116,7 @@ async function walk(scope, [source, part]) {
 
 const SIZES = [
   { width: 1366, height: 768, locale: "en-US", parts: ["examples"] },
+  { width: 1280, height: 720, locale: "en-US", parts: ["lessons"] },
   { width: 1024, height: 768, locale: "zh-CN", parts: ["examples", "lessons"] },
   { width: 1280, height: 600, locale: "en-US", parts: ["examples", "lessons"] },
   { width: 1280, height: 720, locale: "en-US", parts: ["examples", "lessons"], presents: true },

@@ -7,7 +7,8 @@ import { PHONE, call, choose, lesson as start, moved, site } from "./harness.mjs
 const embed = (lesson) => `<!doctype html><script src="splitscope.js"></script><split-scope lesson="${lesson}"></split-scope>`;
 const open = await site({ "/unknown.html": embed("nothing") });
 
-const table = await readFile(new URL("../lesson-answers.txt", import.meta.url), "utf8");
+const read = (name) => readFile(new URL(`../${name}`, import.meta.url), "utf8");
+const table = (await read("lesson-answers.txt")) + (await read("shuffle-lesson-answers.txt"));
 const LESSONS = table.trim().split(/\r?\n/).map((line) => line.split(": ")).map(([id, answers]) => ({ id, answers: answers.split(" | ") }));
 const LOCALES = { en: "en-US", zh: "zh-CN" };
 const LABELS = {

@@ -6,8 +6,8 @@ mod storage;
 pub use hooks::{use_media, use_reveal, use_size};
 pub use storage::BrowserStorage;
 
-use crate::i18n::Lang;
 use js_sys::{Array, Function, Promise, Reflect, Uint8Array};
+use splitscope::i18n::Lang;
 use wasm_bindgen::prelude::*;
 use web_sys::{
     Blob, BlobPropertyBag, Document, Element, Event, HtmlAnchorElement, HtmlElement, MouseEvent,

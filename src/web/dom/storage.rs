@@ -1,7 +1,7 @@
 //! `localStorage` and `sessionStorage` as a [`Storage`].
 
 use super::window;
-use crate::storage::{Storage, StorageError};
+use splitscope::storage::{Storage, StorageError};
 
 /// Holds None if the browser has switched the store off.
 pub struct BrowserStorage(Option<web_sys::Storage>);

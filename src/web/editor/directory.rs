@@ -4,13 +4,13 @@
 use super::fields::TextArea;
 use super::incoming::{FileButton, read_bytes};
 use super::settings::Setting;
-use crate::forecast::{Directory, Forecast};
-use crate::i18n::{Message, grouped};
-use crate::scenario::Scenario;
-use crate::scenario::keys::Key;
-use crate::web::state::{use_actions, use_lang};
-use crate::web::widgets::{Rich, Table, breakable};
+use crate::state::{use_actions, use_lang};
+use crate::widgets::{Rich, Table, breakable};
 use serde::{Deserialize, Serialize};
+use splitscope::forecast::{Directory, Forecast};
+use splitscope::i18n::{Message, grouped};
+use splitscope::scenario::Scenario;
+use splitscope::scenario::keys::Key;
 use std::rc::Rc;
 use web_sys::File;
 use yew::prelude::*;
@@ -111,7 +111,7 @@ fn Plans(PlansProps { forecast }: &PlansProps) -> Html {
     let plan = &forecast.plans[*chosen];
     let more = plan.maps.map(|maps| maps - plan.splits.len()).filter(|&more| more > 0);
     let more: Option<Message> = more.map(|count| message!("ui.more", count = count));
-    let row = |(index, plan): (usize, &crate::forecast::Plan)| {
+    let row = |(index, plan): (usize, &splitscope::forecast::Plan)| {
         let choose = chosen.setter();
         html! {
             <tr class={classes!((index == *chosen).then_some("chosen"))}>

@@ -1,10 +1,10 @@
 //! The editor's text fields.
 
-use crate::i18n::Message;
-use crate::web::dom;
-use crate::web::state::{Actions, Command, Workspace, use_actions, use_lang, use_store};
-use crate::web::widgets::Rich;
+use crate::dom;
+use crate::state::{Actions, Command, Workspace, use_actions, use_lang, use_store};
+use crate::widgets::Rich;
 use gloo_events::{EventListener, EventListenerOptions};
+use splitscope::i18n::Message;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlTextAreaElement};
 use yew::prelude::*;

@@ -1,13 +1,13 @@
 //! The form of one input file: its name, its text, and how that text is stored.
 
 use super::fields::{TextArea, TextField};
-use crate::editor::form::{FileForm, LineEnd};
-use crate::hadoop::configuration::parse_long_bytes;
-use crate::hadoop::io::compress::Codec;
-use crate::i18n::Message;
-use crate::scenario::limits;
-use crate::web::state::{Actions, Workspace, WorkspaceAction, use_actions, use_lang, use_store};
-use crate::web::widgets::{Checkbox, Rich, Select, single_click};
+use crate::state::{Actions, Workspace, WorkspaceAction, use_actions, use_lang, use_store};
+use crate::widgets::{Checkbox, Rich, Select, single_click};
+use splitscope::editor::form::{FileForm, LineEnd};
+use splitscope::hadoop::configuration::parse_long_bytes;
+use splitscope::hadoop::io::compress::Codec;
+use splitscope::i18n::Message;
+use splitscope::scenario::limits;
 use std::rc::Rc;
 use yew::prelude::*;
 

@@ -3,10 +3,10 @@
 use super::fields::TextField;
 use super::file_form::SelectedFile;
 use super::incoming::{PickButton, Purpose};
-use crate::i18n::size;
-use crate::web::dom;
-use crate::web::state::{Workspace, WorkspaceAction, use_actions, use_lang, use_store};
-use crate::web::widgets::{Toggle, single_click};
+use crate::dom;
+use crate::state::{Workspace, WorkspaceAction, use_actions, use_lang, use_store};
+use crate::widgets::{Toggle, single_click};
+use splitscope::i18n::size;
 use yew::prelude::*;
 
 /// How many files are listed at once.

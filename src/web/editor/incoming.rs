@@ -1,14 +1,14 @@
 //! Files that are dropped on the page or picked from the disk.
 
-use crate::editor::import::{INLINE_FILE_BYTES, Import, to_copy};
-use crate::editor::work::Work;
-use crate::i18n::Message;
-use crate::scenario::{Content, InputFile, Scenario, json, limits};
-use crate::session::screen::Screen;
-use crate::view::real_source::{self, RealSource};
-use crate::web::dom;
-use crate::web::state::{Actions, Arrival, PaneAction, WorkspaceAction, use_actions, use_lang};
+use crate::dom;
+use crate::state::{Actions, Arrival, PaneAction, WorkspaceAction, use_actions, use_lang};
 use js_sys::{Array, Promise, Uint8Array};
+use splitscope::editor::import::{INLINE_FILE_BYTES, Import, to_copy};
+use splitscope::editor::work::Work;
+use splitscope::i18n::Message;
+use splitscope::scenario::{Content, InputFile, Scenario, json, limits};
+use splitscope::session::screen::Screen;
+use splitscope::view::real_source::{self, RealSource};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{

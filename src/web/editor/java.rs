@@ -2,12 +2,12 @@
 
 use super::RunProps;
 use super::incoming::{PickButton, Purpose};
-use crate::editor::work::some_names;
-use crate::export::{d_options, driver_lines, files_left_out};
-use crate::session::{Request, ResultRequest};
-use crate::web::share::CopyField;
-use crate::web::state::{Workspace, use_actions, use_lang, use_store};
-use crate::web::widgets::Rich;
+use crate::share::CopyField;
+use crate::state::{Workspace, use_actions, use_lang, use_store};
+use crate::widgets::Rich;
+use splitscope::editor::work::some_names;
+use splitscope::export::{d_options, driver_lines, files_left_out};
+use splitscope::session::{Request, ResultRequest};
 use yew::prelude::*;
 
 #[component]

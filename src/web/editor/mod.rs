@@ -17,8 +17,8 @@ use super::state::{
     Command, Panel, Tab, Workspace, WorkspaceAction, use_actions, use_lang, use_store,
 };
 use super::widgets::{Notice, PanelFrame, Rich, Select, Toggle};
-use crate::editor::work::{Work, some_names};
 use incoming::{PickButton, Purpose};
+use splitscope::editor::work::{Work, some_names};
 use yew::prelude::*;
 
 const INPUT_TABS: [(Tab, &str); 3] = [

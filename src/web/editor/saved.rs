@@ -2,15 +2,15 @@
 
 use super::fields::TextField;
 use super::incoming::{PickButton, Purpose};
-use crate::editor::saved::SavedWork;
-use crate::i18n::glyphs;
-use crate::scenario::Content;
-use crate::session::screen::Screen;
-use crate::web::share::SaveScenario;
-use crate::web::state::{
+use crate::share::SaveScenario;
+use crate::state::{
     Actions, Arrival, Mode, Workspace, WorkspaceAction, examples, use_actions, use_lang, use_store,
 };
-use crate::web::widgets::{Rich, Toggle, single_click};
+use crate::widgets::{Rich, Toggle, single_click};
+use splitscope::editor::saved::SavedWork;
+use splitscope::i18n::glyphs;
+use splitscope::scenario::Content;
+use splitscope::session::screen::Screen;
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 

@@ -2,12 +2,12 @@
 
 use super::RunProps;
 use super::fields::TextField;
-use crate::editor::escape::{escape, unescape};
-use crate::i18n::Lang;
-use crate::scenario::keys::{Format, Key};
-use crate::scenario::{JobKind, SORT_BUFFER, Scenario, limits};
-use crate::web::state::{Actions, Workspace, WorkspaceAction, use_actions, use_lang, use_store};
-use crate::web::widgets::{Rich, Select, breakable, single_click};
+use crate::state::{Actions, Workspace, WorkspaceAction, use_actions, use_lang, use_store};
+use crate::widgets::{Rich, Select, breakable, single_click};
+use splitscope::editor::escape::{escape, unescape};
+use splitscope::i18n::Lang;
+use splitscope::scenario::keys::{Format, Key};
+use splitscope::scenario::{JobKind, SORT_BUFFER, Scenario, limits};
 use yew::prelude::*;
 
 /// Each key, with its default as one would type it, under the heading of its group.

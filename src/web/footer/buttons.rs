@@ -1,12 +1,10 @@
 //! The one set of step buttons.
 
 use super::moves::MovesMenu;
-use crate::timeline::navigation::{Move, StepSize};
-use crate::timeline::position::Phase;
-use crate::web::state::{
-    Command, PaneOptions, Playback, RunState, use_actions, use_lang, use_store,
-};
-use crate::web::widgets::{IconButton, single_click};
+use crate::state::{Command, PaneOptions, Playback, RunState, use_actions, use_lang, use_store};
+use crate::widgets::{IconButton, single_click};
+use splitscope::timeline::navigation::{Move, StepSize};
+use splitscope::timeline::position::Phase;
 use yew::prelude::*;
 
 /// What the main button goes to.

@@ -10,11 +10,11 @@ use super::state::{
     use_actions, use_lang, use_shared, use_store,
 };
 use super::widgets::Rich;
-use crate::session::Request;
-use crate::timeline::recorder::Event;
-use crate::view::viewer::RunView;
 use buttons::Buttons;
 use scrubber::Scrubber;
+use splitscope::session::Request;
+use splitscope::timeline::recorder::Event;
+use splitscope::view::viewer::RunView;
 use std::rc::Rc;
 use yew::prelude::*;
 

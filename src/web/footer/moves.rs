@@ -1,12 +1,12 @@
 //! The menu of further moves: each step backwards, the speed of playing, and the breakpoints.
 
-use crate::timeline::navigation::{Move, StepSize};
-use crate::web::panes::sites_of;
-use crate::web::state::{
+use crate::panes::sites_of;
+use crate::state::{
     Command, PaneAction, PaneOptions, Playback, PlaybackAction, SPEEDS, use_actions, use_lang,
     use_store,
 };
-use crate::web::widgets::{IconButton, Menu, Select, breakable, single_click};
+use crate::widgets::{IconButton, Menu, Select, breakable, single_click};
+use splitscope::timeline::navigation::{Move, StepSize};
 use yew::prelude::*;
 
 #[component]

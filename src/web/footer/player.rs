@@ -1,10 +1,10 @@
 //! Playing: one move after another, at the chosen speed.
 
-use crate::session::Request;
-use crate::timeline::navigation::Move;
-use crate::web::state::{Actions, Playback, PlaybackAction, SPEEDS, use_actions, use_store};
+use crate::state::{Actions, Playback, PlaybackAction, SPEEDS, use_actions, use_store};
 use futures::FutureExt;
 use gloo_timers::future::TimeoutFuture;
+use splitscope::session::Request;
+use splitscope::timeline::navigation::Move;
 use yew::prelude::*;
 
 #[hook]

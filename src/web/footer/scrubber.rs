@@ -1,13 +1,13 @@
 //! The scrubber: a named segment for each phase, and so a map of the job.
 
-use crate::i18n::{Lang, Message};
-use crate::timeline::navigation::Move;
-use crate::timeline::position::{Phase, Position};
-use crate::timeline::summary::RunSummary;
-use crate::view::picture::{task_class, task_shape};
-use crate::view::viewer::RunView;
-use crate::web::dom::{self, use_size};
-use crate::web::state::{Command, use_actions, use_lang};
+use crate::dom::{self, use_size};
+use crate::state::{Command, use_actions, use_lang};
+use splitscope::i18n::{Lang, Message};
+use splitscope::timeline::navigation::Move;
+use splitscope::timeline::position::{Phase, Position};
+use splitscope::timeline::summary::RunSummary;
+use splitscope::view::picture::{task_class, task_shape};
+use splitscope::view::viewer::RunView;
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;

@@ -1,9 +1,10 @@
 //! The Learn menu: the lessons with the student's progress, and practice.
 
-use crate::course::Lesson;
-use crate::course::progress::{PRACTICE, Subject};
-use crate::web::state::{Teaching, use_actions, use_lang, use_shared};
-use crate::web::widgets::Menu;
+use crate::state::{Teaching, use_actions, use_lang, use_shared};
+use crate::widgets::Menu;
+use splitscope::course::Lesson;
+use splitscope::course::practice::Series;
+use splitscope::course::progress::Subject;
 use yew::prelude::*;
 
 #[component]
@@ -49,7 +50,7 @@ fn Lessons() -> Html {
         <>
             {for lessons}
             <hr />
-            {item(PRACTICE, lang.word("practice.title"))}
+            {for Series::ALL.map(|series| item(series.name(), lang.text(&series.title())))}
         </>
     }
 }

@@ -1,13 +1,13 @@
 //! The menu of what is needed seldom: help, the language, the theme, and which panes show.
 
-use crate::i18n::Lang;
-use crate::web::dom::use_media;
-use crate::web::opener::{LANG_KEY, THEME_KEY};
-use crate::web::state::{
+use crate::dom::use_media;
+use crate::opener::{LANG_KEY, THEME_KEY};
+use crate::state::{
     Appearance, AppearanceAction, Command, Pane, Panel, Teaching, Workspace, use_actions, use_lang,
     use_shared, use_store,
 };
-use crate::web::widgets::{Checkbox, Menu};
+use crate::widgets::{Checkbox, Menu};
+use splitscope::i18n::Lang;
 use yew::prelude::*;
 
 #[component]

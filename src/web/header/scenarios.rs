@@ -1,12 +1,12 @@
 //! The menu that names what is open, and lists the examples and the user's latest works.
 
-use crate::editor::work::Work;
-use crate::web::editor::{SavedWorkLabel, open_saved};
-use crate::web::opener;
-use crate::web::state::{
+use crate::editor::{SavedWorkLabel, open_saved};
+use crate::opener;
+use crate::state::{
     Arrival, Command, Mode, Panel, Tab, Workspace, examples, use_actions, use_lang, use_store,
 };
-use crate::web::widgets::Menu;
+use crate::widgets::Menu;
+use splitscope::editor::work::Work;
 use yew::prelude::*;
 
 const LATEST_WORKS: usize = 3;
@@ -31,7 +31,7 @@ pub fn ScenarioMenu() -> Html {
 
 /// The editor's tab for saving has the whole title.
 fn shortened(title: &str) -> String {
-    crate::i18n::glyphs::visible(title.as_bytes(), 32)
+    splitscope::i18n::glyphs::visible(title.as_bytes(), 32)
 }
 
 #[component]

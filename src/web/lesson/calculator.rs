@@ -1,10 +1,10 @@
 //! The small-files calculator.
 
-use crate::course::small_files::{self, OBJECT_BYTES};
-use crate::hadoop::fs::file_system::DEFAULT_BLOCK_SIZE;
-use crate::i18n::{grouped, size};
-use crate::web::state::use_lang;
-use crate::web::widgets::{Rich, Select, Table};
+use crate::state::use_lang;
+use crate::widgets::{Rich, Select, Table};
+use splitscope::course::small_files::{self, OBJECT_BYTES};
+use splitscope::hadoop::fs::file_system::DEFAULT_BLOCK_SIZE;
+use splitscope::i18n::{grouped, size};
 use yew::prelude::*;
 
 const CHOICES: usize = 9;

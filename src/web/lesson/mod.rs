@@ -8,10 +8,11 @@ use super::state::{
     Actions, Command, Teaching, WorkspaceAction, use_actions, use_lang, use_shared,
 };
 use super::widgets::{IconButton, Rich, single_click};
-use crate::course::Lesson;
-use crate::course::progress::{Course, LessonAction, PRACTICE, Subject};
 use calculator::Calculator;
 use question::Question;
+use splitscope::course::Lesson;
+use splitscope::course::practice::Series;
+use splitscope::course::progress::{Course, LessonAction, Subject};
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
@@ -41,9 +42,10 @@ pub fn LessonCard(Props { course }: &Props) -> Html {
             let restart = ("lessons.restart", on(&actions, LessonAction::Restart));
             (message!("lessons.page", lesson = lesson, page = number, pages = pages), restart)
         }
-        Subject::Practice { .. } => {
-            let new_set = actions
-                .callback(|it, _| it.open_course(&format!("{PRACTICE}-{}", Actions::new_seed())));
+        Subject::Practice { series, .. } => {
+            let new_set = actions.callback(move |it, _| {
+                it.open_course(&format!("{}-{}", series.name(), Actions::new_seed()))
+            });
             (
                 message!("practice.number", number = number),
                 ("lessons.new-set", single_click(new_set)),
@@ -102,7 +104,7 @@ fn PageButtons(Props { course }: &Props) -> Html {
         _ if course.is_asking() => "lessons.show-answer",
         Subject::Practice { .. } => "practice.next",
         _ if !course.is_on_last_page() => "lessons.next",
-        _ if course.next_name() == PRACTICE => "practice.title",
+        _ if course.next_name() == Series::Input.name() => "practice.title",
         _ => "lessons.next-lesson",
     };
     html! {

@@ -1,11 +1,11 @@
 //! A page's question, and the options or the field to answer it with.
 
 use super::{Props, on};
-use crate::course::page::{Kind, typed_number};
-use crate::course::progress::LessonAction;
-use crate::i18n::Value;
-use crate::web::state::{Command, Teaching, use_actions, use_lang, use_shared};
-use crate::web::widgets::Rich;
+use crate::state::{Command, Teaching, use_actions, use_lang, use_shared};
+use crate::widgets::Rich;
+use splitscope::course::page::{Kind, typed_number};
+use splitscope::course::progress::LessonAction;
+use splitscope::i18n::Value;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

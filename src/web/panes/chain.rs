@@ -1,15 +1,15 @@
 //! The call chain: a card for each frame, outermost first.
 
 use super::ViewProps;
-use crate::i18n::Message;
-use crate::timeline::navigation::Move;
-use crate::timeline::position::Place;
-use crate::timeline::recorder::{Event, method_of};
-use crate::view::object_graph;
-use crate::web::state::{
+use crate::state::{
     Command, Pane, PaneAction, PaneOptions, Teaching, use_actions, use_lang, use_shared, use_store,
 };
-use crate::web::widgets::{Scroll, breakable};
+use crate::widgets::{Scroll, breakable};
+use splitscope::i18n::Message;
+use splitscope::timeline::navigation::Move;
+use splitscope::timeline::position::Place;
+use splitscope::timeline::recorder::{Event, method_of};
+use splitscope::view::object_graph;
 use yew::prelude::*;
 
 #[component]

@@ -2,9 +2,9 @@
 
 use super::ViewProps;
 use super::tables::more;
-use crate::hadoop::fs::file_system::Hosts;
-use crate::web::state::use_lang;
-use crate::web::widgets::Rich;
+use crate::state::use_lang;
+use crate::widgets::Rich;
+use splitscope::hadoop::fs::file_system::Hosts;
 use yew::prelude::*;
 
 #[component]

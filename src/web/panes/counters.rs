@@ -1,11 +1,11 @@
 //! The counters of this task and of the job so far.
 
-use crate::hadoop::counters::Counter;
-use crate::i18n::grouped;
-use crate::timeline::position::Phase;
-use crate::view::viewer::RunView;
-use crate::web::state::{Pane, PaneOptions, use_lang, use_store};
-use crate::web::widgets::Table;
+use crate::state::{Pane, PaneOptions, use_lang, use_store};
+use crate::widgets::Table;
+use splitscope::hadoop::counters::Counter;
+use splitscope::i18n::grouped;
+use splitscope::timeline::position::Phase;
+use splitscope::view::viewer::RunView;
 use std::rc::Rc;
 use yew::prelude::*;
 

@@ -14,10 +14,10 @@ mod verdict;
 pub use source::{sites_of, sites_of_shown_line};
 
 use super::state::{Appearance, Pane, Teaching, use_shared, use_store};
-use crate::view::viewer::RunView;
 use chain::Chain;
 use results::{ComparedResults, Results};
 use source::Source;
+use splitscope::view::viewer::RunView;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -69,11 +69,9 @@ fn shown_panes(view: &RunView, appearance: &Appearance, teaching: &Teaching) -> 
     let mut shown = vec![Pane::Chain, Pane::Source, Pane::Results];
     shown.retain(|&pane| appearance.shows(pane) && !teaching.hides(pane));
     let pointed = teaching.pointed();
-    // The results of a job that has ended need the room, most of all on a projector.
+    // The results of a job that has ended need all the room.
     if view.has_ended() && shown.contains(&Pane::Results) {
-        let is_spare =
-            |pane| pane == Pane::Chain || pane == Pane::Source && appearance.is_presenting;
-        shown.retain(|&pane| !is_spare(pane) || pointed == Some(pane));
+        shown.retain(|&pane| pane == Pane::Results || pointed == Some(pane));
     }
     // Large type leaves room for two panes beside a lesson's card.
     if appearance.is_presenting && teaching.course.is_some() && shown.len() > 2 {

@@ -2,11 +2,11 @@
 
 use super::ViewProps;
 use super::results::empty;
-use crate::timeline::recorder::method_of;
-use crate::view::object_graph::{self, Object};
-use crate::view::step::StepView;
-use crate::web::state::{Pane, use_lang};
-use crate::web::widgets::breakable;
+use crate::state::{Pane, use_lang};
+use crate::widgets::breakable;
+use splitscope::timeline::recorder::method_of;
+use splitscope::view::object_graph::{self, Object};
+use splitscope::view::step::StepView;
 use yew::prelude::*;
 
 #[component]

@@ -2,11 +2,11 @@
 
 use super::ViewProps;
 use super::results::empty;
-use crate::i18n::{glyphs, size};
-use crate::session::{Request, ResultRequest};
-use crate::view::step::Part;
-use crate::web::state::{Pane, use_actions, use_lang};
-use crate::web::widgets::Shortened;
+use crate::state::{Pane, use_actions, use_lang};
+use crate::widgets::Shortened;
+use splitscope::i18n::{glyphs, size};
+use splitscope::session::{Request, ResultRequest};
+use splitscope::view::step::Part;
 use yew::prelude::*;
 
 #[component]

@@ -1,11 +1,11 @@
 //! The reader's fields, below the source. What this step changed is marked.
 
 use super::ViewProps;
-use crate::i18n::{Excerpt, Lang, glyphs, grouped, show};
-use crate::scenario::keys::Format;
-use crate::timeline::recorder::Reader;
-use crate::web::state::{Pane, Teaching, use_lang, use_shared};
-use crate::web::widgets::Shortened;
+use crate::state::{Pane, Teaching, use_lang, use_shared};
+use crate::widgets::Shortened;
+use splitscope::i18n::{Excerpt, Lang, glyphs, grouped, show};
+use splitscope::scenario::keys::Format;
+use splitscope::timeline::recorder::Reader;
 use yew::prelude::*;
 
 #[component]

@@ -7,13 +7,13 @@ use super::objects::Objects;
 use super::output::Output;
 use super::tables::{Records, Splits};
 use super::verdict::Verdict;
-use crate::timeline::position::Phase;
-use crate::view::viewer::RunView;
-use crate::web::state::{
+use crate::state::{
     Appearance, Pane, PaneAction, PaneOptions, Teaching, use_actions, use_lang, use_shared,
     use_store,
 };
-use crate::web::widgets::{Menu, Scroll, breakable};
+use crate::widgets::{Menu, Scroll, breakable};
+use splitscope::timeline::position::Phase;
+use splitscope::view::viewer::RunView;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -169,6 +169,6 @@ fn List(&ListProps { pane, run, ref view, ref other, has_chooser }: &ListProps) 
 }
 
 /// What a list says while it has no rows.
-pub fn empty(pane: Pane, lang: crate::i18n::Lang) -> Html {
+pub fn empty(pane: Pane, lang: splitscope::i18n::Lang) -> Html {
     html! { <p class="empty">{lang.word(&format!("empty.{}", pane.name()))}</p> }
 }

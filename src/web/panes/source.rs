@@ -2,15 +2,15 @@
 
 use super::ViewProps;
 use super::reader::ReaderFields;
-use crate::i18n::{Lang, Message, Style, fill, plain};
-use crate::view::listing::{self, Line, Listing};
-use crate::view::step::{Frame, StepView};
-use crate::view::viewer::RunView;
-use crate::web::state::{
+use crate::state::{
     Actions, Appearance, Pane, PaneAction, PaneOptions, Teaching, use_actions, use_lang,
     use_shared, use_store,
 };
-use crate::web::widgets::{Scroll, breakable};
+use crate::widgets::{Scroll, breakable};
+use splitscope::i18n::{Lang, Message, Style, fill, plain};
+use splitscope::view::listing::{self, Line, Listing};
+use splitscope::view::step::{Frame, StepView};
+use splitscope::view::viewer::RunView;
 use yew::prelude::*;
 
 const KEYWORDS: &str = "boolean break byte case catch class continue do double else extends false final \

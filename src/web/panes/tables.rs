@@ -2,12 +2,12 @@
 
 use super::ViewProps;
 use super::results::empty;
-use crate::i18n::{Excerpt, Lang, Value, glyphs, grouped, show};
-use crate::timeline::position::{Phase, Place};
-use crate::view::picture::{task_class, task_shape};
-use crate::view::step::{RecordRow, Rows, SplitRow};
-use crate::web::state::{Command, Pane, use_actions, use_lang};
-use crate::web::widgets::{Shortened, Table};
+use crate::state::{Command, Pane, use_actions, use_lang};
+use crate::widgets::{Shortened, Table};
+use splitscope::i18n::{Excerpt, Lang, Value, glyphs, grouped, show};
+use splitscope::timeline::position::{Phase, Place};
+use splitscope::view::picture::{task_class, task_shape};
+use splitscope::view::step::{RecordRow, Rows, SplitRow};
 use yew::prelude::*;
 
 fn task_badge(task: usize) -> Html {

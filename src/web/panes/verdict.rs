@@ -2,10 +2,10 @@
 
 use super::ViewProps;
 use super::results::empty;
-use crate::timeline::position::Phase;
-use crate::timeline::summary::Outcome;
-use crate::web::state::{Command, Pane, use_actions, use_lang};
-use crate::web::widgets::Rich;
+use crate::state::{Command, Pane, use_actions, use_lang};
+use crate::widgets::Rich;
+use splitscope::timeline::position::Phase;
+use splitscope::timeline::summary::Outcome;
 use yew::prelude::*;
 
 #[component]

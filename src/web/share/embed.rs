@@ -1,11 +1,11 @@
 //! The code that puts this step into a course page.
 
 use super::CopyField;
-use crate::i18n::Message;
-use crate::scenario::link::{ATTRIBUTES, Link};
-use crate::view::picture::svg::escape;
-use crate::web::state::{use_actions, use_lang};
-use crate::web::widgets::Checkbox;
+use crate::state::{use_actions, use_lang};
+use crate::widgets::Checkbox;
+use splitscope::i18n::Message;
+use splitscope::scenario::link::{ATTRIBUTES, Link};
+use splitscope::view::picture::svg::escape;
 use yew::prelude::*;
 
 /// Enough for every width from 620 px on, for a host that cannot follow the frame's height.

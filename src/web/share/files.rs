@@ -1,16 +1,16 @@
 //! What Share saves as a file.
 
-use crate::i18n::Message;
-use crate::i18n::glyphs::visible;
-use crate::scenario::link::Link;
-use crate::view::picture::figure::Caption;
-use crate::view::picture::{self, svg::escape};
-use crate::view::viewer::RunView;
-use crate::web::dom;
-use crate::web::stage::{picture_options, shown_picture};
-use crate::web::state::{Actions, Workspace, use_actions, use_lang, use_store};
-use crate::web::widgets::IconButton;
+use crate::dom;
+use crate::stage::{picture_options, shown_picture};
+use crate::state::{Actions, Workspace, use_actions, use_lang, use_store};
+use crate::widgets::IconButton;
 use js_sys::Uint8Array;
+use splitscope::i18n::Message;
+use splitscope::i18n::glyphs::visible;
+use splitscope::scenario::link::Link;
+use splitscope::view::picture::figure::Caption;
+use splitscope::view::picture::{self, svg::escape};
+use splitscope::view::viewer::RunView;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use yew::prelude::*;
 

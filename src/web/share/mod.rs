@@ -10,10 +10,10 @@ use super::state::{
     Actions, Mode, PaneOptions, RunState, Workspace, use_actions, use_lang, use_store,
 };
 use super::widgets::{Checkbox, PanelFrame, Rich};
-use crate::i18n::Message;
-use crate::scenario::link::Link;
 use embed::EmbedCode;
 use files::{SaveCopy, SavePictures};
+use splitscope::i18n::Message;
+use splitscope::scenario::link::Link;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDocument, HtmlTextAreaElement};
 use yew::prelude::*;

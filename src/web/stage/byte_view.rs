@@ -1,13 +1,13 @@
 //! The byte picture, and what the pointer does on it.
 
 use super::picture_card::{drawing, picture_options};
-use crate::course::progress::LessonAction;
-use crate::session::Request;
-use crate::view::picture;
-use crate::view::viewer::{Byte, RunView, Target, WindowChange};
-use crate::web::dom;
-use crate::web::state::{Actions, Command, Teaching, use_actions, use_lang, use_shared};
+use crate::dom;
+use crate::state::{Actions, Command, Teaching, use_actions, use_lang, use_shared};
 use gloo_events::{EventListener, EventListenerOptions};
+use splitscope::course::progress::LessonAction;
+use splitscope::session::Request;
+use splitscope::view::picture;
+use splitscope::view::viewer::{Byte, RunView, Target, WindowChange};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::Element;

@@ -1,12 +1,12 @@
 //! Moving about in the input: zoom, and going to a byte, a split, a task or a record.
 
-use crate::hadoop::configuration::parse_long_bytes;
-use crate::session::Request;
-use crate::timeline::navigation::Move;
-use crate::timeline::position::{Phase, Place};
-use crate::view::viewer::{Byte, RunView, Target, WindowChange};
-use crate::web::state::{Command, Teaching, use_actions, use_lang, use_shared};
-use crate::web::widgets::{IconButton, Menu, Select};
+use crate::state::{Command, Teaching, use_actions, use_lang, use_shared};
+use crate::widgets::{IconButton, Menu, Select};
+use splitscope::hadoop::configuration::parse_long_bytes;
+use splitscope::session::Request;
+use splitscope::timeline::navigation::Move;
+use splitscope::timeline::position::{Phase, Place};
+use splitscope::view::viewer::{Byte, RunView, Target, WindowChange};
 use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;

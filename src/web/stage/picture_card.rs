@@ -4,15 +4,15 @@ use super::byte_view::ByteView;
 use super::navigation::Navigation;
 use super::settings::{BlockSize, FormatChoice, ReaderSwitchBoxes};
 use super::shuffle::{ShufflePicture, ShuffleSettings};
-use crate::i18n::Lang;
-use crate::view::picture::{self, Flag, Options};
-use crate::view::viewer::{Picture, RunView};
-use crate::web::dom::use_size;
-use crate::web::state::{
+use crate::dom::use_size;
+use crate::state::{
     Appearance, Pane, PaneAction, PaneOptions, RunState, Teaching, use_actions, use_lang,
     use_shared, use_store,
 };
-use crate::web::widgets::{Rich, single_click};
+use crate::widgets::{Rich, single_click};
+use splitscope::i18n::Lang;
+use splitscope::view::picture::{self, Flag, Options};
+use splitscope::view::viewer::{Picture, RunView};
 use std::rc::Rc;
 use yew::prelude::*;
 

@@ -1,13 +1,13 @@
 //! The settings that sit on the stage: the block size, the reader's switches, and the format.
 
-use crate::hadoop::configuration::parse_long_bytes;
-use crate::hadoop::fs::file_system::DEFAULT_BLOCK_SIZE;
-use crate::i18n::size;
-use crate::scenario::keys::{Format, Key};
-use crate::scenario::{ReaderSwitches, Scenario};
-use crate::web::dom;
-use crate::web::state::{Pane, Teaching, Workspace, use_actions, use_lang, use_shared, use_store};
-use crate::web::widgets::{Checkbox, Rich, Select, breakable};
+use crate::dom;
+use crate::state::{Pane, Teaching, Workspace, use_actions, use_lang, use_shared, use_store};
+use crate::widgets::{Checkbox, Rich, Select, breakable};
+use splitscope::hadoop::configuration::parse_long_bytes;
+use splitscope::hadoop::fs::file_system::DEFAULT_BLOCK_SIZE;
+use splitscope::i18n::size;
+use splitscope::scenario::keys::{Format, Key};
+use splitscope::scenario::{ReaderSwitches, Scenario};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -1,18 +1,18 @@
 //! The shuffle picture, what a click on it tells, and the settings that it shows the effect of.
 
 use super::picture_card::{drawing, picture_options};
-use crate::i18n::size;
-use crate::scenario::Scenario;
-use crate::scenario::keys::Key;
-use crate::session::Request;
-use crate::view::picture;
-use crate::view::shuffle::{self, Selection, SourceRecord};
-use crate::view::viewer::{Byte, RunView, Target};
-use crate::web::dom;
-use crate::web::state::{
+use crate::dom;
+use crate::state::{
     Appearance, PaneAction, Teaching, Workspace, use_actions, use_lang, use_shared, use_store,
 };
-use crate::web::widgets::{Checkbox, IconButton, Rich, Select};
+use crate::widgets::{Checkbox, IconButton, Rich, Select};
+use splitscope::i18n::size;
+use splitscope::scenario::Scenario;
+use splitscope::scenario::keys::Key;
+use splitscope::session::Request;
+use splitscope::view::picture;
+use splitscope::view::shuffle::{self, Selection, SourceRecord};
+use splitscope::view::viewer::{Byte, RunView, Target};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use yew::prelude::*;

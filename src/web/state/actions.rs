@@ -4,20 +4,20 @@ use super::{
     Appearance, AppearanceAction, Arrival, Pane, PaneAction, PaneOptions, Playback, PlaybackAction,
     Problem, RunState, Teaching, Workspace, WorkspaceAction,
 };
-use crate::course::progress::{Course, LessonAction, Subject};
-use crate::editor::Typing;
-use crate::editor::work::Work;
-use crate::i18n::{Lang, Message};
-use crate::scenario::Scenario;
-use crate::scenario::link::Link;
-use crate::session::Request;
-use crate::session::screen::Screen;
-use crate::storage::Storage;
-use crate::timeline::navigation::{Move, StepSize};
-use crate::timeline::position::Place;
-use crate::view::viewer::WindowChange;
-use crate::web::dom::Runtime;
-use crate::web::worker::client::Client;
+use crate::dom::Runtime;
+use crate::worker::client::Client;
+use splitscope::course::progress::{Course, LessonAction, Subject};
+use splitscope::editor::Typing;
+use splitscope::editor::work::Work;
+use splitscope::i18n::{Lang, Message};
+use splitscope::scenario::Scenario;
+use splitscope::scenario::link::Link;
+use splitscope::session::Request;
+use splitscope::session::screen::Screen;
+use splitscope::storage::Storage;
+use splitscope::timeline::navigation::{Move, StepSize};
+use splitscope::timeline::position::Place;
+use splitscope::view::viewer::WindowChange;
 use std::ops::Deref;
 use std::rc::Rc;
 use web_sys::HtmlElement;

@@ -1,7 +1,7 @@
 //! How the page looks, whatever it shows.
 
 use super::Pane;
-use crate::i18n::Lang;
+use splitscope::i18n::Lang;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 use yew::Reducible;

@@ -1,12 +1,12 @@
 //! The scenarios of www/examples.json. The message `example.TITLE` names each.
 
-use crate::editor::work::Work;
-use crate::i18n::{Lang, Message};
-use crate::scenario::Scenario;
-use crate::scenario::json::Node;
-use crate::scenario::keys::{Format, Key};
-use crate::session::screen::Screen;
-use crate::timeline::position::Place;
+use splitscope::editor::work::Work;
+use splitscope::i18n::{Lang, Message};
+use splitscope::scenario::Scenario;
+use splitscope::scenario::json::Node;
+use splitscope::scenario::keys::{Format, Key};
+use splitscope::session::screen::Screen;
+use splitscope::timeline::position::Place;
 
 pub fn all() -> Vec<Scenario> {
     let read = || {

@@ -37,7 +37,7 @@ pub fn use_store<T: Reducible + PartialEq + 'static>() -> UseReducerHandle<T> {
 }
 
 #[hook]
-pub fn use_lang() -> crate::i18n::Lang {
+pub fn use_lang() -> splitscope::i18n::Lang {
     use_shared()
 }
 

@@ -1,7 +1,7 @@
 //! The names of the parts of the screen.
 
-use crate::i18n::{Lang, Message};
-use crate::view::viewer::Picture;
+use splitscope::i18n::{Lang, Message};
+use splitscope::view::viewer::Picture;
 
 macro_rules! panes {
     ($($pane:ident $name:literal),* $(,)?) => {

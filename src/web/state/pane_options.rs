@@ -1,12 +1,12 @@
 //! The user's choices in the panes.
 
 use super::Pane;
-use crate::session::screen::Screen;
-use crate::timeline::position::Place;
-use crate::view::listing::{self, Listing};
-use crate::view::real_source::RealSource;
-use crate::view::step::StepView;
-use crate::view::viewer::Picture;
+use splitscope::session::screen::Screen;
+use splitscope::timeline::position::Place;
+use splitscope::view::listing::{self, Listing};
+use splitscope::view::real_source::RealSource;
+use splitscope::view::step::StepView;
+use splitscope::view::viewer::Picture;
 use std::rc::Rc;
 use yew::Reducible;
 

@@ -1,6 +1,6 @@
 //! Whether the run is playing, and how the user has been stepping.
 
-use crate::timeline::navigation::StepSize;
+use splitscope::timeline::navigation::StepSize;
 use std::rc::Rc;
 use yew::Reducible;
 

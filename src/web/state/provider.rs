@@ -5,13 +5,13 @@ use super::{
     Actions, Appearance, Arrival, Mode, PaneAction, PaneOptions, Panel, Playback, PlaybackAction,
     RunAction, RunState, Teaching, Workspace,
 };
-use crate::editor::Editor;
-use crate::editor::saved::SavedWorks;
-use crate::i18n::{Lang, Message};
-use crate::storage::{MemoryStorage, Storage};
-use crate::view::picture;
-use crate::web::dom::{self, BrowserStorage, Runtime};
-use crate::web::worker::client::{Cause, Client, WorkerEvent};
+use crate::dom::{self, BrowserStorage, Runtime};
+use crate::worker::client::{Cause, Client, WorkerEvent};
+use splitscope::editor::Editor;
+use splitscope::editor::saved::SavedWorks;
+use splitscope::i18n::{Lang, Message};
+use splitscope::storage::{MemoryStorage, Storage};
+use splitscope::view::picture;
 use std::rc::Rc;
 use web_sys::HtmlElement;
 use yew::prelude::*;

@@ -1,7 +1,7 @@
 //! What the worker has last sent.
 
-use crate::view::viewer::RunView;
-use crate::web::worker::client::Cause;
+use crate::worker::client::Cause;
+use splitscope::view::viewer::RunView;
 use std::rc::Rc;
 use yew::Reducible;
 

@@ -1,11 +1,11 @@
 //! What the open lesson means for the rest of the screen. It is derived from the other states.
 
 use super::{Pane, RunState, Workspace};
-use crate::course::page::{Kind, Mark, Role};
-use crate::course::progress::Course;
-use crate::i18n::Lang;
-use crate::view::picture::Flag;
-use crate::view::step::StepView;
+use splitscope::course::page::{Kind, Mark, Role};
+use splitscope::course::progress::Course;
+use splitscope::i18n::Lang;
+use splitscope::view::picture::Flag;
+use splitscope::view::step::StepView;
 use std::rc::Rc;
 use yew::{Classes, classes};
 

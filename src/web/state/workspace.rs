@@ -1,13 +1,13 @@
 //! What is open: an example, the user's own work, or a lesson.
 
 use super::examples;
-use crate::course::progress::Course;
-use crate::editor::work::Work;
-use crate::editor::{Editor, Typing};
-use crate::i18n::Message;
-use crate::scenario::Scenario;
-use crate::session::screen::Screen;
-use crate::view::viewer::{Bookmark, WindowState};
+use splitscope::course::progress::Course;
+use splitscope::editor::work::Work;
+use splitscope::editor::{Editor, Typing};
+use splitscope::i18n::Message;
+use splitscope::scenario::Scenario;
+use splitscope::session::screen::Screen;
+use splitscope::view::viewer::{Bookmark, WindowState};
 use std::rc::Rc;
 use yew::Reducible;
 

@@ -1,6 +1,6 @@
 //! A button that opens a list of further controls.
 
-use crate::web::dom;
+use crate::dom;
 use gloo_events::EventListener;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;

@@ -8,7 +8,7 @@ pub use text::{Rich, Shortened, breakable};
 
 use super::dom::{self, use_reveal};
 use super::state::{Command, use_actions, use_lang};
-use crate::timeline::position::Place;
+use splitscope::timeline::position::Place;
 use yew::prelude::*;
 
 /// Ignores the second click of a double click, for a button that the first click has replaced.

@@ -1,6 +1,6 @@
 //! Messages and names as HTML.
 
-use crate::i18n::{Lang, Message, Piece, Style};
+use splitscope::i18n::{Lang, Message, Piece, Style};
 use yew::prelude::*;
 
 pub trait Rich {
@@ -37,7 +37,7 @@ pub struct ShortenedProps {
 #[component]
 pub fn Shortened(ShortenedProps { text }: &ShortenedProps) -> Html {
     const CHARACTERS: usize = 100;
-    let (lang, is_whole) = (crate::web::state::use_lang(), use_state(|| false));
+    let (lang, is_whole) = (crate::state::use_lang(), use_state(|| false));
     let Some((cut, _)) = text.char_indices().nth(CHARACTERS).filter(|_| !*is_whole) else {
         return html! { {text} };
     };

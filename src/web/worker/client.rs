@@ -2,15 +2,15 @@
 //! and brings the new one to where the user was.
 
 use super::{Envelope, pack, unpack};
-use crate::i18n::Message;
-use crate::scenario::Scenario;
-use crate::session::{Load, Reply, Request, UNASKED};
-use crate::view::viewer::{Bookmark, RunView};
-use crate::web::dom;
+use crate::dom;
 use futures::channel::oneshot;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, Date, Function};
+use splitscope::i18n::Message;
+use splitscope::scenario::Scenario;
+use splitscope::session::{Load, Reply, Request, UNASKED};
+use splitscope::view::viewer::{Bookmark, RunView};
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use wasm_bindgen::prelude::*;

@@ -3,9 +3,9 @@
 //! The engine cannot wait, so any read can be made on the spot. That is slow, and so a file that is
 //! read from end to end is also streamed ahead, while the worker pauses its survey.
 
-use crate::i18n::Message;
-use crate::scenario::source::ByteSource;
 use js_sys::{ArrayBuffer, Reflect, Uint8Array};
+use splitscope::i18n::Message;
+use splitscope::scenario::source::ByteSource;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::io::Read;

@@ -6,10 +6,10 @@ mod server;
 
 pub use server::serve_page;
 
-use crate::session::Reply;
 use js_sys::{Array, Uint8Array};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use splitscope::session::Reply;
 use wasm_bindgen::prelude::*;
 
 #[derive(Serialize, Deserialize)]

@@ -2,11 +2,11 @@
 
 use super::dropped::{Dropped, LONGEST_READ, ReadAhead};
 use super::{Envelope, pack, unpack};
-use crate::scenario::InputFile;
-use crate::scenario::source::SliceCache;
-use crate::session::{Reply, Request, Session};
-use crate::web::dom::to_js;
+use crate::dom::to_js;
 use js_sys::{Array, Date};
+use splitscope::scenario::InputFile;
+use splitscope::scenario::source::SliceCache;
+use splitscope::session::{Reply, Request, Session};
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;

@@ -3,8 +3,8 @@
 
 use js_sys::{Function, JSON, Promise, Reflect};
 use serde_json::{Value, json};
-use splitscope::web::element::Scope;
-use splitscope::web::worker::serve_page;
+use splitscope_web::element::Scope;
+use splitscope_web::worker::serve_page;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};

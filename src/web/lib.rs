@@ -2,6 +2,10 @@
 //!
 //! `dom`, `worker`, `state` and `widgets` are the base. The parts of the screen are built on them,
 //! `app` puts those together, and `element` mounts it.
+#![cfg(target_arch = "wasm32")]
+
+#[macro_use]
+extern crate splitscope;
 
 mod app;
 mod dom;
