@@ -15,8 +15,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         (site.join("splitscope-web.js"), site.join("splitscope-web_bg.wasm"));
     let glue = fs::read_to_string(&glue_file)?;
     // Many static hosts compress nothing, and those that do also win back what base64 adds.
-    let wasm = BASE64_STANDARD
-        .encode(miniz_oxide::deflate::compress_to_vec_zlib(&fs::read(&wasm_file)?, 9));
+    let wasm = BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(
+        &without_custom_sections(&fs::read(&wasm_file)?)?,
+        9,
+    ));
     // In a function of its own, the glue's global cannot clash with one of the host's.
     let app = ascii(&format!(
         "globalThis[Symbol.for(\"splitscope.code\")] = {{ glue: () => {{\n{glue}\nreturn wasm_bindgen; }}, wasm: \"{wasm}\" }};\n"
@@ -40,6 +42,23 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::copy("www/splitscope.d.ts", site.join("splitscope.d.ts"))?;
     fs::copy("LICENSE", site.join("LICENSE"))?;
     Ok(())
+}
+
+/// Custom sections hold the functions' names, which are a tenth of the download.
+fn without_custom_sections(module: &[u8]) -> Result<Vec<u8>, leb128::read::Error> {
+    const HEADER: usize = 8;
+    const CUSTOM: u8 = 0;
+    let (header, mut rest) = module.split_at(HEADER);
+    let mut kept = header.to_vec();
+    while let Some((&id, mut content)) = rest.split_first() {
+        let length = leb128::read::unsigned(&mut content)? as usize;
+        let section;
+        (section, rest) = rest.split_at(rest.len() - content.len() + length);
+        if id != CUSTOM {
+            kept.extend(section);
+        }
+    }
+    Ok(kept)
 }
 
 /// A script in ASCII reads the same in a page of any encoding.

@@ -127,8 +127,8 @@ impl Viewer {
             Target::Boundary(number) => {
                 let splits = &self.timeline.survey.runner.splits;
                 let missing = message!("inspect.no-such-split", splits = splits.len());
-                let split = splits.iter().find(|split| split.number == *number).ok_or(missing)?;
-                let chunk = split.chunks[0];
+                let split = splits.iter().find(|split| split.number == *number);
+                let chunk = split.and_then(|split| split.chunks.first()).ok_or(missing)?;
                 let file = &self.timeline.layout().files[chunk.file];
                 let offset = file.stored_cell(chunk.start) as u64 - file.at;
                 Ok(Byte {
