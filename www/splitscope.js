@@ -208,6 +208,7 @@
       /** @param {string} type @param {EventListener} listener @param {AddEventListenerOptions} options */
       const listen = (type, listener, options) => EventTarget.prototype.addEventListener.call(root, type, listener, { ...options, signal });
       Object.assign(root, { addEventListener: listen });
+      signal.addEventListener("abort", () => Reflect.deleteProperty(root, "addEventListener"));
       this.#shadow.adoptedStyleSheets = [sheet];
       this.#shadow.replaceChildren(root);
       const moved = (/** @type {object} */ position) => {

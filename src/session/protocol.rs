@@ -49,7 +49,12 @@ pub enum Request {
 
 impl Request {
     pub fn moves(&self) -> bool {
-        matches!(self, Self::Go(_) | Self::GoTo { .. } | Self::Play { .. } | Self::Inspect { .. })
+        match self {
+            // A step of no size only asks where the runs stand.
+            Self::Go(Move::Step(_, 0)) => false,
+            Self::Go(_) | Self::GoTo { .. } | Self::Play { .. } | Self::Inspect { .. } => true,
+            _ => false,
+        }
     }
 }
 

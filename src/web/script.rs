@@ -175,11 +175,11 @@ impl Server {
                 return actions.client.loaded().boxed_local();
             }
             Call::Go(wanted) => {
-                // A step of no size only asks where the run stands.
-                if !matches!(wanted, Move::Step(_, 0)) {
+                let request = Request::Go(wanted);
+                if request.moves() {
                     actions.playback().dispatch(PlaybackAction::Pause);
                 }
-                return actions.client.request(Request::Go(wanted)).boxed_local();
+                return actions.client.request(request).boxed_local();
             }
             Call::Report => {
                 let report = Request::Result(ResultRequest::Report(actions.lang()));

@@ -37,9 +37,10 @@ fn lists_of_step(view: &RunView) -> Vec<Pane> {
 pub fn Results(ViewProps { view, .. }: &ViewProps) -> Html {
     let (appearance, teaching) = (use_store::<Appearance>(), use_shared::<Teaching>());
     let mut lists = lists_of_step(view);
-    // Large type leaves room for one list beside the counters.
-    if appearance.is_presenting && lists.len() > 2 && !view.has_ended() {
-        lists.remove(1);
+    // Large type leaves room for one list above the counters, and below the shuffle for none.
+    if appearance.is_presenting && lists.len() > 1 && !view.has_ended() {
+        let is_low = view.step.in_shuffle || teaching.pointed() == Some(Pane::Shuffle);
+        lists.drain(usize::from(!is_low)..lists.len() - 1);
     }
     let pointed =
         teaching.pointed().filter(|pane| Pane::LISTS.contains(pane) && !lists.contains(pane));
