@@ -11,6 +11,8 @@ use crate::scenario::keys::{Format, Key, spelling};
 use crate::scenario::{JobKind, ReaderSwitches, SORT_BUFFER, Scenario, limits};
 use std::cell::Cell;
 
+/// The most spills of all maps together. Each is remembered, so that it can be shown again.
+pub const SPILLS: usize = 150_000;
 /// The most segments in all spills together. A spill has one for each partition that has pairs.
 pub const SEGMENTS: usize = 1_000_000;
 /// The most that the reducers may write. Only a long separator can make so much of the map output.
@@ -27,6 +29,7 @@ pub struct Job {
     /// What the tasks have stored so far, for the limits.
     stored_bytes: Cell<u64>,
     sorted_records: Cell<u64>,
+    spills: Cell<usize>,
     segments: Cell<usize>,
     output_bytes: Cell<u64>,
 }
@@ -50,6 +53,7 @@ impl Job {
             reader: scenario.reader,
             stored_bytes: Cell::new(0),
             sorted_records: Cell::new(0),
+            spills: Cell::new(0),
             segments: Cell::new(0),
             output_bytes: Cell::new(0),
         };
@@ -116,12 +120,16 @@ impl Job {
         Ok(())
     }
 
-    pub fn count_segments(&self, more: usize) {
-        self.segments.set(self.segments.get() + more);
+    pub fn count_spill(&self, segments: usize) {
+        self.spills.set(self.spills.get() + 1);
+        self.segments.set(self.segments.get() + segments);
     }
 
-    /// Refuses one more spill once the earlier ones have reached the limit.
-    pub fn check_segments(&self) -> Result<(), Halt> {
+    /// Refuses one more spill once the earlier ones have reached a limit.
+    pub fn check_spills(&self) -> Result<(), Halt> {
+        if self.spills.get() >= SPILLS {
+            return Err(message!("refusal.too-many-spills", limit = SPILLS).into());
+        }
         if self.segments.get() >= SEGMENTS {
             return Err(message!("refusal.too-many-segments", limit = SEGMENTS).into());
         }

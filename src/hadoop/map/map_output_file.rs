@@ -35,7 +35,7 @@ pub struct Spill {
 #[derive(Default)]
 pub struct SortedFile {
     /// The partitions that had pairs, in their order.
-    pub segments: Vec<Rc<WrittenSegment>>,
+    pub segments: Vec<WrittenSegment>,
     pub is_combined: bool,
     /// The task's counters afterwards: the checkpoint to which a replay skips.
     pub counters: Counters,

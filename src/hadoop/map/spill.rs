@@ -104,11 +104,11 @@ impl MapOutputBuffer {
         if let Some(known) = self.file().spills.borrow().get(self.num_spills.get()) {
             return Ok((Some(known.file.clone()), Vec::new()));
         }
-        self.job.check_segments()?;
+        self.job.check_spills()?;
         let mut buffer = self.file().buffer.take();
         buffer.ignores_ids = self.shuffle.lineage.traced().is_none();
         let sorted = buffer.sort(self.job.roles.sort_comparator)?;
-        self.job.count_segments(sorted.len());
+        self.job.count_spill(sorted.len());
         Ok((None, sorted.into_iter().map(|segment| vec![segment]).collect()))
     }
 
@@ -185,13 +185,13 @@ impl MapOutputBuffer {
             t.end_loop();
             return Ok((file, Vec::new()));
         }
-        let (mut summaries, mut segments) = (Vec::new(), Vec::new());
+        let (mut summaries, mut segments) = (Vec::with_capacity(sorted.len()), Vec::new());
         for (number, pairs) in sorted.into_iter().enumerate() {
             t.next_turn();
             if let Some((mut summary, segment)) = write(Input::Pairs(pairs), t)? {
                 summary.combiner.take_if(|_| number as u64 >= TURNS_SHOWN);
                 close(number, segment.index.pairs, t);
-                summaries.push(summary.into());
+                summaries.push(summary);
                 segments.extend((segment.index.pairs > 0).then_some(segment));
             }
         }

@@ -1,5 +1,6 @@
 //! `Reducer.run`, and the `reduce()` of each job.
 
+use super::reduce_context_impl::Grouping;
 use super::wrapped_reducer::Context;
 use crate::hadoop::counters::Counters;
 use crate::hadoop::exception::Halt;
@@ -39,6 +40,8 @@ struct LoopEnd {
     values: u64,
     locals: Locals,
     counters: Counters,
+    /// A combiner has none, because its replay reads a copy of the input.
+    grouping: Option<Grouping>,
 }
 
 /// The variables that a `reduce()` carries through its loop.
@@ -114,7 +117,10 @@ impl Reducer<'_> {
         while context.reduce_context.has_next(t) {
             t.next_turn();
             if let Some(end) = known.filter(|_| !t.is_watching()) {
-                context.reduce_context.skip_values(end.values - values)?;
+                match &end.grouping {
+                    Some(grouping) => *context.reduce_context.grouping = grouping.clone(),
+                    None => context.reduce_context.skip_values(end.values - values)?,
+                }
                 context.reduce_context.task.reporter.restore(end.counters, t);
                 t.skip_turns(end.values - values - 1);
                 (locals, values) = (end.locals.clone(), end.values);
@@ -128,7 +134,9 @@ impl Reducer<'_> {
         t.end_loop();
         if values > LONG_LOOP && known.is_none() {
             let counters = context.reduce_context.task.reporter.counters();
-            loop_ends.insert(group, LoopEnd { values, locals: locals.clone(), counters });
+            let is_reducer = !context.reduce_context.task.is_combiner();
+            let grouping = is_reducer.then(|| context.reduce_context.grouping.clone());
+            loop_ends.insert(group, LoopEnd { values, locals: locals.clone(), counters, grouping });
         }
         Ok((locals, values))
     }
