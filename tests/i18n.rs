@@ -218,10 +218,7 @@ fn values_of_messages() -> BTreeMap<String, Names> {
         }
         let timeline = Timeline::complete(&scenario).unwrap();
         timeline.summary().notices.iter().for_each(&mut see);
-        Review::of(&timeline, Depth::Quick)
-            .iter()
-            .flat_map(Review::sentences)
-            .for_each(|it| see(&it));
+        Review::of(&timeline, Depth::Quick).iter().flat_map(Review::sentences).for_each(&mut see);
     }
     seen
 }

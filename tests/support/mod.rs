@@ -4,7 +4,7 @@ use base64::prelude::*;
 use include_dir::{Dir, include_dir};
 use serde_json::{Value, json};
 use splitscope::scenario::Scenario;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/cases");
 
@@ -60,7 +60,8 @@ pub fn comparable(mut report: Value, scenario: &Value, is_ordered: bool) -> Valu
             }
             json!([name, lines])
         };
-        report["output"] = parts.iter().map(part).collect();
+        let by_name = BTreeMap::from_iter(parts);
+        report["output"] = by_name.into_iter().map(part).collect();
     }
     report
 }

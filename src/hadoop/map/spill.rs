@@ -35,6 +35,9 @@ impl Input<'_> {
     }
 }
 
+/// The sorted segments of each partition that has pairs.
+type Partitions = Vec<Vec<Segment>>;
+
 /// What the first run makes of an [`Input`]: a summary to keep, and the pairs to hand on.
 pub(super) type Made = Option<(WrittenSegment, Segment)>;
 
@@ -100,7 +103,7 @@ impl MapOutputBuffer {
     }
 
     /// A replay gets the spill as it was written, and the first run each partition's sorted pairs.
-    fn sort(&self) -> Result<(Option<Rc<SortedFile>>, Vec<Vec<Segment>>), Halt> {
+    fn sort(&self) -> Result<(Option<Rc<SortedFile>>, Partitions), Halt> {
         if let Some(known) = self.file().spills.borrow().get(self.num_spills.get()) {
             return Ok((Some(known.file.clone()), Vec::new()));
         }
@@ -159,7 +162,7 @@ impl MapOutputBuffer {
     pub(super) fn write_file<T: Tracer>(
         &self,
         known: Option<Rc<SortedFile>>,
-        sorted: Vec<Vec<Segment>>,
+        sorted: Partitions,
         is_combined: bool,
         reporter: &TaskReporter,
         t: &mut T,

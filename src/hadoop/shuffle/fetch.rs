@@ -48,7 +48,7 @@ impl Inbox {
         reporter: &TaskReporter,
         t: &mut impl Tracer,
     ) -> Result<&Segment, Halt> {
-        step!(t, "Shuffle.run:call", maps = maps);
+        step!(t, "Shuffle.run:call");
         self.copy_all(partition, maps, reporter, t);
         step!(
             t,

@@ -36,10 +36,12 @@ impl<'a> Canvas<'a> {
         notes += if is_whole { 0 } else { FOOTER };
         let placed = stack(notes);
         if let Some(skew) = skew {
-            let times =
-                format!("{:.1}", (skew.most * reducers.rows.total) as f64 / skew.total as f64);
-            let choices = [message!("shuffle.skew"), message!("shuffle.skew-short")]
-                .map(|text| text.with("reducer", skew.busiest).with("times", &times));
+            let times = (skew.most * reducers.rows.total) as f64 / skew.total as f64;
+            let choices =
+                [message!("shuffle.skew", skewed = times >= 1.5), message!("shuffle.skew-short")]
+                    .map(|text| {
+                        text.with("reducer", skew.busiest).with("times", format!("{times:.1}"))
+                    });
             self.footer(area, &self.say_each(&choices));
         }
         if !is_whole {
