@@ -35,6 +35,9 @@ impl Input<'_> {
     }
 }
 
+/// The sorted segments of each partition that has pairs.
+type Partitions = Vec<Vec<Segment>>;
+
 /// What the first run makes of an [`Input`]: a summary to keep, and the pairs to hand on.
 pub(super) type Made = Option<(WrittenSegment, Segment)>;
 
@@ -100,15 +103,15 @@ impl MapOutputBuffer {
     }
 
     /// A replay gets the spill as it was written, and the first run each partition's sorted pairs.
-    fn sort(&self) -> Result<(Option<Rc<SortedFile>>, Vec<Vec<Segment>>), Halt> {
+    fn sort(&self) -> Result<(Option<Rc<SortedFile>>, Partitions), Halt> {
         if let Some(known) = self.file().spills.borrow().get(self.num_spills.get()) {
             return Ok((Some(known.file.clone()), Vec::new()));
         }
-        self.job.check_segments()?;
+        self.job.check_spills()?;
         let mut buffer = self.file().buffer.take();
         buffer.ignores_ids = self.shuffle.lineage.traced().is_none();
         let sorted = buffer.sort(self.job.roles.sort_comparator)?;
-        self.job.count_segments(sorted.len());
+        self.job.count_spill(sorted.len());
         Ok((None, sorted.into_iter().map(|segment| vec![segment]).collect()))
     }
 
@@ -159,7 +162,7 @@ impl MapOutputBuffer {
     pub(super) fn write_file<T: Tracer>(
         &self,
         known: Option<Rc<SortedFile>>,
-        sorted: Vec<Vec<Segment>>,
+        sorted: Partitions,
         is_combined: bool,
         reporter: &TaskReporter,
         t: &mut T,
@@ -185,13 +188,13 @@ impl MapOutputBuffer {
             t.end_loop();
             return Ok((file, Vec::new()));
         }
-        let (mut summaries, mut segments) = (Vec::new(), Vec::new());
+        let (mut summaries, mut segments) = (Vec::with_capacity(sorted.len()), Vec::new());
         for (number, pairs) in sorted.into_iter().enumerate() {
             t.next_turn();
             if let Some((mut summary, segment)) = write(Input::Pairs(pairs), t)? {
                 summary.combiner.take_if(|_| number as u64 >= TURNS_SHOWN);
                 close(number, segment.index.pairs, t);
-                summaries.push(summary.into());
+                summaries.push(summary);
                 segments.extend((segment.index.pairs > 0).then_some(segment));
             }
         }
