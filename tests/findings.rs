@@ -239,7 +239,7 @@ fn a_finding_reaches_the_verdict_and_the_picture() {
     assert_eq!(verdict.sentences[0].id, "finding.misread");
     let end = timeline.go(Default::default(), Move::To("end".parse().unwrap())).unwrap();
     let mut viewer = Viewer::new(timeline, 40);
-    viewer.arrive(end).unwrap();
+    viewer.move_to(end);
     let options = Options { width: 600, ..Options::default() };
     let (svg, _) = picture::bytes(&viewer.view().unwrap(), &options);
     assert!(svg.contains("fault misread") && svg.contains("! not UTF-8"), "{svg}");

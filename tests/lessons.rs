@@ -1,7 +1,7 @@
 //! Lessons, the small-files calculator and practice, without the page.
 
 use splitscope::course::page::{Page, Role, typed_number};
-use splitscope::course::practice::{Series, exercise};
+use splitscope::course::practice::Series;
 use splitscope::course::{Lesson, small_files};
 use splitscope::i18n::Value;
 use splitscope::i18n::{self, Lang};
@@ -155,7 +155,9 @@ fn exercises_are_graded_by_the_rules() {
     let (mut on_boundary, mut long_tail) = (0, 0);
     for (seed, number) in (0..40).flat_map(|seed| (1..=8).map(move |number| (seed, number))) {
         let lang = Lang::ALL[seed as usize % 2];
-        let page = exercise(seed, number, lang).unwrap_or_else(|it| panic!("{}", lang.text(&it)));
+        let page = Series::Input
+            .exercise(seed, number, lang)
+            .unwrap_or_else(|it| panic!("{}", lang.text(&it)));
         let Content::Inline(bytes) = &page.scenario.files[0].content else { unreachable!() };
         let size: usize = page.scenario.get(Key::BlockSize).unwrap().parse().unwrap();
         let (mut splits, mut at) = (Vec::new(), 0);
@@ -190,7 +192,8 @@ fn exercises_are_graded_by_the_rules() {
 /// A printed sheet must stay the same as the page's exercises.
 #[wasm_bindgen_test(unsupported = test)]
 fn a_set_of_exercises_is_the_same_everywhere() {
-    let answers = (1..=8).filter_map(|number| answer(&exercise(7, number, Lang::En).unwrap()));
+    let answers =
+        (1..=8).filter_map(|number| answer(&Series::Input.exercise(7, number, Lang::En).unwrap()));
     assert_eq!(answers.collect::<Vec<_>>().join(" "), "3 0 13 1 2 0 14 0");
     let shuffle = |number| answer(&Series::Shuffle.exercise(7, number, Lang::En).unwrap());
     assert_eq!((1..=8).filter_map(shuffle).collect::<Vec<_>>().join(" "), "2 10 8 45 0 13 5 18");
@@ -199,7 +202,7 @@ fn a_set_of_exercises_is_the_same_everywhere() {
 #[wasm_bindgen_test(unsupported = test)]
 fn no_exercise_opens_with_the_key_that_it_asks_for() {
     for seed in 0..40 {
-        let page = exercise(seed, 3, Lang::En).unwrap();
+        let page = Series::Input.exercise(seed, 3, Lang::En).unwrap();
         let timeline = Timeline::complete(&page.scenario).unwrap();
         let at = timeline.go(Position::default(), Move::To(page.opening.place.clone())).unwrap();
         let (view, asked) = (timeline.view(at).unwrap(), page.question.unwrap().answer);
@@ -253,7 +256,7 @@ fn the_sheet_keeps_its_answers_for_the_key() {
         let (questions, key) = sheet.split_once('\x0c').unwrap();
         assert_eq!((status, questions.matches("________").count()), (Some(0), 8));
         for number in 1..=8 {
-            let page = exercise(7, number, lang).unwrap();
+            let page = Series::Input.exercise(7, number, lang).unwrap();
             let (question, why) = (page.question.as_ref().unwrap(), lang.text(&page.part(".why")));
             let answer = lang.text(&question.label(&question.answer));
             assert!(key.contains(&format!("{number}. {answer}\n   {why}")), "{key}");

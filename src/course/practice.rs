@@ -58,11 +58,6 @@ impl Series {
     }
 }
 
-/// An exercise of the first series.
-pub fn exercise(seed: u32, number: u32, lang: Lang) -> Result<Page, Message> {
-    Series::Input.exercise(seed, number, lang)
-}
-
 /// Random values of `usize` differ between wasm and native, so this draws a `u32`.
 pub(super) fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.u32(0..choices.len() as u32) as usize]

@@ -165,14 +165,6 @@ impl ReaderSwitches {
     }
 }
 
-/// The name among `known` that `typed` most likely stands for.
-pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
-    let typed: String = typed.chars().take(100).collect();
-    // A name that was only shortened is nearer than any misspelling.
-    let distance = |name: &&str| (!name.ends_with(&typed), strsim::levenshtein(&typed, name));
-    known.into_iter().min_by_key(distance).unwrap_or_default()
-}
-
 /// Writes the bytes in one piece. Serde would otherwise write them one by one.
 fn write_bytes<S: serde::Serializer>(bytes: &Rc<[u8]>, to: S) -> Result<S::Ok, S::Error> {
     to.serialize_bytes(bytes)

@@ -48,6 +48,9 @@ const packed = (name, bytes, copies) => ({
 const WORK = {
   "line-count": () => repeated(recorded("tests/large.jsonl", "1-gib").files[0].text, 1024),
   "word-count": () => repeated(prose(16 * MIB), 32, { job: "word-count", combiner: true }),
+  "word-count-plain": () => repeated(prose(16 * MIB), 32, { job: "word-count" }),
+  "to-be": () => ({ files: [{ path: "a", text: "to be or not to be that is the question\n", length: 200_000_000 }], job: "word-count" }),
+  copy: () => ({ files: [{ path: "a", text: prose(8 * MIB), length: 100_000_000 }], job: "identity" }),
   gzip: () => packed("a.gz", gzipSync(prose(8 * MIB)), 16),
   bzip2: () => packed("a.bz2", execFileSync("bzip2", { input: prose(8 * MIB), maxBuffer: 8 * MIB }), 4),
   delimiter: () => repeated(prose(MIB).replaceAll("\n", "<EOR>"), 512, { conf: { "textinputformat.record.delimiter": "<EOR>" } }),
@@ -63,8 +66,10 @@ const WORK = {
 
 /** The whole process: seconds, peak MiB, and its report. */
 function timed(command, input) {
+  // The comparisons hold Hadoop's threads to one schedule, which would slow it down here.
+  const env = { ...process.env, FREE_SCHEDULE: "1" };
   const began = performance.now();
-  const { stdout, stderr } = spawnSync("time", ["-f", "%M", ...command], { input, maxBuffer: 1024 * MIB });
+  const { stdout, stderr } = spawnSync("time", ["-f", "%M", ...command], { input, env, maxBuffer: 1024 * MIB });
   const seconds = (performance.now() - began) / 1000;
   assert.ok(stdout.length > 0, String(stderr));
   return { seconds, mib: Number(String(stderr).trim().split("\n").at(-1)) / 1024, report: JSON.parse(stdout) };
@@ -89,6 +94,7 @@ async function timeMoves(element, tasks) {
     jumps.push(await time(() => element.seek(tasks[task] > 0 ? { task, record } : `map-${task}`)));
     for (let count = 0; count < 10; count++) steps.push(await time(() => element.step(count % 5 ? "into" : "record", turn % 2 ? 1 : -1)));
   }
+  for (const site of ["MapOutputBuffer.sortAndSpill:sort", "Mapper.run:call"]) jumps.push(await time(() => element.seek(`map-0/${site}`)));
   return { jump: Math.max(...jumps), step: steps.sort((a, b) => a - b)[Math.floor(steps.length * 0.95)] };
 }
 

@@ -38,7 +38,6 @@ export async function site(pages = {}) {
   return async (t, path = "/", options = {}) => {
     const context = await browser.newContext({ viewport: DESKTOP, locale: "en-US", ...options });
     const page = await context.newPage();
-    if (process.env.QUICK) page.setDefaultTimeout(6000);
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     t.after(async () => {

@@ -216,7 +216,7 @@ test("an exported picture looks like the page, and the command line writes the s
       shapes.map((shape) => ["fill", "fillOpacity", "stroke", "strokeDasharray", "fontSize"].map((name) => getComputedStyle(shape)[name]).join()));
   const onPage = await looks(".byte-view g *");
   await page.goto(pathToFileURL(join(folder, "step.svg")).href);
-  assert.deepEqual(await looks("svg svg *"), onPage);
+  assert.deepEqual(await looks("svg svg :not([aria-hidden])"), onPage);
 });
 
 test("markup in a name, contents, title or setting stays text everywhere", async (t) => {

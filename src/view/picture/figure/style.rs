@@ -51,10 +51,22 @@ fn attributes(classes: &str, rules: &[Rule]) -> String {
     properties.iter().filter(is_drawn).filter_map(attribute).collect()
 }
 
+/// Slide programs know no `paint-order`, so a halo covers its text. A plain copy goes on top.
+fn with_texts_over_halos(svg: &str) -> String {
+    let with_copy = |part: &str| match part.rsplit_once("<text class=\"") {
+        Some((_, text)) if text.split('"').next().is_some_and(|it| it.contains("halo")) => {
+            format!("{part}<text aria-hidden=\"true\" class=\"{}", text.replacen("halo", "", 1))
+        }
+        _ => part.to_owned(),
+    };
+    svg.split_inclusive("</text>").map(with_copy).collect()
+}
+
 /// Replaces each `class` by what it stands for. Text in the picture has its quotes escaped, so it
 /// cannot pass for an attribute.
 pub fn inline(svg: &str) -> String {
     let (rules, mut known) = (rules(), BTreeMap::new());
+    let svg = with_texts_over_halos(svg);
     let mut parts = svg.split(" class=\"");
     let mut styled = parts.next().unwrap_or_default().to_owned();
     for (classes, rest) in parts.filter_map(|part| part.split_once('"')) {
