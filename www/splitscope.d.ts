@@ -62,8 +62,20 @@ export interface Audit {
   faultsNotListed: number;
 }
 
+/** Something that is wrong although Hadoop does not say so. */
+export interface Finding {
+  id: string;
+  message: string;
+  cure: string | null;
+  /** The file and line of the first evidence. */
+  at: string | null;
+  /** What `seek` takes to go there. */
+  place: string;
+  evidence: { path: string; start: number; length: number }[];
+}
+
 export type Report = { notices: string[] } & (
-  | { status: "succeeded"; tasks: Task[]; spills: number[]; counters: Record<string, number>; output: Record<string, Bytes>; audit: Audit | null }
+  | { status: "succeeded"; tasks: Task[]; spills: number[]; counters: Record<string, number>; output: Record<string, Bytes>; audit: Audit | null; findings: Finding[] }
   | { status: "failed"; exception: string; message: string; cause: string }
 );
 

@@ -29,7 +29,7 @@ pub fn Verdict(&ViewProps { run, ref view }: &ViewProps) -> Html {
             for finding in &verdict.findings {
                 <div class="finding">
                     for sentence in finding.sentences() {
-                        <p>{lang.html(&sentence)}</p>
+                        <p>{lang.html(sentence)}</p>
                     }
                     if finding.place.phase != Phase::End {
                         <button type="button" onclick={actions.on(Command::GoTo { run, place: finding.place.clone() })}>
