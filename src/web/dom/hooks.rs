@@ -60,7 +60,7 @@ pub fn use_size(node: &NodeRef) -> Option<Size> {
         let observer = SizeObserver::new(node, move |size| setter.set(Some(size)));
         move || drop(observer)
     });
-    size.filter(|size| size.width > 0.0)
+    size.filter(|size| size.width > 0.0 && size.height > 0.0)
 }
 
 /// Keeps a list scrolled to its current row, whenever `subject` or the list's size changes.

@@ -18,6 +18,8 @@ use yew::prelude::*;
 
 /// The page's ordinary font size, at which a unit of the picture is a pixel.
 const FONT_PX: f64 = 14.0;
+/// The pictures have no layout for less room, so they are scaled down to it.
+const LEAST_WIDTH: u32 = 200;
 
 fn is_allowed(picture: Picture, appearance: &Appearance, teaching: &Teaching) -> bool {
     appearance.shows(Pane::of(picture)) && !teaching.hides(Pane::of(picture))
@@ -91,7 +93,8 @@ pub fn PictureCard(&Props { run, ref view, picture, is_comparing }: &Props) -> H
     let (lang, actions, teaching) = (use_lang(), use_actions(), use_shared::<Teaching>());
     // The ruler is as wide as the picture and 1 em high, so the picture's text grows with the page's.
     let ruler = use_node_ref();
-    let measured = use_size(&ruler).map(|size| (size.width / size.height * FONT_PX) as u32);
+    let measured =
+        use_size(&ruler).map(|size| ((size.width / size.height * FONT_PX) as u32).max(LEAST_WIDTH));
     use_effect_with(measured, move |width| {
         if let Some(width) = width.filter(|_| run == 0) {
             actions.client.set_columns(picture::columns(width));
