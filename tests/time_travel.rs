@@ -192,8 +192,9 @@ fn each_size_of_step_stops_where_a_search_of_all_steps_does() {
                     Move::Step(StepSize::Out, count),
                     search(&|view| leaves(view) || view.depth < here.depth),
                 ),
+                (Move::Step(StepSize::Record, count), search(&is_handover)),
                 (
-                    Move::Step(StepSize::Record, count),
+                    Move::Step(StepSize::RecordOrSort, count),
                     search(&|view| is_handover(view) || is_sort(view)),
                 ),
                 (Move::Step(StepSize::Stage, count), search(&is_stage)),

@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StepSize {
-    /// To where `map()` is given the next record, or `reduce()` the next key. A single such step
-    /// also stops at a sort or a reducer's merge on the way.
+    /// To where `map()` is given the next record, or `reduce()` the next key.
     Record,
+    /// As `Record`, but it stops at a sort or a reducer's merge on the way, so that a student sees it.
+    RecordOrSort,
     Into,
     Over,
     Out,
@@ -20,11 +21,12 @@ pub enum StepSize {
 }
 
 impl StepSize {
+    /// The sizes that a script can name.
     pub const ALL: [Self; 5] = [Self::Record, Self::Into, Self::Over, Self::Out, Self::Stage];
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Record => "record",
+            Self::Record | Self::RecordOrSort => "record",
             Self::Into => "into",
             Self::Over => "over",
             Self::Out => "out",
@@ -83,7 +85,6 @@ impl Timeline {
     pub fn advance(&self, from: Position, wanted: &Move) -> Result<MoveProgress, TimelineError> {
         let position = match *wanted {
             Move::Step(_, 0) => from,
-            Move::Step(StepSize::Record, count @ (1 | -1)) => self.step_record(from, count > 0)?,
             Move::Step(StepSize::Record, count) => self.step_records(from, count)?,
             Move::Step(size, count) => return self.step_many(from, size, count),
             Move::To(ref place) => self.find(place)?,
@@ -132,8 +133,10 @@ impl Timeline {
         size: StepSize,
         forward: bool,
     ) -> Result<Position, TimelineError> {
-        if size == StepSize::Stage {
-            return self.step_stage(from, forward);
+        match size {
+            StepSize::Stage => return self.step_stage(from, forward),
+            StepSize::RecordOrSort => return self.step_record(from, forward),
+            _ => {}
         }
         let depth = self.steps(from.phase, from.round)?[from.step].stack.len();
         let deepest = match size {

@@ -28,6 +28,8 @@ pub fn styles() -> String {
         "frame",
         "stage",
         "panes",
+        "results",
+        "narrow",
         "footer",
         "lesson",
         "editor"

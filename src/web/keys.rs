@@ -42,14 +42,14 @@ fn bindings(in_lesson: bool) -> Vec<(&'static str, Vec<(&'static str, Binding)>)
                 "keys.lesson",
                 [pages("ArrowRight", "ArrowLeft"), pages("PageDown", "PageUp")].concat(),
             ),
-            ("keys.record", steps(StepSize::Record, "n", "N")),
+            ("keys.record", steps(StepSize::RecordOrSort, "n", "N")),
         ],
         false => [
             (
                 "keys.record",
                 [
-                    steps(StepSize::Record, "ArrowRight", "ArrowLeft"),
-                    steps(StepSize::Record, "n", "N"),
+                    steps(StepSize::RecordOrSort, "ArrowRight", "ArrowLeft"),
+                    steps(StepSize::RecordOrSort, "n", "N"),
                 ]
                 .concat(),
             ),

@@ -50,9 +50,9 @@ pub fn Buttons(&Props { next }: &Props) -> Html {
         })
     };
     let (label, onclick) = match next {
-        Next::Record => ("ui.next-record", step(StepSize::Record)),
+        Next::Record => ("ui.next-record", step(StepSize::RecordOrSort)),
         Next::Stage => ("ui.next-stage", step(StepSize::Stage)),
-        Next::Key => ("ui.next-key", step(StepSize::Record)),
+        Next::Key => ("ui.next-key", step(StepSize::RecordOrSort)),
         // The first click of a double click may have reached the end.
         Next::Start => ("ui.again", single_click(actions.on(Command::Go(Move::Scrub(0.0))))),
     };

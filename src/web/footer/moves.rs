@@ -39,7 +39,7 @@ fn Moves() -> Html {
         <>
             {for StepSize::ALL.map(back)}
             <hr />
-            {item(lang.word("ui.to-next-record"), actions.on(Command::Step(StepSize::Record, 1)))}
+            {item(lang.word("ui.to-next-record"), actions.on(Command::Step(StepSize::RecordOrSort, 1)))}
             {item(lang.word("ui.to-next-stage"), actions.on(Command::Step(StepSize::Stage, 1)))}
             {item(lang.word("ui.to-start"), actions.on(Command::Go(Move::Scrub(0.0))))}
             {item(lang.word("ui.to-end"), actions.on(Command::Go(Move::Scrub(1.0))))}

@@ -9,8 +9,8 @@ pub const SPEEDS: [(StepSize, u32); 5] = [
     (StepSize::Into, 4000),
     (StepSize::Into, 1500),
     (StepSize::Into, 300),
-    (StepSize::Record, 1200),
-    (StepSize::Record, 150),
+    (StepSize::RecordOrSort, 1200),
+    (StepSize::RecordOrSort, 150),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +24,7 @@ pub struct Playback {
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { is_playing: false, speed: 1, last_size: StepSize::Record }
+        Self { is_playing: false, speed: 1, last_size: StepSize::RecordOrSort }
     }
 }
 
