@@ -53,9 +53,10 @@ test("--all gives every record whole", () => {
 for (const line of readFileSync(new URL("../large.jsonl", import.meta.url), "utf8").trim().split("\n")) {
   const { scenario, expected } = JSON.parse(line);
   test(`${scenario.title} gives Hadoop's report`, () => {
-    const { status, counters, output, tasks } = JSON.parse(splitscope("run --json -", scenario, scenario.title === "one-long-line" ? 256 : 64).stdout);
+    const holdsLittle = scenario.job === "line-count" && scenario.title !== "one-long-line";
+    const { status, counters, output, tasks, spills } = JSON.parse(splitscope("run --json -", scenario, holdsLittle ? 64 : 256).stdout);
     tasks.forEach((task) => delete task.splitNumber);
-    assert.deepEqual({ status, counters, output, tasks }, expected);
+    assert.deepEqual({ status, counters, output, tasks, spills }, expected);
   });
 }
 

@@ -193,11 +193,11 @@ test("two tabs keep both versions of one work", async (t) => {
 
 test("a full, disabled or newer store is reported, and loses nothing", async (t) => {
   const page = await open(t);
-  await page.evaluate(() => {
-    localStorage.setItem("splitscope.work.1", '{"version":2}');
-    sessionStorage.clear();
-  });
-  await reload(page);
+  await page.evaluate(() => localStorage.setItem("splitscope.work.1", '{"version":2}'));
+  // A new visit, because a reload would bring back the screen as it was.
+  const address = page.url();
+  await page.goto("about:blank");
+  await page.goto(address);
   await notice(page, "newer splitscope");
   await page.evaluate(() => {
     for (let size = 1 << 23; size > 0; size >>= 1) {
