@@ -292,7 +292,7 @@ test("under Combine, those sentences speak of chunks", async (t) => {
   await call(page, "seek", { task: 0, record: 0 });
   assert.match(await page.locator(".narration").textContent(), /4 bytes past its chunk's end/);
   await click(page, "Next record ▶");
-  assert.match(await page.locator(".narration").textContent(), /skipped 4 bytes: that line belongs to the chunk before/);
+  assert.match(await page.locator(".narration").textContent(), /skipped 4 bytes: that line belongs to a chunk further back/);
 });
 
 test("a job that counts gets its reducer, or the verdict says that none ran", async (t) => {
