@@ -20,4 +20,4 @@ check() {
 cargo package --locked --quiet --no-verify --allow-dirty --manifest-path "$root/Cargo.toml" --target-dir packaged
 tar -xzf packaged/package/splitscope-*.crate
 check crate --path splitscope-*
-check repository --git "file://$root" --rev "$(git -C "$root" rev-parse HEAD)"
+check repository --git "file://$root" --rev "$(git -C "$root" rev-parse HEAD)" splitscope

@@ -34,7 +34,10 @@ async function stepThrough(page, hostKeys) {
   await scope.getByRole("button", { name: "Next record" }).click();
   const url = page.url();
   await reaches(scope, 0);
-  for (const key of [...hostKeys, "ArrowRight", "ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
+  for (const key of hostKeys) await page.keyboard.press(key);
+  // Some of those are our keys too.
+  await call(page, "seek", { task: 0, record: 0 });
+  for (const key of ["ArrowRight", "ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
   await reaches(scope, 8);
   await page.keyboard.press("End");
   assert.equal((await call(page, "step", "into", 0)).phase, "end");
