@@ -90,12 +90,23 @@ impl InputFile {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Content {
     /// Cut or repeated to the file's length.
     Inline(#[serde(serialize_with = "write_bytes", deserialize_with = "read_bytes")] Rc<[u8]>),
     /// A file on disk or dropped on the page. Whoever runs the scenario opens it by this number.
     Attached(u32),
+}
+
+impl PartialEq for Content {
+    /// The page compares scenarios at every step, and `Rc<[u8]>` would read even shared bytes.
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Inline(a), Self::Inline(b)) => Rc::ptr_eq(a, b) || a == b,
+            (Self::Attached(a), Self::Attached(b)) => a == b,
+            _ => false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
