@@ -177,20 +177,24 @@ impl SortBuffer {
 
     /// Writes the pair of each entry, whose place and copies `place` gives.
     fn gather<T>(&self, sorted: &[T], place: impl Fn(&T) -> (u32, u32)) -> Vec<Segment> {
-        let (mut segments, mut open) = (Vec::new(), None::<Writer>);
-        for batch in sorted.chunks(32) {
-            // The pairs lie all over the buffer. Touching several at once overlaps the cache misses.
-            let touched =
-                batch.iter().fold(0, |all, entry| all ^ self.data[place(entry).0 as usize]);
-            std::hint::black_box(touched);
-            for (at, copies) in batch.iter().map(&place) {
-                let (partition, pair, _) = self.read(at);
-                segments
-                    .extend(open.take_if(|open| open.partition() != partition).map(Writer::close));
-                open.get_or_insert_with(|| Writer::new(partition, 0)).append(pair, copies);
+        let partition_of = |entry: &T| self.read(place(entry).0).0;
+        let average_bytes = self.data.len().div_ceil(self.pairs.max(1));
+        let (mut segments, mut rest) = (Vec::new(), sorted);
+        while let Some(partition) = rest.first().map(partition_of) {
+            let own;
+            (own, rest) = rest.split_at(rest.partition_point(|it| partition_of(it) == partition));
+            let mut writer = Writer::new(partition, own.len() * average_bytes);
+            for batch in own.chunks(32) {
+                // The pairs lie all over the buffer. Touching several at once overlaps the cache misses.
+                let touched =
+                    batch.iter().fold(0, |all, entry| all ^ self.data[place(entry).0 as usize]);
+                std::hint::black_box(touched);
+                for (at, copies) in batch.iter().map(&place) {
+                    writer.append(self.read(at).1, copies);
+                }
             }
+            segments.push(writer.close());
         }
-        segments.extend(open.map(Writer::close));
         segments
     }
 }
