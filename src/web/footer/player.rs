@@ -9,8 +9,8 @@ use yew::prelude::*;
 
 #[hook]
 pub fn use_player() {
-    let actions = use_actions();
-    use_effect_with(use_store::<Playback>().is_playing, move |&is_playing| {
+    let (actions, playback) = (use_actions(), use_store::<Playback>());
+    use_effect_with(playback.is_playing, move |&is_playing| {
         let (task, abort) = futures::future::abortable(play(actions));
         if is_playing {
             wasm_bindgen_futures::spawn_local(task.map(drop));
@@ -29,7 +29,10 @@ async fn play(actions: Actions) {
         };
         let has_failed = actions.client.request(request).await.is_err();
         let (run, panes) = (actions.run(), actions.panes());
-        if has_failed || run.has_ended() || run.views.iter().any(|view| view.step.is_at(&panes.breakpoints)) {
+        if has_failed
+            || run.has_ended()
+            || run.views.iter().any(|view| view.step.is_at(&panes.breakpoints))
+        {
             return actions.playback().dispatch(PlaybackAction::Pause);
         }
         TimeoutFuture::new(SPEEDS[actions.playback().speed].1).await;
