@@ -8,6 +8,7 @@ mod sheet;
 mod splits;
 mod summary;
 
+use crate::course::practice::Series;
 use crate::hadoop::exception::Halt;
 use crate::i18n::Lang;
 use crate::i18n::Message;
@@ -66,6 +67,9 @@ enum Command {
         /// How many exercises
         #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=1000))]
         count: u32,
+        /// Ask about partitions, spills and counters
+        #[arg(long)]
+        shuffle: bool,
     },
     /// Print a lesson with its answer key, or check and list all lessons
     Lesson {
@@ -121,8 +125,10 @@ pub fn main() -> ExitCode {
         Command::Run { input, json, all } => run(&input, json, all, lang, &mut out),
         Command::Check { input, json } => complete(&input, Retention::default())
             .and_then(|timeline| check::print(&timeline, json, lang, &mut out)),
-        Command::Practice { seed, count } => {
-            sheet::practice(seed.unwrap_or_else(|| fastrand::u32(1..10_000)), count, lang, &mut out)
+        Command::Practice { seed, count, shuffle } => {
+            let series = if shuffle { Series::Shuffle } else { Series::Input };
+            let seed = seed.unwrap_or_else(|| fastrand::u32(1..10_000));
+            sheet::practice(series, seed, count, lang, &mut out)
         }
         Command::Lesson { name } => sheet::lesson(name.as_deref(), lang, &mut out),
         Command::Splits(listing) => splits::print(&listing, lang, &mut out),

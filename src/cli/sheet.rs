@@ -3,7 +3,7 @@
 use super::Stop;
 use crate::course::Lesson;
 use crate::course::page::{Mark, Page};
-use crate::course::practice;
+use crate::course::practice::Series;
 use crate::i18n::Lang;
 use crate::i18n::Message;
 use crate::i18n::glyphs;
@@ -19,10 +19,16 @@ const BYTES_A_ROW: usize = 24;
 /// Columns for each byte.
 const CELL: usize = 3;
 
-pub fn practice(seed: u32, count: u32, lang: Lang, out: &mut dyn Write) -> Result<ExitCode, Stop> {
-    let pages = (1..=count).map(|number| practice::exercise(seed, number, lang));
+pub fn practice(
+    series: Series,
+    seed: u32,
+    count: u32,
+    lang: Lang,
+    out: &mut dyn Write,
+) -> Result<ExitCode, Stop> {
+    let pages = (1..=count).map(|number| series.exercise(seed, number, lang));
     let pages = pages.collect::<Result<Vec<_>, _>>()?;
-    print(&message!("practice.sheet", seed = seed.to_string()), &pages, lang, out)?;
+    print(&series.sheet(seed), &pages, lang, out)?;
     Ok(ExitCode::SUCCESS)
 }
 
