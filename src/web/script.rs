@@ -5,22 +5,22 @@ use super::state::{
     Actions, Arrival, Command, Mode, PlaybackAction, RunState, use_actions, use_store,
 };
 use super::{dom, opener};
-use crate::editor::work::Work;
-use crate::i18n::{Lang, Message, Value};
-use crate::scenario::Scenario;
-use crate::scenario::json;
-use crate::session::screen::Screen;
-use crate::session::{Request, ResultRequest};
-use crate::timeline::navigation::Move;
-use crate::timeline::position::Phase;
-use crate::view::trace::value_json;
-use crate::view::viewer::RunView;
-use crate::web::worker::client::Outcome;
+use crate::worker::client::Outcome;
 use futures::channel::{mpsc, oneshot};
 use futures::future::{self, LocalBoxFuture};
 use futures::{FutureExt, StreamExt};
 use gloo_events::EventListener;
 use serde_json::json;
+use splitscope::editor::work::Work;
+use splitscope::i18n::{Lang, Message, Value};
+use splitscope::scenario::Scenario;
+use splitscope::scenario::json;
+use splitscope::session::screen::Screen;
+use splitscope::session::{Request, ResultRequest};
+use splitscope::timeline::navigation::Move;
+use splitscope::timeline::position::Phase;
+use splitscope::view::trace::value_json;
+use splitscope::view::viewer::RunView;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -175,11 +175,11 @@ impl Server {
                 return actions.client.loaded().boxed_local();
             }
             Call::Go(wanted) => {
-                // A step of no size only asks where the run stands.
-                if !matches!(wanted, Move::Step(_, 0)) {
+                let request = Request::Go(wanted);
+                if request.moves() {
                     actions.playback().dispatch(PlaybackAction::Pause);
                 }
-                return actions.client.request(Request::Go(wanted)).boxed_local();
+                return actions.client.request(request).boxed_local();
             }
             Call::Report => {
                 let report = Request::Result(ResultRequest::Report(actions.lang()));

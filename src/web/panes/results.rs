@@ -7,13 +7,13 @@ use super::objects::Objects;
 use super::output::Output;
 use super::tables::{Records, Splits};
 use super::verdict::Verdict;
-use crate::timeline::position::Phase;
-use crate::view::viewer::RunView;
-use crate::web::state::{
+use crate::state::{
     Appearance, Pane, PaneAction, PaneOptions, Teaching, use_actions, use_lang, use_shared,
     use_store,
 };
-use crate::web::widgets::{Menu, Scroll, breakable};
+use crate::widgets::{Menu, Scroll, breakable};
+use splitscope::timeline::position::Phase;
+use splitscope::view::viewer::RunView;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -37,9 +37,10 @@ fn lists_of_step(view: &RunView) -> Vec<Pane> {
 pub fn Results(ViewProps { view, .. }: &ViewProps) -> Html {
     let (appearance, teaching) = (use_store::<Appearance>(), use_shared::<Teaching>());
     let mut lists = lists_of_step(view);
-    // Large type leaves room for one list beside the counters.
-    if appearance.is_presenting && lists.len() > 2 && !view.has_ended() {
-        lists.remove(1);
+    // Large type leaves room for one list above the counters, and below the shuffle for none.
+    if appearance.is_presenting && lists.len() > 1 && !view.has_ended() {
+        let is_low = view.step.in_shuffle || teaching.pointed() == Some(Pane::Shuffle);
+        lists.drain(usize::from(!is_low)..lists.len() - 1);
     }
     let pointed =
         teaching.pointed().filter(|pane| Pane::LISTS.contains(pane) && !lists.contains(pane));
@@ -169,6 +170,6 @@ fn List(&ListProps { pane, run, ref view, ref other, has_chooser }: &ListProps) 
 }
 
 /// What a list says while it has no rows.
-pub fn empty(pane: Pane, lang: crate::i18n::Lang) -> Html {
+pub fn empty(pane: Pane, lang: splitscope::i18n::Lang) -> Html {
     html! { <p class="empty">{lang.word(&format!("empty.{}", pane.name()))}</p> }
 }
