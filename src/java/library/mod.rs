@@ -1,6 +1,7 @@
 //! The JDK and a few common libraries: Java text in `source/`, and the native methods that it
 //! declares. Results are those of JDK 17. docs/java.md lists the classes.
 
+mod beans;
 mod big_numbers;
 mod builder;
 mod character;
@@ -31,13 +32,17 @@ pub static JDK: Library = Library {
         include_str!("source/builders.java"),
         include_str!("source/byte-buffer.java"),
         include_str!("source/byte-streams.java"),
+        include_str!("source/calendar.java"),
         include_str!("source/collection-interfaces.java"),
         include_str!("source/collections.java"),
         include_str!("source/collectors.java"),
+        include_str!("source/commons.java"),
         include_str!("source/data-streams.java"),
+        include_str!("source/date-format.java"),
         include_str!("source/exceptions.java"),
         include_str!("source/files.java"),
         include_str!("source/functions.java"),
+        include_str!("source/guava.java"),
         include_str!("source/hash-maps.java"),
         include_str!("source/hashtable.java"),
         include_str!("source/lists.java"),
@@ -58,6 +63,7 @@ pub static JDK: Library = Library {
         include_str!("source/uri.java"),
     ],
     natives: &[
+        beans::NATIVES,
         big_numbers::NATIVES,
         builder::NATIVES,
         character::NATIVES,

@@ -25,7 +25,9 @@ pub fn is_real_class(name: &str) -> bool {
     row(CLASSES, package).is_some_and(|mut all| all.any(|real| real == class || real == "*"))
 }
 
-/// Constructors are named `<init>`.
+/// Constructors are named `<init>`. Of the libraries that are not the JDK, anything may be lacking.
 pub fn lacks_member(class: &str, member: &str) -> bool {
+    let others = ["org.apache.commons.", "org.apache.log4j.", "org.slf4j.", "com.google."];
+    others.iter().any(|prefix| class.starts_with(prefix)) ||
     row(LACKING, class).is_some_and(|mut all| all.any(|lacking| lacking == member))
 }

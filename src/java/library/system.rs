@@ -1,4 +1,4 @@
-//! System, Arrays, the days of the calendar, and the properties of beans.
+//! System, Arrays, and the days of the calendar.
 
 use super::Natives;
 use super::numbers::compare_doubles;
@@ -68,18 +68,8 @@ fn elements(env: &mut Env, a: &[Value]) -> Result<Value> {
     if array.is_null() {
         return Ok(Value::NULL);
     }
-    let prim = match program.simple_name(env.class_of(array)).strip_suffix("[]") {
-        None => return Ok(Value::NULL),
-        Some("boolean") => Prim::Boolean,
-        Some("byte") => Prim::Byte,
-        Some("char") => Prim::Char,
-        Some("short") => Prim::Short,
-        Some("int") => Prim::Int,
-        Some("long") => Prim::Long,
-        Some("float") => Prim::Float,
-        Some("double") => Prim::Double,
-        Some(_) => return Ok(a[0]),
-    };
+    let Some(element) = program.element_class(env.class_of(array)) else { return Ok(Value::NULL) };
+    let Some(prim) = program.class_prim(element) else { return Ok(a[0]) };
     let values: Vec<Value> = match prim {
         Prim::Boolean | Prim::Byte => env.bytes(array)?.iter().map(|&b| (b as i8).into()).collect(),
         Prim::Char => env.char_array(array)?.iter().map(|&c| c.into()).collect(),

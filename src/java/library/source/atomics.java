@@ -1,3 +1,18 @@
+package java.util.concurrent;
+
+public enum TimeUnit {
+  NANOSECONDS(1), MICROSECONDS(1000), MILLISECONDS(1000000), SECONDS(1000000000), MINUTES(60000000000L), HOURS(3600000000000L), DAYS(86400000000000L);
+  private final long nanos;
+  TimeUnit(long nanos) { this.nanos = nanos; }
+  public long convert(long amount, TimeUnit from) {
+    if (from.nanos <= nanos) return amount / (nanos / from.nanos);
+    long ratio = from.nanos / nanos, most = Long.MAX_VALUE / ratio;
+    return amount > most ? Long.MAX_VALUE : amount < -most ? Long.MIN_VALUE : amount * ratio;
+  }
+  public long toNanos(long amount) { return NANOSECONDS.convert(amount, this); } public long toMicros(long amount) { return MICROSECONDS.convert(amount, this); } public long toMillis(long amount) { return MILLISECONDS.convert(amount, this); }
+  public long toSeconds(long amount) { return SECONDS.convert(amount, this); } public long toMinutes(long amount) { return MINUTES.convert(amount, this); } public long toHours(long amount) { return HOURS.convert(amount, this); } public long toDays(long amount) { return DAYS.convert(amount, this); }
+}
+
 package java.util.concurrent.atomic;
 
 public class AtomicBoolean { private boolean value; public AtomicBoolean() {} public AtomicBoolean(boolean value) { this.value = value; }
