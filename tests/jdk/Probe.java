@@ -3,15 +3,24 @@ import java.util.Random;
 
 /** Seeded inputs, and one line of output for each call. The arguments are a seed and a count. */
 public class Probe {
-  public interface Call { Object get() throws Exception; }
+  public interface Call {
+    Object get() throws Exception;
+  }
   static Random random;
   public static void repeat(String[] args, Runnable round) {
     random = new Random(Long.parseLong(args[0]));
     for (int i = Integer.parseInt(args[1]); i > 0; i--) round.run();
   }
   static int below(int bound) { return random.nextInt(bound); }
-  static String pick(String choices) { String[] all = choices.split("§", -1); return all[below(all.length)]; }
-  static String text(String choices, int most) { StringBuilder text = new StringBuilder(); for (int i = below(most + 1); i > 0; i--) text.append(pick(choices)); return text.toString(); }
+  static String pick(String choices) {
+    String[] all = choices.split("§", -1);
+    return all[below(all.length)];
+  }
+  static String text(String choices, int most) {
+    StringBuilder text = new StringBuilder();
+    for (int i = below(most + 1); i > 0; i--) text.append(pick(choices));
+    return text.toString();
+  }
   static double number() {
     switch (below(7)) {
       case 0: return Double.longBitsToDouble(random.nextLong());
@@ -25,9 +34,13 @@ public class Probe {
   }
   static void show(String what, Call call) {
     String result;
-    try { result = Arrays.deepToString(new Object[] {call.get()}); }
-    catch (NullPointerException | ClassCastException e) { result = e.getClass().getName(); }
-    catch (Exception e) { result = e.toString(); }
+    try {
+      result = Arrays.deepToString(new Object[] {call.get()});
+    } catch (NullPointerException | ClassCastException e) {
+      result = e.getClass().getName();
+    } catch (Exception e) {
+      result = e.toString();
+    }
     System.out.println((what + " " + result).replace("\n", "\\n").replace("\r", "\\r"));
   }
 }

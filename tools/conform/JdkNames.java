@@ -15,7 +15,8 @@ import javax.tools.*;
  */
 public class JdkNames {
   static final Path LIBRARY = Path.of("src/java/library");
-  static final String LISTED = "java\\.(lang|io|math|net|nio|text|time|util|sql|nio\\.(charset|file)"
+  static final String LISTED =
+      "java\\.(lang|io|math|net|nio|text|time|util|sql|nio\\.(charset|file)"
       + "|lang\\.reflect|time\\.(format|temporal)|util\\.(concurrent|function|regex|stream))";
 
   /** The library's classes by binary name. */
@@ -63,12 +64,19 @@ public class JdkNames {
     for (Module module : ModuleLayer.boot().modules()) {
       for (String name : module.getPackages()) {
         if (!module.isExported(name) || !name.startsWith("java.")) continue;
-        Path folder = Path.of(URI.create("jrt:/" + module.getName() + "/" + name.replace('.', '/')));
-        rows.put(name, !name.matches(LISTED) ? "*" : walk(folder).stream()
-            .filter(file -> folder.equals(file.getParent()))
-            .map(file -> file.getFileName().toString().replace(".class", ""))
-            .filter(simple -> isReal(name + "." + simple))
-            .map(simple -> simple.replace('$', '.')).sorted().collect(Collectors.joining(" ")));
+        Path folder =
+            Path.of(URI.create("jrt:/" + module.getName() + "/" + name.replace('.', '/')));
+        rows.put(name,
+            !name.matches(LISTED)
+                ? "*"
+                : walk(folder)
+                      .stream()
+                      .filter(file -> folder.equals(file.getParent()))
+                      .map(file -> file.getFileName().toString().replace(".class", ""))
+                      .filter(simple -> isReal(name + "." + simple))
+                      .map(simple -> simple.replace('$', '.'))
+                      .sorted()
+                      .collect(Collectors.joining(" ")));
       }
     }
     List<String> lines = new ArrayList<>();
@@ -104,7 +112,9 @@ public class JdkNames {
 
   /** The simple name without type arguments. A type variable counts as Object. */
   static String erased(String type) {
-    return type.replaceAll("<.*>", "").replace("...", "[]").replaceAll(".*[.$]", "")
+    return type.replaceAll("<.*>", "")
+        .replace("...", "[]")
+        .replaceAll(".*[.$]", "")
         .replaceAll("^[A-Z]\\b", "Object");
   }
 
@@ -115,7 +125,8 @@ public class JdkNames {
       if (member instanceof MethodTree method) {
         String name = method.getName().toString().replace("$new", "<init>");
         if (!isOwn && name.equals("<init>")) continue;
-        found.add(name + method.getParameters().stream().map(p -> erased(p.getType().toString())).toList());
+        found.add(name
+            + method.getParameters().stream().map(p -> erased(p.getType().toString())).toList());
       }
     }
     List<Tree> parents = new ArrayList<>(type.getImplementsClause());
@@ -140,11 +151,15 @@ public class JdkNames {
     for (Member member : members) {
       boolean visible = (member.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0;
       boolean inherited = member.getDeclaringClass() != real
-          && List.of(Object.class, Throwable.class, Enum.class).contains(member.getDeclaringClass());
+          && List.of(Object.class, Throwable.class, Enum.class)
+                 .contains(member.getDeclaringClass());
       if (!visible || inherited || member.isSynthetic()) continue;
       String simple = member instanceof Constructor ? "<init>" : member.getName();
       String parameters = member instanceof Executable code
-          ? Stream.of(code.getGenericParameterTypes()).map(p -> erased(p.getTypeName())).toList().toString()
+          ? Stream.of(code.getGenericParameterTypes())
+                .map(p -> erased(p.getTypeName()))
+                .toList()
+                .toString()
           : "";
       if (!ours.contains(simple + parameters)) lacking.add(simple);
     }

@@ -119,7 +119,8 @@ fn divide(env: &mut Env, a: &[Value]) -> Result<Value> {
     if rest.is_zero() {
         return new(env, quotient);
     }
-    let (sign, half) = (signum(&dividend) * signum(&divisor), (rest.abs() << 1u32).cmp(&divisor.abs()));
+    let (sign, half) =
+        (signum(&dividend) * signum(&divisor), (rest.abs() << 1u32).cmp(&divisor.abs()));
     match Rounding::from_ordinal(a[2].int()).moves_out(sign < 0, quotient.is_odd(), half) {
         Some(moves) => new(env, quotient + BigInt::from(sign * i32::from(moves))),
         None => Err(env.throw(ARITHMETIC, "Rounding necessary")),
@@ -183,7 +184,9 @@ fn parse_decimal(env: &mut Env, a: &[Value]) -> Result<Value> {
             }
             (_, other) => {
                 let message = if chars.len() <= 18 {
-                    format!("Character {other} is neither a decimal digit number, decimal point, nor \"e\" notation exponential mark.")
+                    format!(
+                        "Character {other} is neither a decimal digit number, decimal point, nor \"e\" notation exponential mark."
+                    )
                 } else {
                     "Character array is missing \"e\" notation exponential mark.".into()
                 };
@@ -199,7 +202,8 @@ fn parse_decimal(env: &mut Env, a: &[Value]) -> Result<Value> {
     let scale = point.map_or(0, |point| (digits.len() - point) as i32) - exponent;
     let digits = from_digits(env, sign, &digits, 10)?;
     env.pin(digits.object());
-    let made = env.construct("java.math.BigDecimal", "<init>(BigInteger,int)", &[digits, scale.into()]);
+    let made =
+        env.construct("java.math.BigDecimal", "<init>(BigInteger,int)", &[digits, scale.into()]);
     env.unpin(digits.object());
     Ok(made?.into())
 }

@@ -155,9 +155,31 @@ fn utf16_step(charset: Charset, bytes: &[u8]) -> Step {
 
 /// Where the JDK's tables differ from the web's GB18030: first and last pair of bytes, and the
 /// first of their code points. U+FFFD means that the pairs stand for nothing.
-const GBK_DIFFERENCES: &[(u16, u16, u16)] = &[/*GBK*/];
-const GB2312_DIFFERENCES: &[(u16, u16, u16)] = &[/*GB2312*/];
-const GB18030_DIFFERENCES: &[(u16, u16, u16)] = &[/*GB18030*/];
+const GBK_DIFFERENCES: &[(u16, u16, u16)] = &[
+    (0xa3a0, 0xa3a0, 0xe5e5),
+    (0xa6d9, 0xa6df, 0xe78d),
+    (0xa6ec, 0xa6ed, 0xe794),
+    (0xa6f3, 0xa6f3, 0xe796),
+    (0xa892, 0xa892, 0x2641),
+    (0xa8bc, 0xa8bc, 0xe7c7),
+    (0xa8bf, 0xa8bf, 0xe7c8),
+    (0xa989, 0xa995, 0xe7e7),
+    (0xfe50, 0xfe50, 0xe815),
+    (0xfe54, 0xfe6b, 0xe819),
+    (0xfe6d, 0xfe75, 0xe832),
+    (0xfe77, 0xfe7e, 0xe83c),
+    (0xfe80, 0xfe90, 0xe844),
+    (0xfe92, 0xfea0, 0xe856),
+];
+const GB2312_DIFFERENCES: &[(u16, u16, u16)] = &[
+    (0xa1a4, 0xa1a4, 0x30fb),
+    (0xa1aa, 0xa1aa, 0x2015),
+    (0xa2a1, 0xa2aa, 0xfffd),
+    (0xa2e3, 0xa2e3, 0xfffd),
+    (0xa6d9, 0xa6f5, 0xfffd),
+    (0xa8bb, 0xa8c0, 0xfffd),
+];
+const GB18030_DIFFERENCES: &[(u16, u16, u16)] = &[(0xa3a0, 0xa3a0, 0xe5e5)];
 
 fn differences(charset: Charset) -> &'static [(u16, u16, u16)] {
     match charset {

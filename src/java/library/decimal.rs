@@ -99,7 +99,7 @@ impl Decimal {
         // The value is odd × 2^twos. It is scaled by 10^-power to rest / unit, within ± margin / unit.
         let leading = mantissa as f64 / (1u64 << (precision - 1)) as f64;
         let estimate = (leading - 1.5) * 0.289529654 + 0.176091259;
-        let power = (estimate + f64::from(exponent) * 0.301029995663981).floor() as i32;
+        let power = (estimate + f64::from(exponent) * std::f64::consts::LOG10_2).floor() as i32;
         let margin_twos = exponent - precision - i32::from(odd == 1);
         let least = power.min(margin_twos);
         let [rest_twos, unit_twos, margin_twos] =
@@ -112,7 +112,11 @@ impl Decimal {
         };
         let rest_bits = odd.ilog2() + 1 + rest_twos + five_bits(rest_fives);
         let size = rest_bits.max(unit_twos + 1 + five_bits(unit_fives + 1));
-        let terms = [(odd, rest_fives, rest_twos), (1, unit_fives, unit_twos), (1, rest_fives, margin_twos)];
+        let terms = [
+            (odd, rest_fives, rest_twos),
+            (1, unit_fives, unit_twos),
+            (1, rest_fives, margin_twos),
+        ];
         if size < 64 {
             // The JDK works in an int or a long here, and its overflows decide some last digits.
             let spare = if size < 32 { 96 } else { 64 };

@@ -44,10 +44,12 @@ fn decimal_format(env: &mut Env, a: &[Value]) -> Result<Value> {
         Decimal::of_double(number, true).rounded(max_fraction, mode, number < 0.0, tie)
     } else {
         let text = env.rust_string(a[1].object())?;
-        Decimal::parse(&text).rounded(max_fraction, mode, text.starts_with('-'), |_| Ordering::Equal)
+        Decimal::parse(&text)
+            .rounded(max_fraction, mode, text.starts_with('-'), |_| Ordering::Equal)
     };
     let Some(decimal) = rounded else {
-        let message = "Rounding needed with the rounding mode being set to RoundingMode.UNNECESSARY";
+        let message =
+            "Rounding needed with the rounding mode being set to RoundingMode.UNNECESSARY";
         return Err(env.throw(ARITHMETIC, message));
     };
     if min_integer.max(min_fraction).max(decimal.point.abs()) > 340 {
@@ -144,7 +146,8 @@ fn take_number(rest: &mut &str) -> Option<usize> {
 impl Specifier {
     fn parse(env: &mut Env, after_percent: &[u16]) -> Result<Self> {
         let is_last = |&c: &u16| c > 127 || c == 37 || (c as u8).is_ascii_alphabetic();
-        let length = after_percent.iter().position(is_last).map_or(after_percent.len(), |at| at + 1);
+        let length =
+            after_percent.iter().position(is_last).map_or(after_percent.len(), |at| at + 1);
         let body = String::from_utf16_lossy(&after_percent[..length]);
         let mut rest = &body[..];
         let index = take_number(&mut rest).filter(|_| rest.starts_with('$'));
@@ -185,7 +188,11 @@ impl Specifier {
             'n' => ("", false),
             'g' | 'G' | 'a' | 'A' | 't' | 'T' => return Err(self.refuse(env)),
             other => {
-                return Err(fail(env, "UnknownFormatConversion", &format!("Conversion = '{other}'")));
+                return Err(fail(
+                    env,
+                    "UnknownFormatConversion",
+                    &format!("Conversion = '{other}'"),
+                ));
             }
         };
         let stray: Vec<char> = self.flags.chars().filter(|&flag| !allowed.contains(flag)).collect();

@@ -7,7 +7,10 @@ const CLASSES: &str = include_str!("real-classes.txt");
 const LACKING: &str = include_str!("lacking-members.txt");
 
 fn row(table: &'static str, key: &str) -> Option<impl Iterator<Item = &'static str> + use<>> {
-    table.lines().map(|line| line.split(' ')).find_map(|mut row| (row.next()? == key).then_some(row))
+    table
+        .lines()
+        .map(|line| line.split(' '))
+        .find_map(|mut row| (row.next()? == key).then_some(row))
 }
 
 pub fn is_real_package(name: &str) -> bool {
@@ -28,6 +31,6 @@ pub fn is_real_class(name: &str) -> bool {
 /// Constructors are named `<init>`. Of the libraries that are not the JDK, anything may be lacking.
 pub fn lacks_member(class: &str, member: &str) -> bool {
     let others = ["org.apache.commons.", "org.apache.log4j.", "org.slf4j.", "com.google."];
-    others.iter().any(|prefix| class.starts_with(prefix)) ||
-    row(LACKING, class).is_some_and(|mut all| all.any(|lacking| lacking == member))
+    others.iter().any(|prefix| class.starts_with(prefix))
+        || row(LACKING, class).is_some_and(|mut all| all.any(|lacking| lacking == member))
 }

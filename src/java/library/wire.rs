@@ -38,7 +38,8 @@ fn encode(env: &mut Env, a: &[Value]) -> Result<Value> {
     charge(env, bytes.len())?;
     let Ok(length) = u16::try_from(bytes.len() - 2) else {
         let [head, end] = [&text[..8], &text[text.len() - 8..]].map(String::from_utf16_lossy);
-        let message = format!("encoded string ({head}...{end}) too long: {} bytes", bytes.len() - 2);
+        let message =
+            format!("encoded string ({head}...{end}) too long: {} bytes", bytes.len() - 2);
         return Err(env.throw(MALFORMED, &message));
     };
     bytes[..2].copy_from_slice(&length.to_be_bytes());

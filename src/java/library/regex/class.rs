@@ -146,15 +146,18 @@ impl Parser {
 
     fn digits(&mut self, radix: u32, least: usize, most: usize) -> Parsed<u32> {
         let digits = self.chars[self.at..].iter().take(most).map_while(|c| c.to_digit(radix));
-        let (count, value) = digits.fold((0, 0), |(n, value), digit| (n + 1, value * radix + digit));
+        let (count, value) =
+            digits.fold((0, 0), |(n, value), digit| (n + 1, value * radix + digit));
         self.at += count;
         if count < least { Err(Problem::Unsupported) } else { Ok(value) }
     }
 
     fn property(&mut self) -> Parsed<String> {
         let braced = self.eat("{");
-        let name = if braced { self.take_while(|c| c != '}') } else { self.take().into_iter().collect() };
-        let is_cased = matches!(name.trim_start_matches("Is"), "Lower" | "Upper" | "Lu" | "Ll" | "Lt");
+        let name =
+            if braced { self.take_while(|c| c != '}') } else { self.take().into_iter().collect() };
+        let is_cased =
+            matches!(name.trim_start_matches("Is"), "Lower" | "Upper" | "Lu" | "Ll" | "Lt");
         if braced && !self.eat("}") || is_cased && self.flags & CASE_INSENSITIVE != 0 {
             return Err(Problem::Unsupported);
         }

@@ -22,7 +22,8 @@ pub const NATIVES: Natives = &[
         Ok((Pattern::get(env, a[0], a[1].int())?.names.len() as i32).into())
     }),
     ("java.util.regex.Pattern.groupNamed", |env, a| {
-        let (pattern, name) = (Pattern::get(env, a[0], a[1].int())?, env.rust_string(a[2].object())?);
+        let (pattern, name) =
+            (Pattern::get(env, a[0], a[1].int())?, env.rust_string(a[2].object())?);
         Ok(pattern.group_named(&name).map_or(-1, |group| group as i32).into())
     }),
     ("java.util.regex.Pattern.prepare", |env, a| {
@@ -191,7 +192,9 @@ fn expand(
             }
         };
         match bounds.get(2 * group..2 * group + 2) {
-            Some(&[start @ 0.., end]) => out.extend_from_slice(&text[start as usize..end as usize]),
+            Some(&[start, end]) if start >= 0 => {
+                out.extend_from_slice(&text[start as usize..end as usize])
+            }
             Some(_) => {}
             None if group <= pattern.names.len() => return Err(pattern.refuse(vm)),
             None => return Err(vm.throw(INDEX, &format!("No group {group}"))),

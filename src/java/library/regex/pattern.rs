@@ -106,7 +106,8 @@ impl Pattern {
                 return Err(vm.throw("java.util.regex.PatternSyntaxException", &message));
             }
         };
-        let pattern = Rc::new(Self { source, flags, names, repeats_empty, compiled: <_>::default() });
+        let pattern =
+            Rc::new(Self { source, flags, names, repeats_empty, compiled: <_>::default() });
         CACHE.with_borrow_mut(|cache| {
             if cache.len() >= MOST_CACHED {
                 cache.clear();

@@ -16,7 +16,8 @@ const MULTILINE: i32 = 8;
 const LITERAL: i32 = 16;
 const DOTALL: i32 = 32;
 pub const UNICODE_CASE: i32 = 64;
-const KNOWN_FLAGS: i32 = UNIX_LINES | CASE_INSENSITIVE | MULTILINE | LITERAL | DOTALL | UNICODE_CASE;
+const KNOWN_FLAGS: i32 =
+    UNIX_LINES | CASE_INSENSITIVE | MULTILINE | LITERAL | DOTALL | UNICODE_CASE;
 const DEEPEST: usize = 50;
 
 const BREAK: &str = r"\n\r\x{85}\x{2028}\x{2029}";
@@ -64,7 +65,9 @@ fn unquoted(mut source: &[char], literal: bool) -> Vec<char> {
             (true, ['\\', 'E', ..]) if !literal => quoting = false,
             (false, &['\\', c, ..]) => chars.extend(['\\', c]),
             (_, &[c, ..]) => {
-                chars.extend((quoting && c.is_ascii() && !c.is_ascii_alphanumeric()).then_some('\\'));
+                chars.extend(
+                    (quoting && c.is_ascii() && !c.is_ascii_alphanumeric()).then_some('\\'),
+                );
                 chars.push(c);
                 used = 1;
             }
@@ -157,7 +160,8 @@ impl Parser {
         if least.is_empty() {
             return self.invalid("Illegal repetition", 0);
         }
-        let most = if self.eat(",") { self.take_while(|c| c.is_ascii_digit()) } else { least.clone() };
+        let most =
+            if self.eat(",") { self.take_while(|c| c.is_ascii_digit()) } else { least.clone() };
         if !self.eat("}") {
             return self.invalid("Unclosed counted closure", 0);
         }
@@ -174,7 +178,9 @@ impl Parser {
         let multiline = self.flags & MULTILINE != 0;
         let (regex, empty) = match first {
             '(' => return self.nested(Self::group),
-            '*' | '+' | '?' => return self.invalid(&format!("Dangling meta character '{first}'"), -1),
+            '*' | '+' | '?' => {
+                return self.invalid(&format!("Dangling meta character '{first}'"), -1);
+            }
             '[' => (self.class().map(|class| self.folded(&class))?, false),
             '.' if self.flags & DOTALL != 0 => ("(?s:.)".into(), false),
             '.' => (format!("[^{}]", self.breaks()), false),
@@ -260,13 +266,17 @@ impl Parser {
 
     fn group(&mut self) -> Parsed<bool> {
         let outer_flags = self.flags;
-        let special = ["?:", "?=", "?!", "?>", "?<=", "?<!"].into_iter().find(|open| self.eat(open));
+        let special =
+            ["?:", "?=", "?!", "?>", "?<=", "?<!"].into_iter().find(|open| self.eat(open));
         let open = match special {
             Some(open) => open,
             None if self.eat("?<") => {
                 let name = self.name()?;
                 if self.out.names.contains(&name) {
-                    return self.invalid(&format!("Named capturing group <{name}> is already defined"), -1);
+                    return self.invalid(
+                        &format!("Named capturing group <{name}> is already defined"),
+                        -1,
+                    );
                 }
                 self.out.names.push(name);
                 ""

@@ -63,7 +63,9 @@ public class ArrayStoreException extends RuntimeException {
 
 public class AssertionError extends Error {
   public AssertionError() {}
-  public AssertionError(Object detail) { super(String.valueOf(detail), detail instanceof Throwable ? (Throwable) detail : null); }
+  public AssertionError(Object detail) {
+    super(String.valueOf(detail), detail instanceof Throwable ? (Throwable) detail : null);
+  }
   public AssertionError(String message, Throwable cause) { super(message, cause); }
 }
 
@@ -88,7 +90,9 @@ public class Error extends Throwable {
   public Error(String message) { super(message); }
   public Error(String message, Throwable cause) { super(message, cause); }
   public Error(Throwable cause) { super(cause); }
-  protected Error(String message, Throwable cause, boolean suppresses, boolean hasTrace) { super(message, cause, suppresses, hasTrace); }
+  protected Error(String message, Throwable cause, boolean suppresses, boolean hasTrace) {
+    super(message, cause, suppresses, hasTrace);
+  }
 }
 
 public class Exception extends Throwable {
@@ -96,7 +100,9 @@ public class Exception extends Throwable {
   public Exception(String message) { super(message); }
   public Exception(String message, Throwable cause) { super(message, cause); }
   public Exception(Throwable cause) { super(cause); }
-  protected Exception(String message, Throwable cause, boolean suppresses, boolean hasTrace) { super(message, cause, suppresses, hasTrace); }
+  protected Exception(String message, Throwable cause, boolean suppresses, boolean hasTrace) {
+    super(message, cause, suppresses, hasTrace);
+  }
 }
 
 public class ExceptionInInitializerError extends LinkageError {
@@ -206,7 +212,10 @@ public class RuntimeException extends Exception {
   public RuntimeException(String message) { super(message); }
   public RuntimeException(String message, Throwable cause) { super(message, cause); }
   public RuntimeException(Throwable cause) { super(cause); }
-  protected RuntimeException(String message, Throwable cause, boolean suppresses, boolean hasTrace) { super(message, cause, suppresses, hasTrace); }
+  protected RuntimeException(
+      String message, Throwable cause, boolean suppresses, boolean hasTrace) {
+    super(message, cause, suppresses, hasTrace);
+  }
 }
 
 public class SecurityException extends RuntimeException {
@@ -224,7 +233,9 @@ public class StackOverflowError extends VirtualMachineError {
 public class StringIndexOutOfBoundsException extends IndexOutOfBoundsException {
   public StringIndexOutOfBoundsException() {}
   public StringIndexOutOfBoundsException(String message) { super(message); }
-  public StringIndexOutOfBoundsException(int index) { super("String index out of range: " + index); }
+  public StringIndexOutOfBoundsException(int index) {
+    super("String index out of range: " + index);
+  }
 }
 
 public class UnsupportedOperationException extends RuntimeException {
@@ -259,8 +270,15 @@ public class URISyntaxException extends Exception {
   private final String input, reason;
   private final int index;
   public URISyntaxException(String input, String reason) { this(input, reason, -1); }
-  public URISyntaxException(String input, String reason, int index) { super(reason + (index < 0 ? "" : " at index " + index) + ": " + input); this.input = input; this.reason = reason; this.index = index; }
-  public String getInput() { return input; } public String getReason() { return reason; } public int getIndex() { return index; }
+  public URISyntaxException(String input, String reason, int index) {
+    super(reason + (index < 0 ? "" : " at index " + index) + ": " + input);
+    this.input = input;
+    this.reason = reason;
+    this.index = index;
+  }
+  public String getInput() { return input; }
+  public String getReason() { return reason; }
+  public int getIndex() { return index; }
 }
 
 public class UnknownHostException extends IOException {
@@ -300,7 +318,10 @@ package java.text;
 
 public class ParseException extends Exception {
   private final int offset;
-  public ParseException(String message, int offset) { super(message); this.offset = offset; }
+  public ParseException(String message, int offset) {
+    super(message);
+    this.offset = offset;
+  }
   public int getErrorOffset() { return offset; }
 }
 
@@ -318,16 +339,20 @@ public class EmptyStackException extends RuntimeException {
 }
 
 public class FormatFlagsConversionMismatchException extends IllegalFormatException {
-  FormatFlagsConversionMismatchException() {}}
+  FormatFlagsConversionMismatchException() {}
+}
 
 public class IllegalFormatConversionException extends IllegalFormatException {
-  IllegalFormatConversionException() {}}
+  IllegalFormatConversionException() {}
+}
 
 public class IllegalFormatException extends IllegalArgumentException {
-  IllegalFormatException() {}}
+  IllegalFormatException() {}
+}
 
 public class IllegalFormatPrecisionException extends IllegalFormatException {
-  IllegalFormatPrecisionException() {}}
+  IllegalFormatPrecisionException() {}
+}
 
 public class InputMismatchException extends NoSuchElementException {
   public InputMismatchException() {}
@@ -335,10 +360,12 @@ public class InputMismatchException extends NoSuchElementException {
 }
 
 public class MissingFormatArgumentException extends IllegalFormatException {
-  MissingFormatArgumentException() {}}
+  MissingFormatArgumentException() {}
+}
 
 public class MissingFormatWidthException extends IllegalFormatException {
-  MissingFormatWidthException() {}}
+  MissingFormatWidthException() {}
+}
 
 public class NoSuchElementException extends RuntimeException {
   public NoSuchElementException() {}
@@ -348,7 +375,8 @@ public class NoSuchElementException extends RuntimeException {
 }
 
 public class UnknownFormatConversionException extends IllegalFormatException {
-  UnknownFormatConversionException() {}}
+  UnknownFormatConversionException() {}
+}
 
 package java.util.concurrent;
 
@@ -367,4 +395,5 @@ public class TimeoutException extends Exception {
 package java.util.regex;
 
 public class PatternSyntaxException extends IllegalArgumentException {
-  PatternSyntaxException() {}}
+  PatternSyntaxException() {}
+}

@@ -3,12 +3,24 @@ package com.google.common.collect;
 public final class Lists {
   private Lists() {}
   public static <E> ArrayList<E> newArrayList() { return new ArrayList<E>(); }
-  public static <E> ArrayList<E> newArrayList(E... items) { return new ArrayList<E>(Arrays.<E>asList(items)); }
-  public static <E> ArrayList<E> newArrayList(Iterable<? extends E> items) { return Lists.<E>newArrayList(items.iterator()); }
-  public static <E> ArrayList<E> newArrayList(Iterator<? extends E> items) { ArrayList<E> list = new ArrayList<>(); while (items.hasNext()) list.add(items.next()); return list; }
-  public static <E> ArrayList<E> newArrayListWithCapacity(int capacity) { return new ArrayList<E>(capacity); }
+  public static <E> ArrayList<E> newArrayList(E... items) {
+    return new ArrayList<E>(Arrays.<E>asList(items));
+  }
+  public static <E> ArrayList<E> newArrayList(Iterable<? extends E> items) {
+    return Lists.<E>newArrayList(items.iterator());
+  }
+  public static <E> ArrayList<E> newArrayList(Iterator<? extends E> items) {
+    ArrayList<E> list = new ArrayList<>();
+    while (items.hasNext()) list.add(items.next());
+    return list;
+  }
+  public static <E> ArrayList<E> newArrayListWithCapacity(int capacity) {
+    return new ArrayList<E>(capacity);
+  }
   public static <E> LinkedList<E> newLinkedList() { return new LinkedList<E>(); }
-  public static <E> LinkedList<E> newLinkedList(Iterable<? extends E> items) { return new LinkedList<E>(Lists.<E>newArrayList(items)); }
+  public static <E> LinkedList<E> newLinkedList(Iterable<? extends E> items) {
+    return new LinkedList<E>(Lists.<E>newArrayList(items));
+  }
 }
 
 public final class Maps {
