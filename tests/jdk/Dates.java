@@ -1,4 +1,7 @@
 import java.text.*;
+import java.time.*;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.*;
 
 public class Dates extends Probe {
@@ -6,6 +9,7 @@ public class Dates extends Probe {
     repeat(args, () -> {
       formats();
       calendars();
+      localDates();
     });
   }
   static void formats() {
@@ -46,5 +50,24 @@ public class Dates extends Probe {
       calendar.set(field, field == 1 ? 2000 + amount : field == 7 ? 1 + (amount + 10) % 7 : amount);
       return calendar.getTime();
     });
+  }
+  static void localDates() {
+    LocalDate date = LocalDate.ofEpochDay(below(20000)),
+              other = date.plusMonths(below(60) - 30).minusDays(below(3));
+    show("local " + date,
+        ()
+            -> other + " " + other.getDayOfWeek() + other.getDayOfYear() + " " + other.hashCode()
+            + " " + ChronoUnit.MONTHS.between(date, other) + " "
+            + ChronoUnit.WEEKS.between(date, other));
+    String pattern = pick("yyyy-MM-dd§yyyyMMdd§yyyy/M/d H:mm§yyyy-MM-dd HH:mm:ss§dd/MMM/yy");
+    DateTimeFormatter format = DateTimeFormatter.ofPattern(pattern);
+    StringBuilder text = new StringBuilder(date.atTime(below(20), below(60)).format(format));
+    int at = below(text.length());
+    text.replace(at, at + 1, pick("§9§3§x"));
+    show("read " + pattern + " " + text,
+        ()
+            -> pattern.contains("H") ? LocalDateTime.parse(text, format).plusHours(30)
+                                     : LocalDate.parse(text, format));
+    show("iso " + text, () -> LocalDate.parse(text));
   }
 }

@@ -59,6 +59,7 @@ pub static JDK: Library = Library {
         include_str!("source/strings.java"),
         include_str!("source/system.java"),
         include_str!("source/tim-sort.java"),
+        include_str!("source/time.java"),
         include_str!("source/tree-maps.java"),
         include_str!("source/uri.java"),
     ],

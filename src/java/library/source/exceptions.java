@@ -325,6 +325,32 @@ public class ParseException extends Exception {
   public int getErrorOffset() { return offset; }
 }
 
+package java.time;
+
+public class DateTimeException extends RuntimeException {
+  public DateTimeException(String message) { super(message); }
+  public DateTimeException(String message, Throwable cause) { super(message, cause); }
+}
+
+package java.time.format;
+
+public class DateTimeParseException extends DateTimeException {
+  private final String text;
+  private final int index;
+  public DateTimeParseException(String message, CharSequence text, int index) {
+    super(message);
+    this.text = text.toString();
+    this.index = index;
+  }
+  public DateTimeParseException(String message, CharSequence text, int index, Throwable cause) {
+    super(message, cause);
+    this.text = text.toString();
+    this.index = index;
+  }
+  public String getParsedString() { return text; }
+  public int getErrorIndex() { return index; }
+}
+
 package java.util;
 
 public class ConcurrentModificationException extends RuntimeException {

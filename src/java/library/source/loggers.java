@@ -64,7 +64,7 @@ public class Logger {
 
 package org.apache.commons.logging;
 
-public interface Log { /*hidden*/
+public interface Log {
   String getName();
   default boolean isTraceEnabled() { return false; }
   default boolean isDebugEnabled() { return false; }

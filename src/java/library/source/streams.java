@@ -31,6 +31,7 @@ package java.util.stream;
 public final class Stream<T> implements AutoCloseable {
   /** What `source` gives when it has no more, and at every call after that. */
   private static final Object END = new Object();
+  private static final long UNKNOWN = -1;
   private final Supplier<Object> source;
   /**
    * The number of elements if it is known without running the stages, or else -1. count() then
@@ -42,7 +43,7 @@ public final class Stream<T> implements AutoCloseable {
     this.source = source;
     this.size = size;
   }
-  private Stream(Supplier<Object> source) { this(source, () -> - 1); }
+  private Stream(Supplier<Object> source) { this(source, () -> UNKNOWN); }
   private Supplier<Object> take() {
     if (used) throw new IllegalStateException("stream has already been operated upon or closed");
     used = true;
