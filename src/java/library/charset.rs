@@ -225,7 +225,7 @@ fn chinese_step(charset: Charset, bytes: &[u8]) -> Step {
         (Gb18030, [_, b'0'..=b'9', ..]) => Step::Incomplete,
         (_, &[first, second, ..]) => match chinese_pair(charset, [first, second]) {
             Some(code) => Step::Char(code, 2),
-            None if charset == Gb18030 => bad(2),
+            None if charset == Gb18030 => bad(if second < b'0' { 1 } else { 2 }),
             None if !is_lead(charset, first) || is_lead(charset, second) || second < 128 => bad(1),
             None => bad(2),
         },

@@ -1,7 +1,7 @@
 //! String and StringTokenizer.
 
 use super::{ILLEGAL_ARGUMENT, Natives, STRING_INDEX, character};
-use super::{charge, code_points, new_string, push_code_point, span};
+use super::{charge, code_points, new_string, span};
 use crate::java::{Env, Result, Slot, Value, Vm};
 use std::ops::Range;
 
@@ -36,9 +36,7 @@ pub const NATIVES: Natives = &[
         charge(env, length).map(|()| hash.into())
     }),
     ("java.lang.String.compareTo", |env, a| with_two(env, a, compare)),
-    ("java.lang.String.compareToIgnoreCase", |env, a| {
-        with_two(env, a, |a, b| compare(&folded(a), &folded(b)))
-    }),
+    ("java.lang.String.compareToIgnoreCase", |env, a| with_two(env, a, compare_ignoring_case)),
     ("java.lang.String.startsWith", |env, a| {
         let from = a.get(2).map_or(0, |from| from.int() as usize);
         with_two(env, a, |text, part| text.get(from..).is_some_and(|rest| rest.starts_with(part)))
@@ -157,12 +155,18 @@ fn compare(a: &[u16], b: &[u16]) -> i32 {
     }
 }
 
-fn folded(text: &[u16]) -> Vec<u16> {
-    let mut chars = Vec::with_capacity(text.len());
-    for (code, _) in code_points(text) {
-        push_code_point(&mut chars, character::to_lower(character::to_upper(code)));
-    }
-    chars
+/// The JDK compares whole code points only if neither string is all Latin-1.
+fn compare_ignoring_case(a: &[u16], b: &[u16]) -> i32 {
+    let by_code_point = [a, b].iter().all(|text| text.iter().any(|&c| c > 255));
+    let fold = |code| character::to_lower(character::to_upper(code)) as i32;
+    let [x, y] = [a, b].map(|text| -> Vec<i32> {
+        match by_code_point {
+            true => code_points(text).map(|(code, _)| fold(code)).collect(),
+            false => text.iter().map(|&c| fold(c.into())).collect(),
+        }
+    });
+    let difference = x.iter().zip(&y).map(|(x, y)| x - y).find(|&difference| difference != 0);
+    difference.unwrap_or(a.len() as i32 - b.len() as i32)
 }
 
 fn search_char(vm: &mut Vm, a: &[Value], forward: bool) -> Result<Value> {

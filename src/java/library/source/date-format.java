@@ -227,6 +227,7 @@ public class SimpleDateFormat extends DateFormat {
         }
       }
     }
+    while (text.startsWith(" ", at) || text.startsWith("\t", at)) at++;
     throw unparseable(text);
   }
   private int offset(String text, DatePiece piece) {
