@@ -39,7 +39,9 @@ public class File implements Serializable, Comparable<File> {
       throw new Error(e);
     }
   }
-  public boolean exists() {
+  public boolean exists() { return isDirectory() || isFile(); }
+  public boolean canRead() { return exists(); }
+  public boolean isFile() {
     try {
       LocalFiles.open(path).close();
       return true;
@@ -47,11 +49,27 @@ public class File implements Serializable, Comparable<File> {
       return false;
     }
   }
-  public boolean isFile() { return exists(); }
-  public boolean canRead() { return exists(); }
-  public boolean isDirectory() {
-    exists();
-    return false;
+  public boolean isDirectory() { return list() != null; }
+  public String[] list() {
+    try {
+      return LocalFiles.tree(path).list(path);
+    } catch (IOException e) {
+      return null;
+    }
+  }
+  public File[] listFiles() {
+    String[] names = list();
+    if (names == null) return null;
+    File[] files = new File[names.length];
+    for (int i = 0; i < names.length; i++) files[i] = new File(this, names[i]);
+    return files;
+  }
+  public boolean delete() {
+    try {
+      return LocalFiles.tree(path).delete(path);
+    } catch (IOException e) {
+      return false;
+    }
   }
   public long length() {
     try (InputStream in = LocalFiles.open(path)) {
@@ -85,6 +103,32 @@ public class FileInputStream extends InputStream {
   public void close() throws IOException { in.close(); }
 }
 
+public class FileOutputStream extends OutputStream {
+  private final OutputStream out;
+  public FileOutputStream(String path) throws FileNotFoundException { this(new File(path), false); }
+  public FileOutputStream(String path, boolean appends) throws FileNotFoundException {
+    this(new File(path), appends);
+  }
+  public FileOutputStream(File file) throws FileNotFoundException { this(file, false); }
+  public FileOutputStream(File file, boolean appends) throws FileNotFoundException {
+    // The folder may well exist on the student's computer, so its absence is no error of theirs.
+    File folder = file.getAbsoluteFile().getParentFile();
+    if (appends || folder == null || !folder.isDirectory())
+      throw Vm.refuse("FileOutputStream(\"" + file + "\", " + appends + ")");
+    try {
+      out = LocalFiles.tree(file.getPath()).create(file.getPath());
+    } catch (IOException e) {
+      throw new FileNotFoundException(file + " (Is a directory)");
+    }
+  }
+  public void write(int b) throws IOException { write(new byte[] {(byte) b}, 0, 1); }
+  public void write(byte[] bytes, int offset, int length) throws IOException {
+    out.write(bytes, offset, length);
+    out.flush();
+  }
+  public void close() throws IOException { out.close(); }
+}
+
 public class FileReader extends InputStreamReader {
   public FileReader(String path) throws FileNotFoundException { super(new FileInputStream(path)); }
   public FileReader(File file) throws FileNotFoundException { super(new FileInputStream(file)); }
@@ -96,14 +140,37 @@ public class FileReader extends InputStreamReader {
   }
 }
 
+public class FileWriter extends OutputStreamWriter {
+  public FileWriter(String path) throws IOException { super(new FileOutputStream(path)); }
+  public FileWriter(String path, boolean appends) throws IOException {
+    super(new FileOutputStream(path, appends));
+  }
+  public FileWriter(File file) throws IOException { super(new FileOutputStream(file)); }
+  public FileWriter(File file, boolean appends) throws IOException {
+    super(new FileOutputStream(file, appends));
+  }
+}
+
 /**
- * The one way from java.io to files. Hadoop's side sets `opener` to show a task its cache files.
+ * The one way from java.io to files. Hadoop's side sets the two fields to the model's file system.
  */
 final class LocalFiles {
   public interface Opener {
     InputStream open(String path) throws IOException;
   }
+  public interface Tree {
+    /** Null for what is no directory. */
+    String[] list(String path) throws IOException;
+    /** Deletes a file or an empty directory. */
+    boolean delete(String path) throws IOException;
+    OutputStream create(String path) throws IOException;
+  }
   public static Opener opener;
+  public static Tree tree;
+  static Tree tree(String path) {
+    if (tree == null) throw Vm.refuse("java.io.File \"" + path + "\"");
+    return tree;
+  }
   static InputStream open(String path) throws IOException {
     InputStream in = opener == null ? null : opener.open(path);
     if (in == null) throw Vm.refuse("java.io.File \"" + path + "\"");

@@ -130,13 +130,14 @@ public final class URI implements Comparable<URI>, Serializable {
     }
     return out.toString();
   }
-  static String decoded(String part) {
+  private static String decoded(String part) { return decoded(part, Charset.defaultCharset()); }
+  static String decoded(String part, Charset charset) {
     if (part == null || part.indexOf('%') < 0) return part;
     return Pattern.compile("(?:%..)+").matcher(part).replaceAll(match -> {
       byte[] bytes = new byte[match.group().length() / 3];
       for (int i = 0; i < bytes.length; i++)
         bytes[i] = (byte) Integer.parseInt(match.group().substring(3 * i + 1, 3 * i + 3), 16);
-      return Matcher.quoteReplacement(new String(bytes));
+      return Matcher.quoteReplacement(new String(bytes, charset));
     });
   }
   private static String marked(String mark, String part) { return part == null ? "" : mark + part; }
@@ -247,5 +248,36 @@ public final class URI implements Comparable<URI>, Serializable {
     hash = hash(hash(hash, path), query);
     return host == null ? hash(hash, authority)
                         : hashIgnoringCase(hash(hash, userInfo), host) + 1949 * port;
+  }
+}
+
+public class URLDecoder {
+  private URLDecoder() {}
+  public static String decode(String text) { return decode(text, Charset.defaultCharset()); }
+  public static String decode(String text, String charset) throws UnsupportedEncodingException {
+    return decode(text, Charset.named(charset));
+  }
+  public static String decode(String text, Charset charset) {
+    if (Pattern.compile("%(?!\\p{XDigit}{2})").matcher(text).find())
+      throw Vm.refuse("URLDecoder.decode(\"" + text + "\")");
+    return URI.decoded(text.replace('+', ' '), charset);
+  }
+}
+
+public class URLEncoder {
+  private URLEncoder() {}
+  public static String encode(String text) { return encode(text, Charset.defaultCharset()); }
+  public static String encode(String text, String charset) throws UnsupportedEncodingException {
+    return encode(text, Charset.named(charset));
+  }
+  public static String encode(String text, Charset charset) {
+    return Pattern.compile("[^-\\w.* ]+")
+        .matcher(text)
+        .replaceAll(match -> {
+          StringBuilder escapes = new StringBuilder();
+          for (byte b : match.group().getBytes(charset)) escapes.append(String.format("%%%02X", b));
+          return escapes.toString();
+        })
+        .replace(' ', '+');
   }
 }
