@@ -29,10 +29,13 @@ fn assert_all_match(cases: &[Value], compare: impl Fn(&Value) -> Option<String>)
 fn reports_are_hadoops() {
     let mut cases = cases(|_| true);
     cases.retain(|case| case.get("expected").is_some());
-    assert!(cases.len() >= 839);
+    assert!(cases.len() >= 996);
     assert_all_match(&cases, |case| {
-        let timeline = Timeline::complete(&scenario(&case["scenario"])).unwrap();
-        let got = serde_json::to_value(report::report(&timeline, Lang::En).unwrap()).unwrap();
+        let timeline = Timeline::complete(&scenario(&case["scenario"]));
+        let got = match timeline.and_then(|timeline| report::report(&timeline, Lang::En)) {
+            Ok(report) => report,
+            Err(refusal) => return Some(Lang::En.text(&refusal)),
+        };
         let is_ordered = case["expected"].get("spills").is_some();
         difference(
             &comparable(case["expected"].clone(), &case["scenario"], is_ordered),

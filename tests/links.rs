@@ -44,6 +44,7 @@ fn pinned() -> Scenario {
         combiner: true,
         nodes: 3,
         sort_buffer: None,
+        program: None,
         reader: ReaderSwitches {
             splittable: false,
             seeks: true,

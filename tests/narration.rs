@@ -66,7 +66,7 @@ fn assert_values_agree(step: &Step, reader: &Reader) {
 #[test]
 fn fields_source_and_sentence_agree_on_every_step() {
     let mut checked = 0;
-    for case in support::cases(|_| true) {
+    for case in support::cases(support::is_of_built_in_jobs) {
         // `pos` before the line that is being read, and what `readLine` has returned for it.
         let (mut pos, mut consumed) = (0, 0);
         each_step(&support::scenario(&case["scenario"]), &mut |phase, step| {
@@ -113,7 +113,7 @@ fn a_long_line_is_called_dropped_or_delivered_as_it_turns_out() {
         sentences(&text("x\nabcdefghijkl\ny\n", conf), "LineRecordReader.nextKeyValue:tooLong");
     assert!(said[0].contains("delivered after all"), "{said:?}");
     let (mut dropped, mut delivered) = (0, 0);
-    for case in support::cases(|_| true) {
+    for case in support::cases(support::is_of_built_in_jobs) {
         let mut promised = None;
         each_step(&support::scenario(&case["scenario"]), &mut |_, step| {
             let Some(site) = step.message.id.strip_prefix("LineRecordReader.nextKeyValue:") else {

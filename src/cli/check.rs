@@ -15,7 +15,7 @@ pub fn print(
     lang: Lang,
     out: &mut impl Write,
 ) -> Result<ExitCode, Stop> {
-    let review = Review::of(timeline, Depth::Full).expect("the job has succeeded or failed");
+    let review = Review::of(timeline, Depth::Full).ok_or(message!("program.no-check"))?;
     let notices = timeline.summary().notices;
     if json {
         let notes: Vec<String> = review.notes.iter().map(|note| lang.text(note)).collect();

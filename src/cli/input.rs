@@ -19,7 +19,7 @@ pub const MAY_BE_DATA: &str = "mayBeData";
 #[derive(clap::Args)]
 pub struct Input {
     /// A scenario (a JSON file, a link from Share, or - for standard input), or plain files and directories
-    #[arg(required = true, value_name = "SCENARIO | FILE")]
+    #[arg(required_unless_present = "java", value_name = "SCENARIO | FILE")]
     paths: Vec<PathBuf>,
     /// Take the arguments as plain files, even one that looks like a scenario
     #[arg(long)]
@@ -36,6 +36,8 @@ pub struct Input {
     /// The number of DataNodes [default: 1]
     #[arg(long, value_parser = clap::value_parser!(u8).range(1..=i64::from(limits::NODES)))]
     nodes: Option<u8>,
+    #[command(flatten)]
+    program: super::java::Program,
 }
 
 pub struct Opened {
@@ -77,6 +79,7 @@ impl Input {
         scenario.job = self.job.as_deref().map_or(Ok(scenario.job), JobKind::named)?;
         scenario.combiner |= self.combiner;
         scenario.nodes = self.nodes.unwrap_or(scenario.nodes);
+        self.program.apply(scenario)?;
         Ok(opened)
     }
 
@@ -118,7 +121,9 @@ impl Input {
     }
 
     fn scenario_text(&self) -> Result<Option<Vec<u8>>, Message> {
-        let ([path], false) = (&self.paths[..], self.files || self.paths[0].is_dir()) else {
+        let ([path], false) =
+            (&self.paths[..], self.files || self.paths.iter().any(|path| path.is_dir()))
+        else {
             return Ok(None);
         };
         let is_named_so = !path.is_file()
@@ -240,6 +245,6 @@ fn directory_of(argument: &Path) -> &Path {
     if argument.is_dir() { argument } else { argument.parent().unwrap_or(argument) }
 }
 
-fn cannot_read(path: &Path, error: impl ToString) -> Message {
+pub fn cannot_read(path: &Path, error: impl ToString) -> Message {
     message!("cli.cannot-read", path = path.display().to_string(), reason = error.to_string())
 }

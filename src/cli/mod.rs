@@ -3,6 +3,7 @@
 mod check;
 mod export;
 mod input;
+mod java;
 mod picture;
 mod sheet;
 mod splits;

@@ -2,8 +2,11 @@
 
 use super::check::print_review;
 use crate::findings::{Depth, Review};
-use crate::hadoop::counters::Counter;
+use crate::hadoop::counters::{Counter, Counters};
+use crate::hadoop::exception::{COMPILE_ERROR, JavaException};
 use crate::hadoop::input::split::InputSplit;
+use crate::hadoop::output::text_output_format::PartFile;
+use crate::hadoop::program::ProgramRun;
 use crate::i18n::glyphs;
 use crate::i18n::{self, Lang};
 use crate::i18n::{Message, Value};
@@ -11,6 +14,7 @@ use crate::timeline::Timeline;
 use crate::timeline::summary::Outcome;
 use crate::timeline::survey::PhaseLog;
 use std::io::{self, Write};
+use std::rc::Rc;
 
 /// Without `--all`, each list of tasks, records, chunks or lines is cut to this many rows.
 const ROWS: usize = 20;
@@ -27,6 +31,10 @@ pub fn print(timeline: &Timeline, all: bool, lang: Lang, out: &mut dyn Write) ->
     let (rows, columns) = if all { (usize::MAX, usize::MAX) } else { (ROWS, COLUMNS) };
     let mut printer = Printer { out, lang, rows, columns };
     let (summary, runner) = (timeline.summary(), &timeline.survey.runner);
+    if let Some(program) = &runner.program {
+        summary.notices.iter().try_for_each(|notice| printer.say("! ", notice))?;
+        return printer.program(program, summary.outcome.as_ref());
+    }
     let heading = message!(
         "cli.job",
         job = summary.job.name(),
@@ -46,38 +54,75 @@ pub fn print(timeline: &Timeline, all: bool, lang: Lang, out: &mut dyn Write) ->
     }
     printer.more("\n", summary.maps as u64)?;
     if let Some(Outcome::Failed(exception)) = &summary.outcome {
-        printer.say(
-            "\n",
-            &message!("cli.failed", class = &*exception.class, message = &exception.message),
-        )?;
-        return printer.say("", &exception.cause);
+        return printer.failure(exception);
     }
-    printer.say("\n", &message!("cli.counters"))?;
-    for counter in Counter::ALL {
-        writeln!(
-            printer.out,
-            "  {:<24}{:>15}",
-            counter.name(),
-            i18n::grouped(summary.counters[counter] as i64)
-        )?;
-    }
-    for part in runner.parts.iter().take(rows) {
-        let bytes = part.bytes();
-        printer.say("\n", &message!("cli.part", name = &part.name, bytes = bytes.len()))?;
-        for line in bytes.split_inclusive(|&byte| byte == b'\n').take(rows) {
-            let fields = line[..line.len() - 1]
-                .split(|&byte| byte == b'\t')
-                .map(|field| glyphs::visible(field, columns));
-            writeln!(printer.out, "  {}", fields.collect::<Vec<_>>().join("\t"))?;
-        }
-        printer.more("  ", memchr::memchr_iter(b'\n', &bytes).count() as u64)?;
-    }
-    printer.more("\n", runner.parts.len() as u64)?;
+    printer.counters(&summary.counters)?;
+    printer.parts(&runner.parts)?;
     writeln!(printer.out)?;
     Review::of(timeline, Depth::Quick).map_or(Ok(()), |review| print_review(&review, lang, out))
 }
 
 impl Printer<'_> {
+    fn program(&mut self, program: &ProgramRun, outcome: Option<&Outcome>) -> io::Result<()> {
+        for (job, number) in program.jobs.iter().zip(1u32..).take(self.rows) {
+            let heading = message!("program.job", number = number, maps = job.maps);
+            self.say(if number > 1 { "\n" } else { "" }, &heading)?;
+            self.counters(&job.counters)?;
+            for ((group, name), &count) in &job.own_counters {
+                let name = glyphs::visible(format!("{group}/{name}").as_bytes(), self.columns);
+                writeln!(self.out, "  {name:<29}{:>15}", i18n::grouped(count))?;
+            }
+            self.parts(&job.output)?;
+        }
+        self.more("\n", program.jobs.len() as u64)?;
+        if !program.stdout.is_empty() {
+            self.say(if program.jobs.is_empty() { "" } else { "\n" }, &message!("program.stdout"))?;
+            self.lines(&program.stdout)?;
+        }
+        match outcome {
+            Some(Outcome::Failed(error)) if error.class == COMPILE_ERROR => {
+                self.say("", &message!("program.not-compiled"))?;
+                self.say("", &error.cause)
+            }
+            Some(Outcome::Failed(exception)) => self.failure(exception),
+            _ => Ok(()),
+        }
+    }
+
+    fn failure(&mut self, exception: &JavaException) -> io::Result<()> {
+        let failed =
+            message!("cli.failed", class = &*exception.class, message = &exception.message);
+        self.say("\n", &failed)?;
+        self.say("", &exception.cause)
+    }
+
+    fn counters(&mut self, counters: &Counters) -> io::Result<()> {
+        self.say("\n", &message!("cli.counters"))?;
+        Counter::ALL.into_iter().try_for_each(|counter| {
+            let count = i18n::grouped(counters[counter] as i64);
+            writeln!(self.out, "  {:<29}{count:>15}", counter.name())
+        })
+    }
+
+    fn parts(&mut self, parts: &[Rc<PartFile>]) -> io::Result<()> {
+        for part in parts.iter().take(self.rows) {
+            let (name, bytes) = (glyphs::visible(part.name.as_bytes(), usize::MAX), part.bytes());
+            self.say("\n", &message!("cli.part", name = name, bytes = bytes.len()))?;
+            self.lines(&bytes)?;
+        }
+        self.more("\n", parts.len() as u64)
+    }
+
+    fn lines(&mut self, text: &[u8]) -> io::Result<()> {
+        let lines = text.split_inclusive(|&byte| byte == b'\n');
+        for line in lines.clone().take(self.rows) {
+            let fields = line.strip_suffix(b"\n").unwrap_or(line).split(|&byte| byte == b'\t');
+            let fields: Vec<_> = fields.map(|field| glyphs::visible(field, self.columns)).collect();
+            writeln!(self.out, "  {}", fields.join("\t"))?;
+        }
+        self.more("  ", lines.count() as u64)
+    }
+
     fn say(&mut self, before: &str, message: &Message) -> io::Result<()> {
         writeln!(self.out, "{before}{}", self.lang.text(message))
     }

@@ -37,6 +37,9 @@ pub fn project(
     timeline: &Timeline,
     lang: Lang,
 ) -> Result<Vec<ProjectFile>, Message> {
+    if scenario.program.is_some() {
+        return Err(message!("program.no-export"));
+    }
     let is_scaled = scenario.sort_buffer.is_some() && timeline.survey.has_ended();
     let full_size = is_scaled.then(|| run_at_full_size(scenario, timeline.job())).transpose()?;
     let timeline = full_size.as_ref().unwrap_or(timeline);

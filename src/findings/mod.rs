@@ -107,8 +107,11 @@ pub struct Review {
 }
 
 impl Review {
-    /// Returns `None` until the job has succeeded or failed.
+    /// Returns `None` until the job has succeeded or failed, and for a program.
     pub fn of(timeline: &Timeline, depth: Depth) -> Option<Self> {
+        if timeline.job().is_program() {
+            return None;
+        }
         if let Outcome::Failed(exception) = timeline.outcome()? {
             let finding = Finding {
                 id: Id::JobFails,

@@ -6,6 +6,8 @@ use std::borrow::Cow;
 
 pub const IO: &str = "java.io.IOException";
 pub const EOF: &str = "java.io.EOFException";
+/// Stands for the class of an exception where a program does not compile.
+pub const COMPILE_ERROR: &str = "javac";
 pub const FILE_NOT_FOUND: &str = "java.io.FileNotFoundException";
 
 /// The root cause of a failure: wrappers such as `RuntimeException` are left off.
@@ -16,6 +18,10 @@ pub struct JavaException {
     pub message: String,
     /// Why it happened, for a student.
     pub cause: Message,
+    /// `File.java:line`: the program's innermost frame, or javac's first error.
+    pub at: Option<String>,
+    /// If a program's JVM has thrown it, its number there.
+    pub object: Option<u32>,
 }
 
 impl JavaException {
@@ -41,6 +47,8 @@ impl Halt {
             class: class.into(),
             message: message.into(),
             cause,
+            at: None,
+            object: None,
         }))
     }
 }

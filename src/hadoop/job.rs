@@ -3,6 +3,8 @@
 use super::configuration::{Configuration, Side};
 use super::exception::Halt;
 use super::fs::file_system::{Attachments, FileSystem};
+use super::input::file_input_format::Listed;
+use super::program::{Classes, Launch};
 use super::roles::Roles;
 use super::shuffle::settings::SortSettings;
 use super::tracer::Tracer;
@@ -10,6 +12,7 @@ use crate::i18n::Message;
 use crate::scenario::keys::{Format, Key, spelling};
 use crate::scenario::{JobKind, ReaderSwitches, SORT_BUFFER, Scenario, limits};
 use std::cell::Cell;
+use std::rc::Rc;
 
 /// The most spills of all maps together. Each is remembered, so that it can be shown again.
 pub const SPILLS: usize = 150_000;
@@ -20,12 +23,17 @@ pub const REDUCE_OUTPUT_BYTES: u64 = 1280 * limits::MIB;
 
 pub struct Job {
     pub conf: Configuration,
-    pub fs: FileSystem,
+    pub fs: Rc<FileSystem>,
     pub kind: JobKind,
     pub combiner: bool,
     pub roles: Roles,
     pub sort_buffer: Option<u32>,
     pub reader: ReaderSwitches,
+    /// The program that has submitted this job, or that has yet to submit its first.
+    pub launch: Option<Rc<Launch>>,
+    /// Once a program has submitted the job.
+    pub classes: Option<Classes>,
+    pub listed: Option<Listed>,
     /// What the tasks have stored so far, for the limits.
     stored_bytes: Cell<u64>,
     sorted_records: Cell<u64>,
@@ -41,22 +49,12 @@ impl Job {
             let (least, most) = SORT_BUFFER.into_inner();
             return Err(message!("refusal.sort-buffer", bytes = bytes, least = least, most = most));
         }
+        if scenario.program.is_some() {
+            return Launch::job(scenario, attached);
+        }
         let conf = Configuration::new(scenario)?;
-        let format = scenario.get(Key::InputFormat).and_then(Format::named);
-        let job = Self {
-            fs: FileSystem::new(scenario, &conf, attached)?,
-            conf,
-            kind: scenario.job,
-            combiner: scenario.combiner,
-            roles: Roles::of(scenario.job, format.unwrap_or(Format::Text), scenario.combiner),
-            sort_buffer: scenario.sort_buffer,
-            reader: scenario.reader,
-            stored_bytes: Cell::new(0),
-            sorted_records: Cell::new(0),
-            spills: Cell::new(0),
-            segments: Cell::new(0),
-            output_bytes: Cell::new(0),
-        };
+        let fs = FileSystem::new(scenario, &conf, attached)?.into();
+        let job = Self::of(scenario, conf, fs);
         // What Hadoop would throw is left for the run; what we refuse is said at once.
         let sorts = job.sort_buffer.is_some() && job.reduces() != Ok(0);
         let ring = sorts.then(|| SortSettings::read(&job).err()).flatten();
@@ -68,16 +66,47 @@ impl Job {
         Ok(job)
     }
 
-    /// `JobContextImpl.getInputFormatClass`.
-    pub fn get_input_format_class(&self, t: &mut impl Tracer) -> Result<Format, Halt> {
+    /// Takes only the choice of job from the scenario, and checks nothing.
+    pub(super) fn of(scenario: &Scenario, conf: Configuration, fs: Rc<FileSystem>) -> Self {
+        let format = scenario.get(Key::InputFormat).and_then(Format::named);
+        Self {
+            fs,
+            conf,
+            launch: None,
+            classes: None,
+            listed: None,
+            kind: scenario.job,
+            combiner: scenario.combiner,
+            roles: Roles::of(scenario.job, format.unwrap_or(Format::Text), scenario.combiner),
+            sort_buffer: scenario.sort_buffer,
+            reader: scenario.reader,
+            stored_bytes: Cell::new(0),
+            sorted_records: Cell::new(0),
+            spills: Cell::new(0),
+            segments: Cell::new(0),
+            output_bytes: Cell::new(0),
+        }
+    }
+
+    #[inline]
+    pub fn is_program(&self) -> bool {
+        self.launch.is_some()
+    }
+
+    pub fn format_name(&self, format: Option<Format>) -> &'static str {
+        format.map(Format::simple_name).or(self.classes.map(|own| own.format)).unwrap_or("?")
+    }
+
+    /// `JobContextImpl.getInputFormatClass`. None stands for a class in a program's JVM.
+    pub fn get_input_format_class(&self, t: &mut impl Tracer) -> Result<Option<Format>, Halt> {
         let configured = self.conf.get(Key::InputFormat, Side::Client).is_some();
         step!(t, "JobContextImpl.getInputFormatClass:call", configured = configured);
-        let format = self.format()?;
+        let format = if self.is_program() { None } else { Some(self.format()?) };
         step!(
             t,
             "JobContextImpl.getInputFormatClass:return",
             configured = configured,
-            format = format.simple_name()
+            format = self.format_name(format)
         );
         Ok(format)
     }
@@ -86,7 +115,10 @@ impl Job {
         let Some(class) = self.conf.get_trimmed(Key::InputFormat, Side::Client) else {
             return Ok(Format::Text);
         };
-        Format::named(class).ok_or_else(|| unknown_format(class))
+        // A program may have a class of the tutorial's name.
+        let known =
+            Format::named(class).filter(|&it| it != Format::WholeFile || !self.is_program());
+        known.ok_or_else(|| unknown_format(class))
     }
 
     pub fn reduces(&self) -> Result<i32, Halt> {

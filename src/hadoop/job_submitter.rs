@@ -36,15 +36,28 @@ pub fn submit(job: &Job, splits: &mut Splits, t: &mut impl Tracer) -> Result<(),
     Ok(())
 }
 
+/// `InputFormat.getSplits`.
+pub fn get_splits(
+    job: &Job,
+    format: Format,
+    splits: &mut Splits,
+    t: &mut impl Tracer,
+) -> Result<(), Halt> {
+    match format {
+        Format::CombineText => combine_file_input_format::get_splits(job, splits, t),
+        Format::NLine => n_line_input_format::get_splits(job, splits, t),
+        _ => file_input_format::get_splits(job, format, splits, t),
+    }
+}
+
 fn write_new_splits(job: &Job, splits: &mut Splits, t: &mut impl Tracer) -> Result<(), Halt> {
     step!(t, "JobSubmitter.writeNewSplits:call");
     t.at("JobSubmitter.writeNewSplits:format");
     let format = job.get_input_format_class(t)?;
     t.at("JobSubmitter.writeNewSplits:getSplits");
     match format {
-        Format::CombineText => combine_file_input_format::get_splits(job, splits, t)?,
-        Format::NLine => n_line_input_format::get_splits(job, splits, t)?,
-        _ => file_input_format::get_splits(job, format, splits, t)?,
+        Some(format) => get_splits(job, format, splits, t)?,
+        None => *splits = t.program().get_splits()?,
     }
     splits.0.sort_by_key(|split| std::cmp::Reverse(split.get_length()));
     t.note(Fact::SplitsSorted);

@@ -16,6 +16,7 @@ pub mod job_submitter;
 pub mod local_job_runner;
 pub mod map;
 pub mod output;
+pub mod program;
 pub mod reduce;
 pub mod roles;
 pub mod shuffle;

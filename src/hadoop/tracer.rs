@@ -9,6 +9,7 @@ use super::exception::JavaException;
 use super::io::text::Text;
 use super::io::writable::Writable;
 use super::map::ring::RingState;
+use super::program::ProgramRoles;
 use super::shuffle::lineage::PairId;
 use crate::i18n::Message;
 use serde::{Deserialize, Serialize};
@@ -30,7 +31,34 @@ pub const TURNS_SHOWN: u64 = 32;
 #[allow(unused_variables)]
 pub trait Tracer {
     /// Whether it wants the facts that are only needed for drawing.
-    const DRAWS: bool = false;
+    #[inline]
+    fn draws(&self) -> bool {
+        false
+    }
+
+    /// Whether it would keep the next [`Fact::Record`].
+    fn keeps_record(&self) -> bool {
+        self.draws()
+    }
+
+    /// The JVM that fills the roles of a program's job. It travels with the tracer, because that
+    /// reaches every frame of a task.
+    fn program(&mut self) -> &mut dyn ProgramRoles {
+        unreachable!("a program's job runs only inside its JVM")
+    }
+
+    /// How many frames and loops are open.
+    fn depth(&self) -> (usize, usize) {
+        (0, 0)
+    }
+
+    /// The method of the innermost frame.
+    fn method(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Drops the frames and loops above `depth`, whose exception goes on in a program's code.
+    fn return_to(&mut self, depth: (usize, usize)) {}
 
     /// If the step at this site is to be shown, gives its message to be filled in before `show`.
     #[inline]

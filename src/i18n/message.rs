@@ -19,6 +19,9 @@ pub struct Message {
 }
 
 impl Message {
+    /// The value that names the line of a program which a message is about. It is said first.
+    pub const SOURCE_LINE: &str = "sourceLine";
+
     pub fn new(id: impl Into<Cow<'static, str>>) -> Self {
         Self { id: id.into(), values: Vec::new() }
     }

@@ -81,7 +81,11 @@ impl Lang {
 
     /// A message that the catalogue lacks shows as its id. A test checks that there is none.
     pub fn say(self, message: &Message) -> Vec<Piece> {
-        fill(self.template(message).unwrap_or(&message.id), message)
+        let mut pieces = fill(self.template(message).unwrap_or(&message.id), message);
+        if let Some(line) = message.get(Message::SOURCE_LINE) {
+            pieces.insert(0, Piece { style: Style::Plain, text: format!("{}: ", show(line)) });
+        }
+        pieces
     }
 
     pub fn text(self, message: &Message) -> String {

@@ -1,6 +1,6 @@
 //! What must hold of a scenario, whether it was read from JSON or put together in the editor.
 
-use super::{Content, Scenario, limits};
+use super::{Content, JobKind, ReaderSwitches, Scenario, limits};
 use crate::i18n::Message;
 
 /// HDFS's own default for dfs.namenode.fs-limits.max-component-length.
@@ -23,6 +23,23 @@ impl Scenario {
             }
         }
         scenario_size(inline)?;
+        if let Some(program) = &self.program {
+            let bytes: usize = program.sources.iter().map(|source| source.text.len()).sum();
+            if bytes as u64 > limits::SOURCE_BYTES {
+                return Err(message!(
+                    "program.too-large",
+                    mib = limits::SOURCE_BYTES / limits::MIB
+                ));
+            }
+            let chosen = [
+                ("job", self.job != JobKind::Identity),
+                ("combiner", self.combiner),
+                ("reader", self.reader != ReaderSwitches::default()),
+            ];
+            if let Some((field, _)) = chosen.into_iter().find(|(_, is_chosen)| *is_chosen) {
+                return Err(message!("program.stray-field", field = field, sources = true));
+            }
+        }
         if self.combiner && !self.job.can_combine() {
             return Err(message!("refusal.combiner", job = self.job.name()));
         }

@@ -24,3 +24,13 @@ pub const RECORD_BYTES: u64 = 256 * MIB;
 pub const MAP_OUTPUT_BYTES: u64 = 512 * MIB;
 /// Each record that is sorted costs 16 bytes, however short it is.
 pub const SORTED_RECORDS: u64 = 64_000_000;
+
+pub const SOURCE_BYTES: u64 = MIB;
+pub const PRINTED_BYTES: u64 = 16 * MIB;
+pub const JOBS: usize = 1_000;
+/// All that a program writes to files.
+pub const WRITTEN_BYTES: u64 = 1280 * MIB;
+/// Hadoop allows a job 120 counters, and how many are its own depends on the cluster.
+pub const OWN_COUNTERS: usize = 80;
+/// The records that a program's reader may deliver while it reads no byte.
+pub const RECORDS_FROM_NOTHING: u64 = 10_000_000;

@@ -32,6 +32,24 @@ pub struct Scenario {
     pub sort_buffer: Option<u32>,
     pub nodes: u8,
     pub reader: ReaderSwitches,
+    /// It takes the place of `job`, `combiner` and `reader`.
+    pub program: Option<ProgramSources>,
+}
+
+/// The fields `sources`, `main` and `args`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ProgramSources {
+    pub sources: Vec<SourceFile>,
+    /// None for the only class that has a `main()`.
+    pub main: Option<String>,
+    /// None for `/in /out`.
+    pub args: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SourceFile {
+    pub path: String,
+    pub text: String,
 }
 
 impl Default for Scenario {
@@ -45,6 +63,7 @@ impl Default for Scenario {
             sort_buffer: None,
             nodes: 1,
             reader: ReaderSwitches::default(),
+            program: None,
         }
     }
 }

@@ -1,12 +1,27 @@
 //! From JSON to a scenario, with a refusal that names the place of any mistake.
 
 use super::json::Node;
-use super::{Content, InputFile, JobKind, ReaderSwitches, SORT_BUFFER, Scenario, VERSION, limits};
+use super::{
+    Content, InputFile, JobKind, ProgramSources, ReaderSwitches, SORT_BUFFER, Scenario, SourceFile,
+    VERSION, limits,
+};
 use crate::i18n::Message;
 use base64::prelude::*;
 
-const FIELDS: [&str; 9] =
-    ["version", "title", "files", "conf", "job", "combiner", "sortBuffer", "nodes", "reader"];
+const FIELDS: [&str; 12] = [
+    "version",
+    "title",
+    "files",
+    "conf",
+    "job",
+    "combiner",
+    "sortBuffer",
+    "nodes",
+    "reader",
+    "sources",
+    "main",
+    "args",
+];
 
 impl Scenario {
     pub fn parse(bytes: &[u8]) -> Result<Self, Message> {
@@ -57,9 +72,34 @@ impl Scenario {
                 *switch = reader.get(name).map_or(Ok(*switch), |on| on.flag())?;
             }
         }
+        if let Some(sources) = root.get("sources") {
+            let texts = |json: &Node| json.items()?.iter().map(Node::text).collect();
+            scenario.program = Some(ProgramSources {
+                sources: sources.items()?.iter().map(read_source).collect::<Result<_, _>>()?,
+                main: root.get("main").map(|main| main.text()).transpose()?,
+                args: root.get("args").map(|args| texts(args)).transpose()?,
+            });
+        }
+        let strays = match scenario.program {
+            Some(_) => &["job", "combiner", "reader"][..],
+            None => &["main", "args"],
+        };
+        if let Some(&field) = strays.iter().find(|field| root.get(field).is_some()) {
+            let sources = scenario.program.is_some();
+            return Err(message!("program.stray-field", field = field, sources = sources));
+        }
         scenario.check()?;
         Ok(scenario)
     }
+}
+
+fn read_source(json: &Node) -> Result<SourceFile, Message> {
+    let source = json.object()?;
+    source.only(&["path", "text"])?;
+    Ok(SourceFile {
+        path: source.required("path")?.text()?,
+        text: source.required("text")?.text()?,
+    })
 }
 
 fn read_file(json: &Node) -> Result<InputFile, Message> {

@@ -8,7 +8,8 @@ use serde_json::{Map, Value, json};
 impl Scenario {
     /// Refuses a scenario with an attached file, whose bytes it does not hold.
     pub fn to_json(&self) -> Result<Value, Message> {
-        let mut json = json!({"version": if self.sort_buffer.is_some() { 2 } else { 1 }});
+        let is_new = self.sort_buffer.is_some() || self.program.is_some();
+        let mut json = json!({"version": if is_new { 2 } else { 1 }});
         if !self.title.is_empty() {
             json["title"] = json!(self.title);
         }
@@ -16,7 +17,18 @@ impl Scenario {
         if !self.conf.is_empty() {
             json["conf"] = self.conf_json().into();
         }
-        json["job"] = json!(self.job.name());
+        match &self.program {
+            None => json["job"] = json!(self.job.name()),
+            Some(program) => {
+                json["sources"] = json!(program.sources);
+                if let Some(main) = &program.main {
+                    json["main"] = json!(main);
+                }
+                if let Some(args) = &program.args {
+                    json["args"] = json!(args);
+                }
+            }
+        }
         if self.combiner {
             json["combiner"] = json!(true);
         }

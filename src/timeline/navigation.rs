@@ -216,11 +216,24 @@ impl Timeline {
         let method = if matches!(phase, Phase::Map(_)) { ".map" } else { ".reduce" };
         let is_handover =
             |step: &Step| step.event == Event::Call && method_of(step.site()).ends_with(method);
-        Ok(self.steps(phase, round)?.iter().position(is_handover).map(|step| Position {
-            phase,
-            round,
-            step,
-        }))
+        let steps = self.steps(phase, round)?;
+        // In a program, the method may be the library's, or `run` may call none.
+        let has_record = (1..=self.log(phase)?.delivered).contains(&round);
+        let is_delivery = |step: &Step| {
+            ["WrappedMapper.Context.nextKeyValue:return", "WrappedReducer.Context.nextKey:return"]
+                .contains(&step.site())
+        };
+        let step = match self.job().is_program() {
+            true if has_record => {
+                let delivery = steps.iter().position(is_delivery).unwrap_or_default();
+                let depth = steps[delivery].stack.len();
+                let is_called = |step: &Step| is_handover(step) && step.stack.len() == depth;
+                Some(delivery + steps[delivery..].iter().position(is_called).unwrap_or_default())
+            }
+            true => None,
+            false => steps.iter().position(is_handover),
+        };
+        Ok(step.map(|step| Position { phase, round, step }))
     }
 
     fn record_position(&self, phase: Phase, round: u64) -> Result<Position, TimelineError> {

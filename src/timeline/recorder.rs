@@ -13,6 +13,9 @@ use std::rc::Rc;
 
 /// Loops nest, so once a round has this many steps, each loop shows only one more turn at most.
 const STEPS_SHOWN: u64 = 3000;
+/// A program's own loops are not folded, so a round shows no more steps than this, nor deeper ones.
+const MOST_STEPS: u64 = 20_000;
+const MOST_FRAMES: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
@@ -257,6 +260,12 @@ impl<'a> Recorder<'a> {
             return false;
         }
         self.sites_reached += 1;
+        if self.folds && self.sites_reached == MOST_STEPS && self.breakpoints.is_none() {
+            self.emit(Event::Fold, message!("program.too-many-steps", limit = MOST_STEPS));
+        }
+        if self.folds && self.sites_reached >= MOST_STEPS || self.stack.len() > MOST_FRAMES {
+            return false;
+        }
         let Some(breakpoints) = self.breakpoints else { return true };
         if breakpoints.iter().any(|site| site == id) && self.hits.last() != Some(&self.round) {
             self.hits.push(self.round);
@@ -290,7 +299,23 @@ impl<'a> Recorder<'a> {
 }
 
 impl Tracer for Recorder<'_> {
-    const DRAWS: bool = true;
+    fn draws(&self) -> bool {
+        true
+    }
+
+    fn depth(&self) -> (usize, usize) {
+        (self.stack.len(), self.loops.len())
+    }
+
+    fn method(&self) -> Option<&'static str> {
+        self.stack.last().map(|site| method_of(site))
+    }
+
+    fn return_to(&mut self, (frames, loops): (usize, usize)) {
+        self.stack.truncate(frames);
+        self.loops.truncate(loops);
+        self.folded = self.loops.iter().filter(|open| open.folded_at.is_some()).count();
+    }
 
     fn reach(&mut self, site: &'static str) -> Option<&mut Message> {
         self.move_to(site);
@@ -324,10 +349,13 @@ impl Tracer for Recorder<'_> {
         self.folded = 0;
         let name = exception.simple_name();
         if !std::mem::replace(&mut self.is_throwing, true) {
-            self.emit_own(
-                Event::Throw,
-                message!("step.throw", exception = name, message = &exception.message),
-            );
+            let throw = match exception.object {
+                Some(_) => {
+                    message!("program.throw", exception = name, message = &exception.message)
+                }
+                None => message!("step.throw", exception = name, message = &exception.message),
+            };
+            self.emit_own(Event::Throw, throw);
         }
         while let Some(leaving) =
             self.stack.last().map(|site| method_of(site)).filter(|&top| top != method)

@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 pub struct RunSummary {
     /// `None` if the format's class is not found.
     pub format: Option<Format>,
+    /// A program has no `job` or `reader`, and the other fields are about its first job.
+    pub is_program: bool,
     pub job: JobKind,
     pub reader: ReaderSwitches,
     pub files: usize,
@@ -52,7 +54,11 @@ impl Timeline {
         let files = job.fs.entries.iter().filter(|entry| !entry.is_directory());
         let outcome = self.outcome();
         let reduces = runner.reduces();
-        let mut notices = job.conf.notices(outcome == Some(Outcome::Succeeded));
+        let has_succeeded = outcome == Some(Outcome::Succeeded);
+        let mut notices = match &job.launch {
+            Some(launch) => launch.notices(has_succeeded),
+            None => job.conf.notices(has_succeeded),
+        };
         if job.combiner && runner.shuffle.is_none() && !runner.parts.is_empty() {
             notices.push(message!("notice.combiner-unused"));
         }
@@ -64,6 +70,7 @@ impl Timeline {
             .extend(spaced.map(|file| message!("notice.spaced-path", path = file.path.as_bytes())));
         RunSummary {
             format: job.format().ok(),
+            is_program: job.is_program(),
             job: job.kind,
             reader: job.reader,
             files: files.clone().count(),

@@ -136,6 +136,14 @@ impl Survey {
         let (Some(mut task), Some(log)) = (self.running.take(), self.logs.last_mut()) else {
             return;
         };
+        if log.phase == Phase::End {
+            if self.runner.continue_program() {
+                self.slices += 1;
+                self.running = Some(task);
+                return;
+            }
+            task = self.runner.task(Phase::End);
+        }
         let mut t = Surveyor::from_round(log.rounds, u64::MAX);
         (t.work_limit, t.delimiter) = (self.keep.interval.min(SLICE_WORK), self.delimiter.clone());
         (t.records_kept, t.bytes_kept) = (self.keep.records, self.keep.record_bytes);

@@ -117,7 +117,8 @@ impl Surveyor {
         let cut = |bytes| Excerpt::cut(bytes, self.bytes_kept);
         let key = match key {
             Writable::Long(offset) => Key::Offset(offset),
-            Writable::Text(text) => Key::Text(cut(text)),
+            Writable::Int(number) => Key::Offset(number.into()),
+            Writable::Text(text) | Writable::Raw(text) => Key::Text(cut(text)),
             _ => Key::Null,
         };
         self.records.push(Record { key, value: cut(value) });
@@ -140,6 +141,10 @@ impl Surveyor {
 }
 
 impl Tracer for Surveyor {
+    fn keeps_record(&self) -> bool {
+        self.records.len() < self.records_kept
+    }
+
     // Each caller knows its kind of fact, so inlining leaves one arm. It is a tenth of a word count.
     #[inline(always)]
     fn note(&mut self, fact: Fact) {

@@ -55,6 +55,10 @@ pub fn inspect(timeline: &Timeline, cell: u64) -> Result<Inspection, TimelineErr
     )];
     sentences.extend(bzip2_block(timeline, file_layout, offset));
     let format = timeline.job().format();
+    if timeline.job().is_program() && format.is_err() {
+        sentences.push(message!("program.own-reader"));
+        return Ok(Inspection { sentences, way: None });
+    }
     let (delivered, passed): (Vec<&Reading>, _) =
         readings.iter().partition(|reading| reading.span.kind.is_delivered());
     for reading in delivered.iter().take(2).chain(passed.iter().take(1)) {

@@ -4,7 +4,10 @@ use super::verdict::findings_json;
 use crate::findings::audit::{Audit, Harm};
 use crate::findings::{Depth, Review};
 use crate::hadoop::counters::Counter;
+use crate::hadoop::exception::COMPILE_ERROR;
 use crate::hadoop::input::split::InputSplit;
+use crate::hadoop::io::text;
+use crate::hadoop::program::{JobReport, ProgramRun};
 use crate::i18n::{Lang, Message};
 use crate::scenario::json::bytes;
 use crate::timeline::Timeline;
@@ -18,6 +21,9 @@ pub fn report(timeline: &Timeline, lang: Lang) -> Result<Value, Message> {
     let summary = timeline.summary();
     let notices: Vec<String> = summary.notices.iter().map(|notice| lang.text(notice)).collect();
     let runner = &timeline.survey.runner;
+    if let Some(program) = &runner.program {
+        return program_report(program, summary.outcome, notices, lang);
+    }
     let maps = runner.splits.iter().zip(timeline.survey.maps());
     let spills = runner.shuffle.iter().flat_map(|shuffle| &shuffle.maps);
     let counters = Counter::ALL.map(|counter| (counter.name(), summary.counters[counter]));
@@ -50,6 +56,55 @@ pub fn report(timeline: &Timeline, lang: Lang) -> Result<Value, Message> {
             Ok(Value::from_iter(fields))
         }
     }
+}
+
+fn program_report(
+    program: &ProgramRun,
+    outcome: Option<Outcome>,
+    notices: Vec<String>,
+    lang: Lang,
+) -> Result<Value, Message> {
+    let mut report = match outcome {
+        Some(Outcome::Refused(refusal)) => return Err(refusal),
+        Some(Outcome::Failed(error)) if error.class == COMPILE_ERROR => {
+            let cause = lang.text(&error.cause);
+            let (at, message) = (error.at, error.message);
+            return Ok(
+                json!({"status": "not-compiled", "at": at, "message": message, "cause": cause}),
+            );
+        }
+        Some(Outcome::Failed(exception)) => {
+            let mut report = json!({
+                "status": "failed",
+                "exception": exception.class,
+                "message": exception.message,
+                "cause": lang.text(&exception.cause),
+            });
+            if let Some(at) = exception.at {
+                report["at"] = at.into();
+            }
+            report
+        }
+        _ => json!({"status": "succeeded"}),
+    };
+    report["jobs"] = program.jobs.iter().map(job_report).collect();
+    report["stdout"] = text::to_string(&program.stdout).into();
+    report["notices"] = notices.into();
+    Ok(report)
+}
+
+fn job_report(job: &JobReport) -> Value {
+    let counters = Counter::ALL.map(|counter| (counter.name(), job.counters[counter]));
+    let own =
+        job.own_counters.iter().map(|((group, name), &count)| (format!("{group}/{name}"), count));
+    let output = job.output.iter().map(|file| (file.name.as_str(), bytes(&file.bytes())));
+    Value::from_iter([
+        ("maps", job.maps.into()),
+        ("spills", job.spills.clone().into()),
+        ("counters", Value::from_iter(counters)),
+        ("ownCounters", Value::from_iter(own)),
+        ("output", Value::from_iter(output)),
+    ])
 }
 
 fn task(timeline: &Timeline, split: &InputSplit, log: &PhaseLog) -> Value {

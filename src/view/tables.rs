@@ -125,6 +125,9 @@ impl Timeline {
     ) -> Rows<Part> {
         let runner = &self.survey.runner;
         let (writing, total) = match (phase, &runner.shuffle) {
+            // A program may write any files, so they are shown once its job has committed them.
+            (Phase::End, _) if runner.job.is_program() => (None, runner.parts.len()),
+            _ if runner.job.is_program() => (None, 0),
             (Phase::Map(task), None) | (Phase::Reduce(task), _) => (Some(task), task + 1),
             // A job that fails commits nothing.
             (Phase::End, _) if runner.failure.is_none() => (None, runner.parts.len()),

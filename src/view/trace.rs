@@ -15,6 +15,7 @@ pub fn each_step(job: Job, visit: &mut dyn FnMut(Phase, Step)) -> Option<Halt> {
     let mut runner = LocalJobRunner::new(job);
     let mut next = Some(Phase::Submit);
     while let Some(phase) = next {
+        while phase == Phase::End && runner.continue_program() {}
         let mut task = runner.task(phase);
         let mut sink = |step| visit(phase, step);
         let mut t = Recorder::new(0, u64::MAX, &mut sink);

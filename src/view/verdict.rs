@@ -21,9 +21,9 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// Returns `None` unless the job has succeeded.
+    /// Returns `None` unless a built-in job has succeeded.
     pub fn of(timeline: &Timeline) -> Option<Self> {
-        if timeline.outcome()? != Outcome::Succeeded {
+        if timeline.outcome()? != Outcome::Succeeded || timeline.job().is_program() {
             return None;
         }
         let mut review = Review::of(timeline, Depth::Quick)?;

@@ -17,6 +17,12 @@ pub fn cases(wanted: impl Fn(&str) -> bool) -> Vec<Value> {
         .collect()
 }
 
+/// Whether a file in tests/cases has no programs.
+#[allow(dead_code)]
+pub fn is_of_built_in_jobs(name: &str) -> bool {
+    !name.contains("program") && !name.contains("java")
+}
+
 pub fn scenario(json: &Value) -> Scenario {
     Scenario::parse(json.to_string().as_bytes()).unwrap()
 }
@@ -45,13 +51,19 @@ pub fn difference(want: &Value, got: &Value, path: &str) -> Option<String> {
 pub fn comparable(mut report: Value, scenario: &Value, is_ordered: bool) -> Value {
     report.as_object_mut().unwrap().remove("message");
     let is_identity = scenario.get("job").is_none_or(|job| job == "identity");
+    for job in report.get_mut("jobs").and_then(Value::as_array_mut).into_iter().flatten() {
+        // As a list, so that a further counter is a difference too.
+        job["ownCounters"] =
+            json!(Vec::from_iter(BTreeMap::from_iter(job["ownCounters"].as_object().unwrap())));
+        *job = comparable(job.take(), scenario, true);
+    }
     if let Some(Value::Object(parts)) = report.get("output") {
         let part = |(name, content): (&String, &Value)| {
             let bytes = match content {
                 Value::String(text) => text.clone().into_bytes(),
                 _ => BASE64_STANDARD.decode(content["base64"].as_str().unwrap()).unwrap(),
             };
-            let mut lines: Vec<String> = bytes
+            let mut lines: Vec<String> = without_sync_marker(bytes)
                 .split(|&byte| byte == b'\n')
                 .map(|line| line.escape_ascii().to_string())
                 .collect();
@@ -64,6 +76,18 @@ pub fn comparable(mut report: Value, scenario: &Value, is_ordered: bool) -> Valu
         report["output"] = by_name.into_iter().map(part).collect();
     }
     report
+}
+
+/// A SequenceFile's sync marker is random, so it is blanked.
+fn without_sync_marker(mut file: Vec<u8>) -> Vec<u8> {
+    if file.starts_with(b"SEQ\x06") {
+        let after_text = |at: usize| at + 1 + usize::from(file[at]);
+        let flags = after_text(after_text(4));
+        let at = if file[flags] == 1 { after_text(flags + 2) } else { flags + 2 } + 4;
+        let places: Vec<usize> = memchr::memmem::find_iter(&file, &file[at..at + 16]).collect();
+        places.into_iter().for_each(|at| file[at..at + 16].fill(0));
+    }
+    file
 }
 
 /// The methods that the recorded traces hold.

@@ -32,7 +32,7 @@ struct Arguments {
     /// The first scenario's seed; the others count up from it [default: a random one]
     #[arg(long, global = true)]
     seed: Option<u32>,
-    /// How many scenarios [default: 200 reports, 5 traces or 5 exports]
+    /// How many scenarios [default: 200 reports, 50 programs, 5 traces or 5 exports]
     #[arg(long, global = true)]
     count: Option<u32>,
     /// Take the scenarios or cases in this file (JSON, or one a line) instead of random ones
@@ -58,6 +58,8 @@ enum Task {
         #[arg(long)]
         trace: bool,
     },
+    /// Run the recorded programs on fresh block sizes, sort buffers and reducers, with javac
+    Programs,
     /// Record the line tables of the classes that www/listings shows, in tests/line-tables.txt
     LineTables,
 }
@@ -74,7 +76,8 @@ fn main() -> Result<ExitCode> {
     match arguments.task {
         None => tally(&arguments, scenarios(&arguments, 200, None)?, |scenario| {
             let verdict = compare::reports(hadoop, scenario)?;
-            if let Verdict::Differs(_) = verdict {
+            // The shrinker knows only the built-in jobs.
+            if matches!(verdict, Verdict::Differs(_)) && scenario.get("sources").is_none() {
                 let small = shrink::shrink(scenario.clone(), |smaller| {
                     matches!(compare::reports(hadoop, smaller), Ok(Verdict::Differs(_)))
                 });
@@ -91,6 +94,13 @@ fn main() -> Result<ExitCode> {
             })
         }
         Some(Task::Exports) => tally(&arguments, scenarios(&arguments, 5, None)?, exports::run),
+        Some(Task::Programs) => {
+            let first = arguments.seed.unwrap_or_else(|| fastrand::u32(..));
+            let count = arguments.count.unwrap_or(50);
+            eprintln!("programs --seed {first} --count {count}");
+            let varied = generate::programs::varied(first.into(), count as usize);
+            tally(&arguments, varied, |scenario| compare::reports(hadoop, scenario))
+        }
         Some(Task::LineTables) => line_tables::record().map(|()| ExitCode::SUCCESS),
         Some(Task::Record { trace }) => {
             for (scenario, _) in scenarios(&arguments, 1, trace.then_some(Size::Tiny))? {

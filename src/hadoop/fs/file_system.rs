@@ -44,7 +44,7 @@ pub struct FileStatus {
 }
 
 impl FileStatus {
-    fn new(path: &str, length: u64, source: Option<Rc<dyn ByteSource>>) -> Self {
+    pub fn new(path: &str, length: u64, source: Option<Rc<dyn ByteSource>>) -> Self {
         let (path, compressed) = (path.to_owned(), OnceCell::new());
         Self { path, length, is_cut: false, first_block: 0, source, compressed }
     }
@@ -93,14 +93,16 @@ impl FileSystem {
         if let Some(clash) = entries.windows(2).find(|pair| pair[0].path == pair[1].path) {
             return Err(message!("refusal.same-path", path = &clash[0].path));
         }
-        let mut blocks = 0u64;
-        for entry in &mut entries {
-            entry.first_block = blocks;
-            blocks = (blocks + entry.length.div_ceil(block_size)) % u64::from(scenario.nodes);
-        }
+        number_blocks(&mut entries, block_size, scenario.nodes);
         let replication = replication.min(scenario.nodes.into()) as u8;
         let children = children(&entries);
         Ok(Self { entries, block_size, nodes: scenario.nodes, replication, children })
+    }
+
+    /// Other files on the same cluster. They have no listings, which a program makes itself.
+    pub fn with_entries(&self, mut entries: Vec<FileStatus>) -> Self {
+        number_blocks(&mut entries, self.block_size, self.nodes);
+        Self { entries, children: FxHashMap::default(), ..*self }
     }
 
     pub fn find(&self, path: &str) -> Option<&FileStatus> {
@@ -157,6 +159,14 @@ fn positive(
     let number = parse(text).filter(|&number| number > 0).map(|number| number as u64);
     number
         .ok_or_else(|| message!("refusal.not-positive", key = key.name(), value = text.as_bytes()))
+}
+
+fn number_blocks(entries: &mut [FileStatus], block_size: u64, nodes: u8) {
+    let mut blocks = 0u64;
+    for entry in entries {
+        entry.first_block = blocks;
+        blocks = (blocks + entry.length.div_ceil(block_size)) % u64::from(nodes);
+    }
 }
 
 fn sort(entries: &mut [FileStatus]) {

@@ -97,7 +97,10 @@ fn get_more_splits(
         t.note(Fact::Examining { file, offset: 0 });
         let status = &job.fs.entries[file];
         let before = blocks.len();
-        let splitable = Codec::for_path(&status.path)?.is_none_or(Codec::is_splittable);
+        let splitable = match &job.listed {
+            Some(listed) => !listed.unsplittable.contains(&file),
+            None => Codec::for_path(&status.path)?.is_none_or(Codec::is_splittable),
+        };
         cut_blocks(job, file, splitable, sizes.max as u64, &mut blocks)?;
         step!(
             t,

@@ -8,9 +8,17 @@ use crate::hadoop::io::compress::Codec;
 use crate::hadoop::job::Job;
 use crate::hadoop::tracer::{Fact, Tracer};
 use crate::scenario::keys::{Format, Key};
+use rustc_hash::FxHashSet;
 
 /// The last split may be this many times the split size.
 const SPLIT_SLOP: f64 = 1.1;
+
+/// What a program's format has answered to `listStatus` and `isSplitable`, which it may override.
+#[derive(Default)]
+pub struct Listed {
+    pub files: Vec<usize>,
+    pub unsplittable: FxHashSet<usize>,
+}
 
 pub fn get_splits(
     job: &Job,
@@ -126,7 +134,9 @@ fn ratio(length: u64, split_size: u64) -> String {
 fn is_splitable(job: &Job, format: Format, file: usize, t: &mut impl Tracer) -> Result<bool, Halt> {
     let status = &job.fs.entries[file];
     let codec = if format == Format::WholeFile { None } else { Codec::for_path(&status.path)? };
-    let result = if format == Format::WholeFile {
+    let result = if let Some(listed) = &job.listed {
+        !listed.unsplittable.contains(&file)
+    } else if format == Format::WholeFile {
         job.reader.splittable
     } else {
         codec.is_none_or(Codec::is_splittable)
@@ -143,6 +153,9 @@ fn is_splitable(job: &Job, format: Format, file: usize, t: &mut impl Tracer) -> 
 }
 
 pub fn list_status(job: &Job, t: &mut impl Tracer) -> Vec<usize> {
+    if let Some(listed) = &job.listed {
+        return listed.files.clone();
+    }
     let recursive = job.conf.get_boolean(Key::Recursive);
     step!(t, "FileInputFormat.listStatus:call", recursive = recursive);
     let mut files = Vec::new();

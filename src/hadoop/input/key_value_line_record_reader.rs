@@ -30,7 +30,7 @@ impl KeyValueLineRecordReader {
         step!(t, "KeyValueTextInputFormat.createRecordReader:call");
         let (setting, separator) = separator_of(job);
         t.note(Fact::Built("KeyValueLineRecordReader"));
-        let lines = LineRecordReader::new(None, t);
+        let reader = Self::with_separator(separator, t);
         step!(
             t,
             "KeyValueTextInputFormat.createRecordReader:return",
@@ -38,6 +38,12 @@ impl KeyValueLineRecordReader {
             settingLength = setting.len(),
             separator = &[separator][..],
         );
+        reader
+    }
+
+    /// The constructor, which a program calls itself.
+    pub fn with_separator(separator: u8, t: &mut impl Tracer) -> Self {
+        let lines = LineRecordReader::new(None, t);
         Self { lines, separator, key: Text::default(), value: Text::default() }
     }
 

@@ -78,11 +78,12 @@ impl LineReader {
         stream: &mut SplitStream,
         line: &Text,
         in_delimiter: bool,
+        t: &mut dyn Tracer,
     ) -> Result<(), Halt> {
         check_length(line)?;
         self.buffer_offset += self.length as u64;
         (self.posn, self.length) = (0, 0);
-        self.length = stream.fill_buffer(&mut self.buffer, in_delimiter)?;
+        self.length = stream.fill_buffer(&mut self.buffer, in_delimiter, t)?;
         Ok(())
     }
 
@@ -106,7 +107,7 @@ impl LineReader {
                 t.next_turn();
                 consumed += i64::from(ends_in_cr);
                 t.at("LineReader.readDefaultLine:fill");
-                self.refill(stream, line, ends_in_cr)?;
+                self.refill(stream, line, ends_in_cr, t)?;
                 self.draw(owner, line, t);
                 step!(
                     t,
@@ -192,7 +193,7 @@ impl LineReader {
             if self.posn >= self.length {
                 t.next_turn();
                 t.at("LineReader.readCustomLine:fill");
-                self.refill(stream, line, ambiguous > 0)?;
+                self.refill(stream, line, ambiguous > 0, t)?;
                 self.draw(owner, line, t);
                 step!(
                     t,

@@ -327,7 +327,7 @@ impl LineRecordReader {
     /// Reads into `value` and moves `pos`.
     #[inline]
     fn read_line<T: Tracer>(&mut self, max_line_length: i32, t: &mut T) -> Result<i32, Halt> {
-        let fields = T::DRAWS.then(|| self.fields(self.offset()));
+        let fields = t.draws().then(|| self.fields(self.offset()));
         let most = self.max_bytes_to_consume(self.pos);
         let Some(input) = &mut self.input else { return Ok(0) };
         let size = input.read_line(&mut self.value, max_line_length, most, fields.as_ref(), t)?;
@@ -455,7 +455,7 @@ impl LineRecordReader {
 
     #[inline]
     pub fn draw<T: Tracer>(&self, t: &mut T) {
-        if let (true, Some(input)) = (T::DRAWS, &self.input) {
+        if let (true, Some(input)) = (t.draws(), &self.input) {
             let value = self.key.map(|_| &self.value);
             t.note(Fact::Reader(ReaderState { value, ..self.fields(input.offset()) }));
             t.note(input.lines.buffered());
@@ -464,7 +464,7 @@ impl LineRecordReader {
 
     /// Before the file is open, the reader is shown where its split starts.
     fn draw_unopened<T: Tracer>(&self, job: &Job, t: &mut T) {
-        if T::DRAWS {
+        if t.draws() {
             let (start, compressed) = (self.start as u64, job.fs.compressed(self.file));
             let offset = compressed.ok().flatten().map_or(start, |file| file.decoded_before(start));
             t.note(Fact::Reader(self.fields(offset)));

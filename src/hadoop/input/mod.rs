@@ -10,4 +10,4 @@ mod my_record_reader;
 pub mod n_line_input_format;
 pub mod record_reader;
 pub mod split;
-mod split_line_reader;
+pub mod split_line_reader;

@@ -9,6 +9,7 @@ use crate::hadoop::exception::Halt;
 use crate::hadoop::io::text::Text;
 use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
+use crate::hadoop::program::ProgramReader;
 use crate::hadoop::tracer::Tracer;
 use crate::scenario::keys::Format;
 
@@ -18,12 +19,20 @@ pub enum RecordReader {
     KeyValue(KeyValueLineRecordReader),
     Combine(CombineFileRecordReader),
     WholeFile(MyRecordReader),
+    Program(ProgramReader),
+}
+
+impl Default for RecordReader {
+    fn default() -> Self {
+        Self::Line(LineRecordReader::default())
+    }
 }
 
 /// Java's virtual call, for a method that all readers declare alike.
 macro_rules! dispatch {
-    ($self:ident.$($call:tt)*) => {
+    ($program:pat => $otherwise:expr, $self:ident.$($call:tt)*) => {
         match $self {
+            Self::Program($program) => $otherwise,
             Self::Line(reader) => reader.$($call)*,
             Self::KeyValue(reader) => reader.$($call)*,
             Self::Combine(reader) => reader.$($call)*,
@@ -36,10 +45,11 @@ impl RecordReader {
     /// `InputFormat.createRecordReader`.
     pub fn create(
         job: &Job,
-        format: Format,
+        format: Option<Format>,
         split: &InputSplit,
         t: &mut impl Tracer,
     ) -> Result<Self, Halt> {
+        let Some(format) = format else { return Ok(Self::Program(ProgramReader::create(t)?)) };
         Ok(match format {
             Format::Text => Self::Line(LineRecordReader::for_text_input_format(job, t)),
             Format::NLine => {
@@ -60,6 +70,7 @@ impl RecordReader {
             Self::KeyValue(_) => "KeyValueLineRecordReader",
             Self::Combine(_) => "CombineFileRecordReader",
             Self::WholeFile(_) => "MyRecordReader",
+            Self::Program(reader) => reader.class,
         }
     }
 
@@ -74,6 +85,7 @@ impl RecordReader {
             Self::KeyValue(reader) => reader.initialize(job, split.chunks[0], t),
             Self::Combine(reader) => reader.initialize(job, t),
             Self::WholeFile(reader) => reader.initialize(job, t),
+            Self::Program(reader) => reader.initialize(t),
         }
     }
 
@@ -84,25 +96,27 @@ impl RecordReader {
             Self::KeyValue(reader) => reader.next_key_value(t),
             Self::Combine(reader) => reader.next_key_value(job, t),
             Self::WholeFile(reader) => reader.next_key_value(job, t),
+            Self::Program(reader) => reader.next_key_value(t),
         }
     }
 
     #[inline]
     pub fn get_current_key(&self, t: &mut impl Tracer) -> Writable<'_> {
-        dispatch!(self.get_current_key(t))
+        dispatch!(_ => unreachable!("a program's key stays in its JVM"), self.get_current_key(t))
     }
 
     #[inline]
     pub fn get_current_value(&self, t: &mut impl Tracer) -> &Text {
-        dispatch!(self.get_current_value(t))
+        dispatch!(_ => unreachable!("a program's value stays in its JVM"), self.get_current_value(t))
     }
 
-    pub fn close(&mut self, t: &mut impl Tracer) {
-        dispatch!(self.close(t))
+    pub fn close(&mut self, t: &mut impl Tracer) -> Result<(), Halt> {
+        dispatch!(reader => reader.close(t)?, self.close(t));
+        Ok(())
     }
 
     pub fn get_progress(&self) -> f32 {
-        dispatch!(self.get_progress())
+        dispatch!(reader => reader.progress, self.get_progress())
     }
 
     /// What the open file has added to the file system's statistics.
@@ -111,6 +125,7 @@ impl RecordReader {
         match self.file_reader() {
             FileReader::Lines(reader) => reader.bytes_read(),
             FileReader::WholeFile(reader) => reader.bytes_read(),
+            FileReader::Program(reader) => reader.bytes_read,
         }
     }
 
@@ -118,7 +133,7 @@ impl RecordReader {
     pub fn weight(&self) -> usize {
         match self.file_reader() {
             FileReader::Lines(reader) => reader.weight(),
-            FileReader::WholeFile(_) => 0,
+            FileReader::WholeFile(_) | FileReader::Program(_) => 0,
         }
     }
 
@@ -126,6 +141,7 @@ impl RecordReader {
         match self.file_reader() {
             FileReader::Lines(reader) => reader.draw(t),
             FileReader::WholeFile(reader) => reader.draw(t),
+            FileReader::Program(_) => {}
         }
     }
 
@@ -136,6 +152,7 @@ impl RecordReader {
             Self::KeyValue(reader) => FileReader::Lines(&reader.lines),
             Self::Combine(reader) => FileReader::Lines(reader.lines()),
             Self::WholeFile(reader) => FileReader::WholeFile(reader),
+            Self::Program(reader) => FileReader::Program(reader),
         }
     }
 }
@@ -144,4 +161,5 @@ impl RecordReader {
 enum FileReader<'a> {
     Lines(&'a LineRecordReader),
     WholeFile(&'a MyRecordReader),
+    Program(&'a ProgramReader),
 }

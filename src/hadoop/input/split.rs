@@ -31,20 +31,42 @@ pub struct InputSplit {
     pub combined: bool,
     /// `getLocations()`, as the client has them. The task's own copy has none.
     pub hosts: Hosts,
+    /// Of a program's job. A split of the program's own kind has no chunks.
+    #[serde(skip)]
+    pub stored: Option<Rc<StoredSplit>>,
+}
+
+/// A split as `job.split` holds it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct StoredSplit {
+    pub class: String,
+    pub simple_name: &'static str,
+    pub bytes: Vec<u8>,
+    pub length: u64,
+    pub is_file_split: bool,
 }
 
 impl InputSplit {
     pub fn get_length(&self) -> u64 {
-        self.chunks.iter().fold(0, |sum, chunk| sum.saturating_add(chunk.length))
+        let sum = || self.chunks.iter().fold(0, |sum: u64, chunk| sum.saturating_add(chunk.length));
+        self.stored.as_ref().map_or_else(sum, |stored| stored.length)
+    }
+
+    pub fn is_file_split(&self) -> bool {
+        self.stored.as_ref().map_or(!self.combined, |stored| stored.is_file_split)
     }
 
     /// Whether `getLocationInfo()` is not null. It then says "on disk" of every host.
     pub fn has_location_info(&self) -> bool {
-        !self.combined && self.hosts != Hosts::default()
+        self.is_file_split() && self.hosts != Hosts::default()
     }
 
     pub fn class_name(&self) -> &'static str {
-        if self.combined { "CombineFileSplit" } else { "FileSplit" }
+        match &self.stored {
+            Some(stored) => stored.simple_name,
+            None if self.combined => "CombineFileSplit",
+            None => "FileSplit",
+        }
     }
 }
 
@@ -73,7 +95,7 @@ impl Splits {
         if number == limits::SPLITS {
             return Err(message!("refusal.too-many-splits", limit = limits::SPLITS).into());
         }
-        self.0.push(InputSplit { number, chunks: chunks.into(), combined, hosts });
+        self.0.push(InputSplit { number, chunks: chunks.into(), combined, hosts, stored: None });
         t.note(Fact::Cut);
         Ok(number)
     }

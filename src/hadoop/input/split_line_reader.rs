@@ -36,6 +36,8 @@ enum Kind {
     ByBlock(Box<CompressionInputStream>),
     /// A plain `SplitLineReader`, on a codec that cannot be split.
     Whole(Box<CompressionInputStream>),
+    /// A plain `LineReader`, on a stream that a program has given it.
+    Program,
 }
 
 impl SplitLineReader {
@@ -66,6 +68,10 @@ impl SplitLineReader {
         let lines = LineReader::new(buffer_size, input.decoded_start());
         let kind = if by_block { Kind::ByBlock(input.into()) } else { Kind::Whole(input.into()) };
         Self::new(kind, lines, buffer_size, delimiter)
+    }
+
+    pub fn of_program(buffer_size: usize, delimiter: Option<Rc<[u8]>>) -> Self {
+        Self::new(Kind::Program, LineReader::new(buffer_size, 0), buffer_size, delimiter)
     }
 
     fn new(kind: Kind, lines: LineReader, buffer_size: usize, delimiter: Option<Rc<[u8]>>) -> Self {
@@ -163,7 +169,7 @@ impl SplitStream {
     #[inline]
     pub fn compressed(&self) -> Option<&CompressionInputStream> {
         match &self.kind {
-            Kind::Uncompressed { .. } => None,
+            Kind::Uncompressed { .. } | Kind::Program => None,
             Kind::ByBlock(input) | Kind::Whole(input) => Some(input),
         }
     }
@@ -173,6 +179,7 @@ impl SplitStream {
         match &self.kind {
             Kind::Uncompressed { input, .. } => input.bytes_read(),
             Kind::ByBlock(input) | Kind::Whole(input) => input.bytes_read(),
+            Kind::Program => 0,
         }
     }
 
@@ -181,11 +188,16 @@ impl SplitStream {
         match &self.kind {
             Kind::Uncompressed { input, end } => input.get_pos() > *end,
             Kind::ByBlock(input) => input.get_pos() > input.adjusted_end(),
-            Kind::Whole(_) => false,
+            Kind::Whole(_) | Kind::Program => false,
         }
     }
 
-    pub fn fill_buffer(&mut self, buffer: &mut [u8], in_delimiter: bool) -> Result<usize, Halt> {
+    pub fn fill_buffer(
+        &mut self,
+        buffer: &mut [u8],
+        in_delimiter: bool,
+        t: &mut dyn Tracer,
+    ) -> Result<usize, Halt> {
         let was_inside = !self.did_read_after_split();
         let count = match &mut self.kind {
             Kind::Uncompressed { input, end } => {
@@ -198,6 +210,7 @@ impl SplitStream {
                 input.read(&mut buffer[..wanted])?
             }
             Kind::ByBlock(input) | Kind::Whole(input) => input.read(buffer)?,
+            Kind::Program => t.program().fill_buffer(buffer, in_delimiter)?,
         };
         if was_inside && self.did_read_after_split() && in_delimiter && count > 0 {
             self.need_additional_record = !self.using_crlf || buffer[0] != b'\n';
@@ -210,13 +223,14 @@ impl SplitStream {
         match &self.kind {
             Kind::Uncompressed { input, .. } => offset >= input.length(),
             Kind::ByBlock(input) | Kind::Whole(input) => input.decoded_length(offset + 1) <= offset,
+            Kind::Program => false,
         }
     }
 
     /// Why the last refill, of `count` bytes, brought no more.
     pub fn last_stop(&self, count: usize) -> &'static str {
         match &self.kind {
-            Kind::ByBlock(_) | Kind::Whole(_) => "codec",
+            Kind::ByBlock(_) | Kind::Whole(_) | Kind::Program => "codec",
             _ if count == self.buffer_size => "buffer",
             Kind::Uncompressed { input, .. } if input.get_pos() == input.length() => "file",
             Kind::Uncompressed { input, end } if input.get_pos() == *end => "split",

@@ -14,6 +14,15 @@ pub struct Text {
 }
 
 impl Text {
+    /// An empty one whose array has this length.
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self { capacity, ..Self::default() }
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes.as_slice()[..self.length]

@@ -11,6 +11,18 @@ pub enum Writable<'a> {
     Int(i32),
     Long(i64),
     Text(&'a [u8]),
+    /// An object of any other class, as bytes that are only shown.
+    Raw(&'a [u8]),
+    /// Such an object on its way into the sort buffer.
+    Serialized(&'a Serialized),
+}
+
+/// What an object's `write` has written.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Serialized {
+    pub bytes: Vec<u8>,
+    /// The length of each call.
+    pub writes: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,15 +32,21 @@ pub enum Class {
     Int,
     Long,
     Text,
+    /// Only a program's JVM can read it.
+    Other,
 }
 
 impl Class {
+    /// The classes that the engine can hash, compare and serialise itself.
+    pub const PLAIN: [Self; 4] = [Self::Text, Self::Int, Self::Long, Self::Null];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Null => "NullWritable",
             Self::Int => "IntWritable",
             Self::Long => "LongWritable",
             Self::Text => "Text",
+            Self::Other => "Writable",
         }
     }
 }
@@ -41,6 +59,7 @@ impl<'a> Writable<'a> {
             Self::Int(_) => Class::Int,
             Self::Long(_) => Class::Long,
             Self::Text(_) => Class::Text,
+            Self::Raw(_) | Self::Serialized(_) => Class::Other,
         }
     }
 
@@ -51,7 +70,7 @@ impl<'a> Writable<'a> {
     #[inline]
     pub fn hash_code(self) -> i32 {
         match self {
-            Self::Null => 0,
+            Self::Null | Self::Raw(_) | Self::Serialized(_) => 0,
             Self::Int(number) => number,
             Self::Long(number) => number as i32,
             // Java's bytes are signed.
@@ -68,17 +87,20 @@ impl<'a> Writable<'a> {
             Self::Int(_) => 4,
             Self::Long(_) => 8,
             Self::Text(bytes) => vint_size(bytes.len()) + bytes.len(),
+            Self::Raw(bytes) => bytes.len(),
+            Self::Serialized(object) => object.bytes.len(),
         }
     }
 
     /// The lengths of the calls in which Java writes it. The sort buffer may spill between two.
     pub fn write_lengths(self) -> impl Iterator<Item = usize> {
+        let own = if let Self::Serialized(object) = self { &object.writes[..] } else { &[] };
         let (single_bytes, rest) = match self {
-            Self::Null => (0, None),
-            Self::Int(_) | Self::Long(_) => (0, Some(self.serialized_length())),
+            Self::Null | Self::Serialized(_) => (0, None),
+            Self::Int(_) | Self::Long(_) | Self::Raw(_) => (0, Some(self.serialized_length())),
             Self::Text(bytes) => (vint_size(bytes.len()), Some(bytes.len())),
         };
-        std::iter::repeat_n(1, single_bytes).chain(rest)
+        std::iter::repeat_n(1, single_bytes).chain(rest).chain(own.iter().copied())
     }
 
     #[inline]
@@ -97,6 +119,7 @@ impl<'a> Writable<'a> {
                 }
                 into.extend_from_slice(bytes);
             }
+            Self::Raw(_) | Self::Serialized(_) => self.print(into),
         }
     }
 
@@ -107,6 +130,7 @@ impl<'a> Writable<'a> {
             |bytes: &[u8]| bytes.iter().fold(0, |number, &byte| number << 8 | i64::from(byte));
         match class {
             Class::Null => Self::Null,
+            Class::Other => Self::Raw(from),
             Class::Int => Self::Int(i32::from_be_bytes([from[0], from[1], from[2], from[3]])),
             Class::Long => Self::Long(i64::from_be_bytes(std::array::from_fn(|at| from[at]))),
             Class::Text if from[0] < 128 => Self::Text(&from[1..][..from[0].into()]),
@@ -125,7 +149,8 @@ impl<'a> Writable<'a> {
             Self::Long(number) => {
                 usize::from(number < 0) + number.unsigned_abs().max(1).ilog10() as usize + 1
             }
-            Self::Text(bytes) => bytes.len(),
+            Self::Text(bytes) | Self::Raw(bytes) => bytes.len(),
+            Self::Serialized(object) => object.bytes.len(),
         }
     }
 
@@ -135,7 +160,8 @@ impl<'a> Writable<'a> {
             Self::Null => {}
             Self::Int(number) => Self::Long(number.into()).print(into),
             Self::Long(number) => drop(write!(into, "{number}")),
-            Self::Text(bytes) => into.extend_from_slice(bytes),
+            Self::Text(bytes) | Self::Raw(bytes) => into.extend_from_slice(bytes),
+            Self::Serialized(object) => into.extend_from_slice(&object.bytes),
         }
     }
 }
@@ -160,7 +186,8 @@ impl From<Writable<'_>> for Value {
             Writable::Null => "NullWritable".into(),
             Writable::Int(number) => number.into(),
             Writable::Long(number) => number.into(),
-            Writable::Text(bytes) => bytes.into(),
+            Writable::Text(bytes) | Writable::Raw(bytes) => bytes.into(),
+            Writable::Serialized(object) => object.bytes[..].into(),
         }
     }
 }

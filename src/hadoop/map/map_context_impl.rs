@@ -93,6 +93,13 @@ impl MapContextImpl {
         matches!(self.output, OutputCollector::Sorting(_))
     }
 
+    /// The heap bytes that a clone keeps.
+    pub fn weight(&self) -> usize {
+        let pairs =
+            if let OutputCollector::Sorting(sorts) = &self.output { sorts.weight() } else { 0 };
+        self.reader.weight() + pairs
+    }
+
     pub fn draw(&self, t: &mut impl Tracer) {
         self.reader.draw(&self.reporter, t);
         if let OutputCollector::Sorting(collector) = &self.output {
@@ -106,11 +113,11 @@ impl MapContextImpl {
         self.reader.initialize(&self.job, &self.split, &self.reporter, t)
     }
 
-    pub fn close_input(&mut self, t: &mut impl Tracer) {
-        self.reader.close(&self.reporter, t);
+    pub fn close_input(&mut self, t: &mut impl Tracer) -> Result<(), Halt> {
+        self.reader.close(&self.reporter, t)
     }
 
     pub fn close_output(&self, has_failed: bool, t: &mut impl Tracer) -> Result<(), Halt> {
-        self.output.close(&self.reporter, has_failed, t)
+        self.output.close(&self.job, &self.reporter, has_failed, t)
     }
 }

@@ -1,6 +1,6 @@
 //! `MapTask.MapOutputBuffer`: collects a map's pairs in the ring, and flushes it at the end.
 
-use super::map_output_file::MapOutputFile;
+use super::map_output_file::{HeldPairs, MapOutputFile};
 use super::ring::{Collected, Ring, RingState, SpillCause};
 use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
@@ -22,6 +22,8 @@ pub struct MapOutputBuffer {
     pub(super) num_spills: Cell<usize>,
     /// In a cell, because a mapper writes while it still holds its reader's key and value.
     ring: RefCell<Ring>,
+    /// A program's task has its own, since each of its replays sorts and combines again.
+    pub(super) own_pairs: Option<HeldPairs>,
 }
 
 /// One call of `context.write`.
@@ -43,7 +45,12 @@ impl MapOutputBuffer {
         step!(t, "MapOutputBuffer.init:call");
         let settings = shuffle.settings.clone()?;
         let ring = Ring::new(settings).into();
-        let buffer = Self { job, shuffle, map, settings, num_spills: Cell::new(0), ring };
+        let own_pairs = job.is_program().then(HeldPairs::default);
+        if job.is_program() {
+            t.program().begin_sorting()?;
+        }
+        let num_spills = Cell::new(0);
+        let buffer = Self { job, shuffle, map, settings, num_spills, ring, own_pairs };
         t.note(Fact::Built("MapOutputBuffer"));
         buffer.draw(t);
         step!(
@@ -64,9 +71,18 @@ impl MapOutputBuffer {
         &self.shuffle.maps[self.map]
     }
 
+    pub(super) fn pairs(&self) -> &HeldPairs {
+        self.own_pairs.as_ref().unwrap_or(&self.file().pairs)
+    }
+
+    /// The heap bytes that a clone keeps.
+    pub fn weight(&self) -> usize {
+        self.own_pairs.as_ref().map_or(0, |own| own.buffer.borrow().stored_bytes())
+    }
+
     #[inline]
     pub fn draw<T: Tracer>(&self, t: &mut T) {
-        if T::DRAWS {
+        if t.draws() {
             t.note(Fact::Ring(self.ring.borrow().state()));
             t.note(Fact::Spills(self.num_spills.get()));
         }
@@ -97,10 +113,10 @@ impl MapOutputBuffer {
             let record = has_record.then(|| reporter.get(Counter::MapInputRecords) - 1);
             Origin::Mapper { record, ring: place }
         };
-        if is_new {
+        if is_new || self.own_pairs.is_some() {
             let id = self.shuffle.lineage.add_pair((key, value), (self.map, partition), origin);
-            file.buffer.borrow_mut().push(partition, key, value, id);
-            file.collected.set(file.collected.get() + 1);
+            self.pairs().buffer.borrow_mut().push(partition, key, value, id);
+            file.collected.set(file.collected.get() + u64::from(is_new));
         }
         match place {
             Some((_, bytes)) => reporter.increment(Counter::MapOutputBytes, bytes as u64, t),

@@ -14,12 +14,17 @@ use std::rc::Rc;
 pub struct MapOutputFile {
     /// The pairs that the first run has collected. A run that has fewer is a replay.
     pub collected: Cell<u64>,
-    pub buffer: RefCell<SortBuffer>,
-    /// The pairs of all spills, until they are merged.
-    pub unmerged: RefCell<Vec<Segment>>,
+    pub pairs: HeldPairs,
     pub spills: RefCell<Vec<Rc<Spill>>>,
     /// `file.out`, which is the spill itself if there was just one.
     pub merged: OnceCell<Rc<SortedFile>>,
+}
+
+#[derive(Clone, Default)]
+pub struct HeldPairs {
+    pub buffer: RefCell<SortBuffer>,
+    /// The pairs of all spills, until they are merged.
+    pub unmerged: RefCell<Vec<Segment>>,
 }
 
 pub struct Spill {

@@ -57,14 +57,22 @@ impl MapTask {
         }
         if ran.is_ok() {
             step!(t, "MapTask.runNewMapper:run");
-            ran = mapper.run(context, t);
+            ran = match self.job.is_program() {
+                true => t.program().run_mapper(context),
+                false => mapper.run(context, t),
+            };
+        }
+        if ran.is_ok() {
+            step!(t, "MapTask.runNewMapper:closeInput");
+            ran = context.map_context.close_input(t);
         }
         match &ran {
             Ok(()) => {
-                step!(t, "MapTask.runNewMapper:closeInput");
-                context.map_context.close_input(t);
                 step!(t, "MapTask.runNewMapper:closeOutput", sorts = context.map_context.sorts());
                 context.map_context.close_output(false, t)?;
+                if self.job.is_program() {
+                    t.program().commit()?;
+                }
                 step!(
                     t,
                     "MapTask.runNewMapper:return",
@@ -75,13 +83,9 @@ impl MapTask {
             Err(Halt::Thrown(exception)) => {
                 t.catch(exception, "MapTask.runNewMapper");
                 step!(t, "MapTask.runNewMapper:finallyInput", exception = exception.simple_name());
-                context.map_context.close_input(t);
+                close_quietly(context.map_context.close_input(t), t)?;
                 step!(t, "MapTask.runNewMapper:finallyOutput");
-                // `closeQuietly` swallows a second exception.
-                match context.map_context.close_output(true, t) {
-                    Err(Halt::Thrown(second)) => t.catch(&second, "MapTask.runNewMapper"),
-                    closed => closed?,
-                }
+                close_quietly(context.map_context.close_output(true, t), t)?;
             }
             Err(_) => {}
         }
@@ -91,20 +95,32 @@ impl MapTask {
     fn wire(&self, t: &mut impl Tracer) -> Result<Box<(Mapper, Context)>, Halt> {
         let (job, split) = (&self.job, &self.split);
         let mapper = Mapper::new(job.kind);
-        t.note(Fact::Built(mapper.class_name()));
-        step!(t, "MapTask.runNewMapper:mapper", mapper = mapper.class_name());
+        let class = job.classes.map_or(mapper.class_name(), |classes| classes.mapper);
+        if job.is_program() {
+            t.at("MapTask.runNewMapper:mapper");
+            t.program().begin_map(self.number)?;
+        }
+        t.note(Fact::Built(class));
+        step!(t, "MapTask.runNewMapper:mapper", mapper = class);
         t.at("MapTask.runNewMapper:format");
         let format = job.get_input_format_class(t)?;
-        t.note(Fact::Built(format.simple_name()));
-        step!(t, "MapTask.runNewMapper:format", format = format.simple_name());
+        if job.is_program() {
+            t.program().new_input_format()?;
+        }
+        t.note(Fact::Built(job.format_name(format)));
+        step!(t, "MapTask.runNewMapper:format", format = job.format_name(format));
+        if let Some(stored) = &split.stored {
+            t.at("MapTask.runNewMapper:split");
+            t.program().read_split(stored)?;
+        }
         t.note(Fact::Built(split.class_name()));
         step!(
             t,
             "MapTask.runNewMapper:split",
             class = split.class_name(),
             chunks = split.chunks.len(),
-            path = &job.fs.entries[split.chunks[0].file].path,
-            start = split.chunks[0].start,
+            path = split.chunks.first().map_or("", |chunk| &job.fs.entries[chunk.file].path),
+            start = split.chunks.first().map_or(0, |chunk| chunk.start),
             length = split.get_length(),
             hosts = split.hosts,
             hasHosts = split.hosts.0 != 0,
@@ -113,10 +129,11 @@ impl MapTask {
         let reader = NewTrackingRecordReader::new(job, format, split, t)?;
         let reduces = job.reduces()?;
         step!(t, "MapTask.runNewMapper:reduces", reduces = reduces);
+        let reporter = TaskReporter::default();
         let output = match &self.output {
             MapOutput::Direct(part) => {
                 t.at("MapTask.runNewMapper:direct");
-                OutputCollector::direct(part.clone(), t)
+                OutputCollector::direct(job, part.clone(), &reporter, t)?
             }
             MapOutput::Sorted(shuffle) => {
                 t.at("MapTask.runNewMapper:sorting");
@@ -124,14 +141,8 @@ impl MapTask {
             }
         };
         t.at("MapTask.runNewMapper:context");
-        let map_context = MapContextImpl::new(
-            job.clone(),
-            reader,
-            output,
-            TaskReporter::default(),
-            split.clone(),
-            t,
-        );
+        let map_context =
+            MapContextImpl::new(job.clone(), reader, output, reporter, split.clone(), t);
         t.at("MapTask.runNewMapper:wrap");
         Ok(Box::new((mapper, wrapped_mapper::get_map_context(map_context, t))))
     }
@@ -155,9 +166,17 @@ impl MapTask {
 
     /// Heap bytes that a clone keeps.
     pub fn weight(&self) -> usize {
-        let chain = |running: &(Mapper, Context)| {
-            size_of_val(running) + running.1.map_context.reader.weight()
-        };
+        let chain =
+            |running: &(Mapper, Context)| size_of_val(running) + running.1.map_context.weight();
         self.running.as_deref().map_or(0, chain)
     }
+}
+
+/// `closeQuietly` swallows a second exception.
+fn close_quietly(closed: Result<(), Halt>, t: &mut impl Tracer) -> Result<(), Halt> {
+    if let Err(Halt::Thrown(second)) = &closed {
+        t.catch(second, "MapTask.runNewMapper");
+        return Ok(());
+    }
+    closed
 }

@@ -24,7 +24,7 @@ impl MapOutputBuffer {
         step!(t, "MapOutputBuffer.mergeParts:call", spills = spills);
         if spills <= 1 {
             let only = stored.spills.borrow().first().map(|spill| spill.file.clone());
-            let file = self.publish(only.unwrap_or_default(), stored.unmerged.take(), t);
+            let file = self.publish(only.unwrap_or_default(), self.pairs().unmerged.take(), t);
             if spills == 1 {
                 step!(t, "MapOutputBuffer.mergeParts:returnRenamed", records = file.pairs());
             } else {
@@ -34,14 +34,15 @@ impl MapOutputBuffer {
         }
         let factor = settings::merge_factor(&self.job, 2)?;
         let mut by_partition = BTreeMap::<u32, Vec<Segment>>::new();
-        for segment in stored.unmerged.take() {
+        for segment in self.pairs().unmerged.take() {
             by_partition.entry(segment.index.partition).or_default().push(segment);
         }
         let has_enough = spills as i64 >= self.settings.min_spills_for_combine.into();
         let combiner = self.combiner_runner(reporter).filter(|_| has_enough);
         let write =
             |input: Input, t: &mut T| self.merge_partition(input, factor, combiner, reporter, t);
-        let (known, sorted) = (stored.merged.get().cloned(), by_partition.into_values().collect());
+        let known = stored.merged.get().filter(|_| self.own_pairs.is_none()).cloned();
+        let sorted = by_partition.into_values().collect();
         let (file, segments) =
             self.write_file(known, sorted, combiner.is_some(), reporter, t, write)?;
         let file = self.publish(file, segments, t);
@@ -73,7 +74,7 @@ impl MapOutputBuffer {
                 summary.sources = segments.len() as u32;
                 let comparator = self.job.roles.sort_comparator;
                 let queue;
-                (queue, summary.passes) = merger::merge(segments, spills, factor, comparator)?;
+                (queue, summary.passes) = merger::merge(segments, spills, factor, comparator, t)?;
                 (Some(queue), &summary)
             }
         };
@@ -114,20 +115,20 @@ impl MapOutputBuffer {
                 combiner = self.job.roles.combiner.is_some(),
             );
             let Some(queue) = queue else { return Ok(None) };
-            queue.write_file()?
+            queue.write_file(t)?
         };
         summary.index = segment.index.clone();
         Ok(Some((summary, segment)))
     }
 
-    /// Leaves the output where the reducers will fetch it. A replay has no segments to leave.
+    /// Leaves the output where the reducers will fetch it. A replay finds it there.
     fn publish(
         &self,
         file: Rc<SortedFile>,
         segments: Vec<Segment>,
         t: &mut impl Tracer,
     ) -> Rc<SortedFile> {
-        for segment in segments {
+        for segment in segments.into_iter().filter(|_| self.file().merged.get().is_none()) {
             self.shuffle.reduces[segment.index.partition as usize].offer(self.map, segment);
         }
         t.note(Fact::Stage(ShuffleStage::Merged));

@@ -10,4 +10,4 @@ mod new_tracking_record_reader;
 mod output_collector;
 pub mod ring;
 mod spill;
-mod wrapped_mapper;
+pub mod wrapped_mapper;

@@ -20,17 +20,17 @@ pub struct NewTrackingRecordReader {
 impl NewTrackingRecordReader {
     pub fn new(
         job: &Job,
-        format: Format,
+        format: Option<Format>,
         split: &InputSplit,
         t: &mut impl Tracer,
     ) -> Result<Self, Halt> {
         t.note(Fact::Built("NewTrackingRecordReader"));
         step!(t, "NewTrackingRecordReader.<init>:call");
-        step!(t, "NewTrackingRecordReader.<init>:statistics", isFileSplit = !split.combined);
-        step!(t, "NewTrackingRecordReader.<init>:create", format = format.simple_name());
+        step!(t, "NewTrackingRecordReader.<init>:statistics", isFileSplit = split.is_file_split());
+        step!(t, "NewTrackingRecordReader.<init>:create", format = job.format_name(format));
         let real = RecordReader::create(job, format, split, t)?;
         step!(t, "NewTrackingRecordReader.<init>:return", real = real.class_name());
-        Ok(Self { real, has_statistics: !split.combined })
+        Ok(Self { real, has_statistics: split.is_file_split() })
     }
 
     pub fn initialize(
@@ -78,7 +78,7 @@ impl NewTrackingRecordReader {
             total = reporter.get(Counter::BytesRead),
             isFileSplit = self.has_statistics,
         );
-        if T::DRAWS {
+        if t.draws() {
             t.note(Fact::Progress(self.get_progress()));
         }
         step!(
@@ -106,11 +106,14 @@ impl NewTrackingRecordReader {
         value
     }
 
-    pub fn close(&mut self, reporter: &TaskReporter, t: &mut impl Tracer) {
+    pub fn close(&mut self, reporter: &TaskReporter, t: &mut impl Tracer) -> Result<(), Halt> {
         step!(t, "NewTrackingRecordReader.close:call", real = self.real.class_name());
         t.at("NewTrackingRecordReader.close:real");
-        self.real.close(t);
+        let before = self.get_input_bytes();
+        self.real.close(t)?;
+        reporter.increment(Counter::BytesRead, self.get_input_bytes() - before, t);
         step!(t, "NewTrackingRecordReader.close:return", total = reporter.get(Counter::BytesRead));
+        Ok(())
     }
 
     #[inline]

@@ -3,9 +3,12 @@
 use super::map_output_buffer::{Emitted, MapOutputBuffer};
 use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
+use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
 use crate::hadoop::output::text_output_format::PartFile;
+use crate::hadoop::program;
 use crate::hadoop::shuffle::Shuffle;
+use crate::hadoop::shuffle::partitioner::Partitioner;
 use crate::hadoop::tracer::{Fact, Tracer};
 use std::rc::Rc;
 
@@ -26,16 +29,29 @@ impl OutputCollector {
         t.note(Fact::Built("NewOutputCollector"));
         t.at("NewOutputCollector.<init>:collector");
         let collector = MapOutputBuffer::init(job, shuffle, map, t)?;
+        if collector.job.roles.partitioner == Partitioner::Program && collector.partitions() > 1 {
+            t.program().new_partitioner()?;
+        }
         step!(t, "NewOutputCollector.<init>:return", partitions = collector.partitions());
         Ok(Self::Sorting(collector.into()))
     }
 
-    pub fn direct(part: Rc<PartFile>, t: &mut impl Tracer) -> Self {
+    pub fn direct(
+        job: &Job,
+        part: Rc<PartFile>,
+        reporter: &TaskReporter,
+        t: &mut impl Tracer,
+    ) -> Result<Self, Halt> {
         step!(t, "NewDirectOutputCollector.<init>:call");
         t.note(Fact::Built("NewDirectOutputCollector"));
-        t.note(Fact::Built("LineRecordWriter"));
+        if job.is_program() {
+            let bytes = t.program().open_writer()?;
+            reporter.increment(Counter::BytesWritten, bytes, t);
+        } else {
+            t.note(Fact::Built("LineRecordWriter"));
+        }
         step!(t, "NewDirectOutputCollector.<init>:return", part = &part.name);
-        Self::Direct(part)
+        Ok(Self::Direct(part))
     }
 
     pub fn class_name(&self) -> &'static str {
@@ -62,7 +78,15 @@ impl OutputCollector {
                     1 => 0,
                     _ => job.roles.partitioner.get_partition(key, value, partitions, t)?,
                 };
-                collector.collect(emitted, partition, reporter, t)?;
+                let serialized = match job.is_program() {
+                    true => t.program().serialize(Some((partition, partitions)))?,
+                    false => None,
+                };
+                let [key, value] = match &serialized {
+                    Some(pair) => pair.each_ref().map(Writable::Serialized),
+                    None => [key, value],
+                };
+                collector.collect(Emitted { key, value, ..emitted }, partition, reporter, t)?;
                 step!(
                     t,
                     "NewOutputCollector.write:return",
@@ -73,7 +97,12 @@ impl OutputCollector {
             Self::Direct(part) => {
                 step!(t, "NewDirectOutputCollector.write:call", part = &part.name);
                 t.at("NewDirectOutputCollector.write:write");
-                let bytes = part.write(key, value, reporter, |bytes| job.store(bytes, false), t)?;
+                let bytes = match job.is_program() {
+                    true => program::write_record(reporter, t)?,
+                    false => {
+                        part.write(key, value, reporter, |bytes| job.store(bytes, false), t)?
+                    }
+                };
                 reporter.increment(Counter::MapOutputRecords, 1, t);
                 step!(
                     t,
@@ -90,6 +119,7 @@ impl OutputCollector {
 
     pub fn close(
         &self,
+        job: &Job,
         reporter: &TaskReporter,
         has_failed: bool,
         t: &mut impl Tracer,
@@ -107,6 +137,10 @@ impl OutputCollector {
             }
             Self::Direct(part) => {
                 step!(t, "NewDirectOutputCollector.close:call", part = &part.name);
+                if job.is_program() {
+                    let bytes = t.program().close_writer()?;
+                    reporter.increment(Counter::BytesWritten, bytes, t);
+                }
                 step!(
                     t,
                     "NewDirectOutputCollector.close:return",

@@ -60,7 +60,7 @@ impl MapOutputBuffer {
             used = ring.used,
             limit = ring.soft_limit,
         );
-        let (known, sorted) = self.sort()?;
+        let (known, sorted) = self.sort(t)?;
         t.note(Fact::Stage(ShuffleStage::Sorted));
         step!(
             t,
@@ -91,7 +91,7 @@ impl MapOutputBuffer {
     ) -> Result<(), Halt> {
         let number = self.num_spills.get();
         step!(t, "MapOutputBuffer.spillSingleRecord:call", spill = number);
-        let (known, sorted) = self.sort()?;
+        let (known, sorted) = self.sort(t)?;
         let write = |input: Input, _: &mut T| Ok(unchanged(input));
         let (file, segments) = self.write_file(known, sorted, false, reporter, t, write)?;
         // Hadoop counts this pair's bytes in the file, and so with the two lengths before it.
@@ -103,15 +103,20 @@ impl MapOutputBuffer {
     }
 
     /// A replay gets the spill as it was written, and the first run each partition's sorted pairs.
-    fn sort(&self) -> Result<(Option<Rc<SortedFile>>, Partitions), Halt> {
-        if let Some(known) = self.file().spills.borrow().get(self.num_spills.get()) {
-            return Ok((Some(known.file.clone()), Vec::new()));
+    fn sort(&self, t: &mut dyn Tracer) -> Result<(Option<Rc<SortedFile>>, Partitions), Halt> {
+        let spills = &self.file().spills;
+        let known = spills.borrow().get(self.num_spills.get()).map(|known| known.file.clone());
+        match known {
+            Some(_) if self.own_pairs.is_none() => return Ok((known, Vec::new())),
+            Some(_) => {}
+            None => self.job.check_spills()?,
         }
-        self.job.check_spills()?;
-        let mut buffer = self.file().buffer.take();
+        let mut buffer = self.pairs().buffer.take();
         buffer.ignores_ids = self.shuffle.lineage.traced().is_none();
-        let sorted = buffer.sort(self.job.roles.sort_comparator)?;
-        self.job.count_spill(sorted.len());
+        let sorted = buffer.sort(self.job.roles.sort_comparator, t)?;
+        if known.is_none() {
+            self.job.count_spill(sorted.len());
+        }
         Ok((None, sorted.into_iter().map(|segment| vec![segment]).collect()))
     }
 
@@ -135,7 +140,7 @@ impl MapOutputBuffer {
         match input {
             Input::Known(known) => combiner.replay(known.combiner.as_deref(), t).map(|()| None),
             Input::Pairs(sorted) => {
-                let queue = MergeQueue::new(&sorted, self.job.roles.sort_comparator)?;
+                let queue = MergeQueue::new(&sorted, self.job.roles.sort_comparator, t)?;
                 let (segment, run) = combiner.combine(queue, t)?;
                 let written = WrittenSegment {
                     pairs_in: records,
@@ -215,8 +220,8 @@ impl MapOutputBuffer {
         if spills.len() == self.num_spills.get() {
             let records = reporter.get(Counter::MapInputRecords);
             spills.push(Spill { cause, ring, records, file: file.clone() }.into());
-            self.file().unmerged.borrow_mut().extend(segments);
         }
+        self.pairs().unmerged.borrow_mut().extend(segments);
         self.num_spills.set(self.num_spills.get() + 1);
         t.note(Fact::Spills(self.num_spills.get()));
         t.note(Fact::Stage(ShuffleStage::Spilled));

@@ -17,7 +17,16 @@ pub struct PartFile {
 impl PartFile {
     /// `side` is `m` or `r`.
     pub fn new(side: char, task: usize, separator: Rc<str>) -> Self {
-        Self { name: format!("part-{side}-{task:05}"), separator, bytes: RefCell::default() }
+        Self { name: Self::usual_name(side, task), separator, bytes: RefCell::default() }
+    }
+
+    pub fn usual_name(side: char, task: usize) -> String {
+        format!("part-{side}-{task:05}")
+    }
+
+    /// A file that a program has written.
+    pub fn written(name: String, bytes: Vec<u8>) -> Self {
+        Self { name, separator: "".into(), bytes: bytes.into() }
     }
 
     pub fn bytes(&self) -> Ref<'_, Vec<u8>> {

@@ -58,7 +58,7 @@ impl CombinerRunner<'_> {
     pub fn replay(self, run: Option<&CombinerRun>, t: &mut impl Tracer) -> Result<(), Halt> {
         let CombinerRun { head, loop_ends, groups, counters } =
             run.expect("the runs that are shown are kept");
-        let input = MergeQueue::new(std::slice::from_ref(head), self.job.roles.sort_comparator)?;
+        let input = MergeQueue::new(std::slice::from_ref(head), self.job.roles.sort_comparator, t)?;
         let reducer =
             Reducer { class: self.class, loop_ends, known_end: Some((*groups, *counters)) };
         self.run(reducer, input, None, t).map(drop)
@@ -74,7 +74,7 @@ impl CombinerRunner<'_> {
     ) -> Result<u64, Halt> {
         let Self { job, lineage, reporter, .. } = self;
         step!(t, "NewCombinerRunner.combine:call", reducer = self.class.name());
-        let mut grouping = Grouping::new(input, job.roles.combiner_grouping_comparator)?;
+        let mut grouping = Grouping::new(input, job.roles.combiner_grouping_comparator, t)?;
         let task = TaskContext { job, lineage, reporter, output: RecordWriter::Converter(files) };
         let reduce_context = ReduceContextImpl { grouping: &mut grouping, task };
         t.at("NewCombinerRunner.combine:run");

@@ -5,4 +5,4 @@ mod record_writer;
 mod reduce_context_impl;
 pub mod reduce_task;
 pub mod reducer;
-mod wrapped_reducer;
+pub mod wrapped_reducer;

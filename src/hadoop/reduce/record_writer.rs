@@ -5,6 +5,7 @@ use crate::hadoop::exception::Halt;
 use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
 use crate::hadoop::output::text_output_format::PartFile;
+use crate::hadoop::program;
 use crate::hadoop::shuffle::ifile::{RawPair, Writer};
 use crate::hadoop::shuffle::lineage::{Lineage, Origin, PairId, TracedLine};
 use crate::hadoop::tracer::Tracer;
@@ -56,7 +57,12 @@ impl TaskContext<'_> {
             &mut RecordWriter::Tracking { part, partition } => {
                 step!(t, "NewTrackingRecordWriter.write:call", part = &part.name);
                 let start = reporter.get(Counter::BytesWritten) as usize;
-                let bytes = part.write(key, value, reporter, |bytes| job.store_output(bytes), t)?;
+                let bytes = match job.is_program() {
+                    true => program::write_record(reporter, t)?,
+                    false => {
+                        part.write(key, value, reporter, |bytes| job.store_output(bytes), t)?
+                    }
+                };
                 lineage.add_line(partition, reporter.get(Counter::ReduceOutputRecords), || {
                     TracedLine {
                         group: reporter.get(Counter::ReduceInputGroups) as usize - 1,
@@ -76,6 +82,11 @@ impl TaskContext<'_> {
             }
             RecordWriter::Converter(files) => {
                 step!(t, "NewCombinerRunner.OutputConverter.write:call");
+                let serialized = if job.is_program() { t.program().serialize(None)? } else { None };
+                let [key, value] = match &serialized {
+                    Some(pair) => pair.each_ref().map(Writable::Serialized),
+                    None => [key, value],
+                };
                 if let Some(CombinerFiles { map, output, scratch, .. }) = files {
                     let origin = || Origin::Combiner(from.to_vec());
                     let id = lineage.add_pair((key, value), (*map, output.partition()), origin);

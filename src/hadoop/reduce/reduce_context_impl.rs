@@ -29,9 +29,13 @@ pub struct Grouping {
 }
 
 impl Grouping {
-    pub fn new(mut input: MergeQueue, comparator: Comparator) -> Result<Self, Halt> {
+    pub fn new(
+        mut input: MergeQueue,
+        comparator: Comparator,
+        t: &mut dyn Tracer,
+    ) -> Result<Self, Halt> {
         Ok(Self {
-            has_more: input.advance()?,
+            has_more: input.advance(t)?,
             input,
             comparator,
             current: Reader::default(),
@@ -42,6 +46,15 @@ impl Grouping {
             taken: Vec::new(),
             written_for: 0,
         })
+    }
+
+    pub fn has_more(&self) -> bool {
+        self.has_more
+    }
+
+    /// What `ValueIterator.hasNext` would answer.
+    pub fn has_value(&self) -> bool {
+        self.first_value || self.next_key_is_same
     }
 
     pub fn groups(&self) -> u64 {
@@ -60,7 +73,10 @@ impl ReduceContextImpl<'_> {
         step!(t, "ReduceContextImpl.nextKey:call", more = self.grouping.has_more);
         // Values that `reduce()` left unread are passed over.
         while self.grouping.has_more && self.grouping.next_key_is_same {
-            self.next_key_value(&mut Silent)?;
+            match self.task.job.is_program() {
+                true => self.next_key_value(t)?,
+                false => self.next_key_value(&mut Silent)?,
+            }
         }
         self.grouping.taken.clear();
         self.grouping.written_for = 0;
@@ -89,7 +105,7 @@ impl ReduceContextImpl<'_> {
 
     /// Called only while there is a pair.
     #[inline]
-    fn next_key_value(&mut self, t: &mut impl Tracer) -> Result<(), Halt> {
+    pub fn next_key_value(&mut self, t: &mut impl Tracer) -> Result<(), Halt> {
         step!(t, "ReduceContextImpl.nextKeyValue:call", same = self.grouping.next_key_is_same);
         self.grouping.first_value = !self.grouping.next_key_is_same;
         let is_copy = self.grouping.next_is_copy;
@@ -100,9 +116,14 @@ impl ReduceContextImpl<'_> {
                 t.note(Fact::Taken(id));
             }
         }
+        if self.task.job.is_program() {
+            let pair = self.grouping.current.pair();
+            t.program().deserialize(pair.key, pair.value)?;
+        }
         // A replay shows so many groups, and looks ahead into one more.
         if let RecordWriter::Converter(Some(files)) = &mut self.task.output
             && self.grouping.groups <= TURNS_SHOWN + 1
+            && !self.task.job.is_program()
         {
             if is_copy {
                 files.head.repeat()
@@ -117,7 +138,7 @@ impl ReduceContextImpl<'_> {
             value = self.value(),
             first = self.grouping.first_value
         );
-        self.look_ahead()?;
+        self.look_ahead(t)?;
         let reporter = self.task.reporter;
         if self.task.is_combiner() {
             reporter.increment(Counter::CombineInputRecords, 1, t);
@@ -141,16 +162,16 @@ impl ReduceContextImpl<'_> {
     }
 
     #[inline]
-    fn look_ahead(&mut self) -> Result<(), Halt> {
+    fn look_ahead(&mut self, t: &mut dyn Tracer) -> Result<(), Halt> {
         let Grouping { input, comparator, current, .. } = self.grouping;
         self.grouping.next_is_copy = comparator.natural().is_some() && input.skip_repeats(1) == 1;
         if self.grouping.next_is_copy {
             self.grouping.next_key_is_same = true;
             return Ok(());
         }
-        self.grouping.has_more = input.advance()?;
-        self.grouping.next_key_is_same =
-            self.grouping.has_more && comparator.compare(current.key(), input.top().key())?.is_eq();
+        self.grouping.has_more = input.advance(t)?;
+        self.grouping.next_key_is_same = self.grouping.has_more
+            && comparator.compare(current.key(), input.top().key(), t)?.is_eq();
         Ok(())
     }
 
@@ -219,7 +240,7 @@ impl ReduceContextImpl<'_> {
         while count > 1 {
             self.grouping.next_is_copy = false;
             count -= u64::from(self.grouping.input.skip_repeats(count as u32 - 2)) + 1;
-            self.grouping.input.advance()?;
+            self.grouping.input.advance(&mut Silent)?;
         }
         if count == 1 { self.next_key_value(&mut Silent) } else { Ok(()) }
     }

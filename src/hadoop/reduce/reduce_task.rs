@@ -39,6 +39,9 @@ impl ReduceTask {
         let ran = self.run_new_reducer(&mut grouping, t);
         self.grouping = Some(grouping);
         ran?;
+        if self.job.is_program() {
+            t.program().commit()?;
+        }
         step!(
             t,
             "ReduceTask.run:return",
@@ -51,6 +54,9 @@ impl ReduceTask {
 
     fn fetch_and_merge(&self, t: &mut impl Tracer) -> Result<Grouping, Halt> {
         let (job, maps) = (&*self.job, self.shuffle.maps.len());
+        if job.is_program() {
+            t.program().begin_reduce(self.partition as usize)?;
+        }
         // The merge manager reads the factor, though it merges what is in memory in one pass.
         settings::merge_factor(job, 1)?;
         step!(t, "ReduceTask.run:fetch", partition = self.partition, maps = maps);
@@ -63,14 +69,13 @@ impl ReduceTask {
             records = merged.index.pairs
         );
         // The default reducer writes about as much as it reads.
-        let copies_input = job.roles.reducer == ReducerClass::Identity;
-        self.part.reserve(if copies_input {
-            merged.index.bytes as usize
-        } else {
-            merged.stored_bytes()
+        self.part.reserve(match job.roles.reducer {
+            ReducerClass::Identity => merged.index.bytes as usize,
+            ReducerClass::Program(_) => 0,
+            _ => merged.stored_bytes(),
         });
-        let input = MergeQueue::new(std::slice::from_ref(merged), job.roles.sort_comparator)?;
-        Grouping::new(input, job.roles.grouping_comparator)
+        let input = MergeQueue::new(&[merged], job.roles.sort_comparator, t)?;
+        Grouping::new(input, job.roles.grouping_comparator, t)
     }
 
     fn run_new_reducer(&self, grouping: &mut Grouping, t: &mut impl Tracer) -> Result<(), Halt> {

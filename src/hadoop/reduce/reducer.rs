@@ -16,6 +16,8 @@ pub enum ReducerClass {
     IntSum,
     LongSum,
     Postings,
+    /// A program's JVM has the class, which has this name.
+    Program(&'static str),
 }
 
 impl ReducerClass {
@@ -25,6 +27,7 @@ impl ReducerClass {
             Self::IntSum => "IntSumReducer",
             Self::LongSum => "LongSumReducer",
             Self::Postings => "PostingsReducer",
+            Self::Program(name) => name,
         }
     }
 }
@@ -60,6 +63,9 @@ pub struct Reducer<'a> {
 
 impl Reducer<'_> {
     pub(super) fn run(&self, context: &mut Context, t: &mut impl Tracer) -> Result<(), Halt> {
+        if let ReducerClass::Program(_) = self.class {
+            return t.program().run_reducer(context);
+        }
         let combiner = context.reduce_context.task.is_combiner();
         step!(t, "Reducer.run:call", reducer = self.class.name(), combiner = combiner);
         // A combiner runs within one round of its map task. A reducer has a round for each key.
@@ -89,9 +95,9 @@ impl Reducer<'_> {
             context.get_current_key(t);
             context.get_values(t);
             match self.class {
-                ReducerClass::Identity => self.identity(context, t)?,
                 ReducerClass::IntSum | ReducerClass::LongSum => self.sum(context, t)?,
                 ReducerClass::Postings => self.postings(context, t)?,
+                _ => self.identity(context, t)?,
             }
         }
         t.end_loop();

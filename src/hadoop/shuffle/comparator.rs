@@ -2,19 +2,24 @@
 
 use crate::hadoop::exception::Halt;
 use crate::hadoop::io::writable::{Class, Writable};
+use crate::hadoop::tracer::Tracer;
 use std::cmp::Ordering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparator {
     /// The comparator that one of Hadoop's own key classes registers.
     Natural(Class),
+    /// A program's JVM has the comparator.
+    ProgramSort,
+    ProgramGrouping,
 }
 
 impl Comparator {
     #[inline]
-    pub fn compare(self, a: &[u8], b: &[u8]) -> Result<Ordering, Halt> {
+    pub fn compare(self, a: &[u8], b: &[u8], t: &mut dyn Tracer) -> Result<Ordering, Halt> {
         match self {
             Self::Natural(class) => Ok(natural_order(class, a, b)),
+            _ => t.program().compare(self == Self::ProgramGrouping, a, b),
         }
     }
 
@@ -24,6 +29,7 @@ impl Comparator {
     pub fn natural(self) -> Option<Class> {
         match self {
             Self::Natural(class) => Some(class),
+            _ => None,
         }
     }
 }
@@ -37,7 +43,7 @@ pub fn natural_order(class: Class, a: &[u8], b: &[u8]) -> Ordering {
 #[inline]
 pub fn prefix(class: Class, key: &[u8]) -> u64 {
     match Writable::deserialize(class, key) {
-        Writable::Null => 0,
+        Writable::Null | Writable::Raw(_) | Writable::Serialized(_) => 0,
         Writable::Int(number) => i64::from(number) as u64 ^ 1 << 63,
         Writable::Long(number) => number as u64 ^ 1 << 63,
         Writable::Text(bytes) => {

@@ -47,7 +47,7 @@ impl Inbox {
         (partition, maps): (u32, usize),
         reporter: &TaskReporter,
         t: &mut impl Tracer,
-    ) -> Result<&Segment, Halt> {
+    ) -> Result<Segment, Halt> {
         step!(t, "Shuffle.run:call");
         self.copy_all(partition, maps, reporter, t);
         step!(
@@ -97,16 +97,20 @@ impl Inbox {
     }
 
     /// `MergeManagerImpl.finalMerge`, for a reducer that has had memory for all that it fetched.
-    fn final_merge(&self, job: &Job, t: &mut impl Tracer) -> Result<&Segment, Halt> {
+    fn final_merge(&self, job: &Job, t: &mut impl Tracer) -> Result<Segment, Halt> {
         let pieces = self.sources().len();
         step!(t, "MergeManagerImpl.finalMerge:call", pieces = pieces);
         let merged = match self.merged.get() {
-            Some(merged) => merged,
-            None => {
-                let mut segments = self.segments.take();
+            Some(merged) if job.roles.sort_comparator.natural().is_some() => merged.clone(),
+            _ => {
+                // A program's comparator may change its JVM, so each replay calls it again.
+                let mut segments = match job.roles.sort_comparator.natural() {
+                    Some(_) => self.segments.take(),
+                    None => self.segments.borrow().clone(),
+                };
                 segments.sort_by_key(|segment| segment.index.bytes);
-                let merged = merger::merge_into_one(segments, job.roles.sort_comparator)?;
-                self.merged.get_or_init(|| merged)
+                let merged = merger::merge_into_one(segments, job.roles.sort_comparator, t)?;
+                self.merged.get_or_init(|| merged).clone()
             }
         };
         t.note(Fact::Stage(ShuffleStage::Merged));

@@ -58,6 +58,11 @@ impl Lineage {
         Self(Some(Traced { pairs: Vec::new(), reducers }).into())
     }
 
+    /// Follows no pair.
+    pub fn none() -> Self {
+        Self(None.into())
+    }
+
     pub fn traced(&self) -> Option<Ref<'_, Traced>> {
         Ref::filter_map(self.0.borrow(), Option::as_ref).ok()
     }

@@ -3,6 +3,7 @@
 use super::comparator::{self, Comparator};
 use super::ifile::{Reader, Segment, Writer};
 use crate::hadoop::exception::Halt;
+use crate::hadoop::tracer::Tracer;
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
@@ -22,6 +23,7 @@ pub fn merge(
     all: usize,
     factor: usize,
     comparator: Comparator,
+    t: &mut dyn Tracer,
 ) -> Result<(MergeQueue, Vec<Pass>), Halt> {
     let mut wanted = factor;
     if all > factor {
@@ -33,21 +35,25 @@ pub fn merge(
     let (mut waiting, mut passes) = (VecDeque::from(segments), Vec::new());
     while waiting.len() > wanted {
         let taken: Vec<Segment> = waiting.drain(..wanted).collect();
-        let merged = merge_into_one(taken, comparator)?;
+        let merged = merge_into_one(taken, comparator, t)?;
         let left = waiting.len() as u32 + 1;
         passes.push(Pass { segments: wanted as u32, pairs: merged.index.pairs, left });
         waiting.insert(place_by_length(&waiting, merged.index.bytes), merged);
         wanted = factor;
     }
-    Ok((MergeQueue::new(waiting.make_contiguous(), comparator)?, passes))
+    Ok((MergeQueue::new(waiting.make_contiguous(), comparator, t)?, passes))
 }
 
 /// Merges any number of segments in one pass.
-pub fn merge_into_one(mut segments: Vec<Segment>, comparator: Comparator) -> Result<Segment, Halt> {
+pub fn merge_into_one(
+    mut segments: Vec<Segment>,
+    comparator: Comparator,
+    t: &mut dyn Tracer,
+) -> Result<Segment, Halt> {
     if segments.len() <= 1 {
         return Ok(segments.pop().unwrap_or_default());
     }
-    MergeQueue::new(&segments, comparator)?.write_file()
+    MergeQueue::new(&segments, comparator, t)?.write_file(t)
 }
 
 /// Among segments of equal length, this is the place that Java's binary search happens to find.
@@ -79,7 +85,11 @@ pub struct MergeQueue {
 }
 
 impl MergeQueue {
-    pub fn new(segments: &[Segment], comparator: Comparator) -> Result<Self, Halt> {
+    pub fn new(
+        segments: &[Segment],
+        comparator: Comparator,
+        t: &mut dyn Tracer,
+    ) -> Result<Self, Halt> {
         let mut queue = Self {
             heap: Vec::with_capacity(segments.len()),
             comparator,
@@ -90,7 +100,7 @@ impl MergeQueue {
         for mut reader in segments.iter().map(Segment::reader) {
             if reader.advance() {
                 queue.heap.push((queue.prefix(&reader), reader));
-                queue.sift_up()?;
+                queue.sift_up(t)?;
             }
         }
         Ok(queue)
@@ -98,7 +108,7 @@ impl MergeQueue {
 
     /// `next()`: moves to the next pair, if there is one.
     #[inline]
-    pub fn advance(&mut self) -> Result<bool, Halt> {
+    pub fn advance(&mut self, t: &mut dyn Tracer) -> Result<bool, Halt> {
         let Some((_, top)) = self.heap.first_mut() else { return Ok(false) };
         if std::mem::replace(&mut self.has_begun, true) {
             if !top.advance() {
@@ -106,7 +116,7 @@ impl MergeQueue {
             }
             if self.heap.len() > 1 {
                 self.heap[0].0 = self.prefix(self.top());
-                self.sift_down()?;
+                self.sift_down(t)?;
             }
         }
         Ok(!self.heap.is_empty())
@@ -127,9 +137,9 @@ impl MergeQueue {
     }
 
     /// `Merger.writeFile`.
-    pub fn write_file(mut self) -> Result<Segment, Halt> {
+    pub fn write_file(mut self, t: &mut dyn Tracer) -> Result<Segment, Halt> {
         let mut writer = Writer::new(self.partition, self.stored_bytes);
-        while self.advance()? {
+        while self.advance(t)? {
             let copies = 1 + self.skip_repeats(u32::MAX);
             writer.append(self.top().pair(), copies);
         }
@@ -137,12 +147,12 @@ impl MergeQueue {
     }
 
     #[inline]
-    fn is_less(&self, a: usize, b: usize) -> Result<bool, Halt> {
+    fn is_less(&self, a: usize, b: usize, t: &mut dyn Tracer) -> Result<bool, Halt> {
         let ((prefix_a, a), (prefix_b, b)) = (&self.heap[a], &self.heap[b]);
         if prefix_a != prefix_b {
             return Ok(prefix_a < prefix_b);
         }
-        Ok(self.comparator.compare(a.key(), b.key())?.is_lt())
+        Ok(self.comparator.compare(a.key(), b.key(), t)?.is_lt())
     }
 
     #[inline]
@@ -150,23 +160,23 @@ impl MergeQueue {
         self.comparator.natural().map_or(0, |class| comparator::prefix(class, reader.key()))
     }
 
-    fn sift_up(&mut self) -> Result<(), Halt> {
+    fn sift_up(&mut self, t: &mut dyn Tracer) -> Result<(), Halt> {
         let mut node = self.heap.len() - 1;
-        while node > 0 && self.is_less(node, (node - 1) / 2)? {
+        while node > 0 && self.is_less(node, (node - 1) / 2, t)? {
             self.heap.swap(node, (node - 1) / 2);
             node = (node - 1) / 2;
         }
         Ok(())
     }
 
-    fn sift_down(&mut self) -> Result<(), Halt> {
+    fn sift_down(&mut self, t: &mut dyn Tracer) -> Result<(), Halt> {
         let mut node = 0;
         while 2 * node + 1 < self.heap.len() {
             let mut child = 2 * node + 1;
-            if child + 1 < self.heap.len() && self.is_less(child + 1, child)? {
+            if child + 1 < self.heap.len() && self.is_less(child + 1, child, t)? {
                 child += 1;
             }
-            if !self.is_less(child, node)? {
+            if !self.is_less(child, node, t)? {
                 break;
             }
             self.heap.swap(node, child);

@@ -3,6 +3,8 @@
 //! Sorting and merging are done once, by the first run that gets there, which leaves a summary and a
 //! checkpoint. A replay makes its steps from those, so it never sorts or merges again. The pairs
 //! themselves are handed from stage to stage and dropped when Hadoop would delete their file.
+//! A program is the exception: its comparators and its combiner may change its JVM, so its replays
+//! do that work again.
 
 pub mod comparator;
 pub mod fetch;
@@ -36,7 +38,7 @@ impl Shuffle {
             settings: SortSettings::read(job),
             maps: (0..maps).map(|_| MapOutputFile::default()).collect(),
             reduces: (0..reduces).map(|_| Inbox::default()).collect(),
-            lineage: Lineage::new(reduces),
+            lineage: if job.is_program() { Lineage::none() } else { Lineage::new(reduces) },
         }
     }
 }

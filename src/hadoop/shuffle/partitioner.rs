@@ -7,6 +7,8 @@ use crate::hadoop::tracer::Tracer;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Partitioner {
     Hash,
+    /// A program's JVM has the partitioner.
+    Program,
 }
 
 impl Partitioner {
@@ -19,6 +21,7 @@ impl Partitioner {
         t: &mut impl Tracer,
     ) -> Result<u32, Halt> {
         match self {
+            Self::Program => t.program().get_partition(partitions),
             Self::Hash => {
                 let hash = key.hash_code();
                 step!(t, "HashPartitioner.getPartition:call", key = key, hash = hash);

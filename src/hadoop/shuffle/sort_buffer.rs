@@ -6,6 +6,7 @@ use super::lineage::PairId;
 use super::quick_sort;
 use crate::hadoop::exception::Halt;
 use crate::hadoop::io::writable::{Class, Writable};
+use crate::hadoop::tracer::Tracer;
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 
@@ -14,7 +15,7 @@ const FEW_PAIRS: usize = 64;
 /// A table of more distinct keys would no longer fit the processor's cache, and gain nothing.
 const MOST_RANKS: usize = 1 << 18;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SortBuffer {
     /// For each pair: its partition, the pair as `RawPair::encode` writes it, and its id plus one.
     data: Vec<u8>,
@@ -41,6 +42,10 @@ struct Packed<'a> {
 }
 
 impl SortBuffer {
+    pub fn stored_bytes(&self) -> usize {
+        self.data.len()
+    }
+
     #[inline]
     pub fn push(&mut self, partition: u32, key: Writable, value: Writable, id: Option<PairId>) {
         for number in [partition, key.serialized_length() as u32, value.serialized_length() as u32]
@@ -100,10 +105,14 @@ impl SortBuffer {
     }
 
     /// One segment for each partition that has a pair. All three ways give Hadoop's order.
-    pub fn sort(mut self, comparator: Comparator) -> Result<Vec<Segment>, Halt> {
+    pub fn sort(
+        mut self,
+        comparator: Comparator,
+        t: &mut dyn Tracer,
+    ) -> Result<Vec<Segment>, Halt> {
         self.pad();
         match comparator.natural().filter(|_| self.pairs >= FEW_PAIRS) {
-            None => self.sort_by_comparator(comparator),
+            None => self.sort_by_comparator(comparator, t),
             Some(class) => {
                 Ok(self.sort_by_ranks(class).unwrap_or_else(|| self.sort_by_prefixes(class)))
             }
@@ -115,12 +124,16 @@ impl SortBuffer {
         self.data.extend([0; 16]);
     }
 
-    fn sort_by_comparator(&self, comparator: Comparator) -> Result<Vec<Segment>, Halt> {
+    fn sort_by_comparator(
+        &self,
+        comparator: Comparator,
+        t: &mut dyn Tracer,
+    ) -> Result<Vec<Segment>, Halt> {
         let mut index = Vec::from_iter(self.entries().map(|(at, ..)| at));
         sort_index(&mut index, |a, b| {
             let ((partition_a, a, _), (partition_b, b, _)) = (self.read(a), self.read(b));
             match partition_a.cmp(&partition_b) {
-                Ordering::Equal => comparator.compare(a.key, b.key),
+                Ordering::Equal => comparator.compare(a.key, b.key, t),
                 order => Ok(order),
             }
         })?;
@@ -211,6 +224,7 @@ fn sort_infallibly<T: Copy>(index: &mut [T], compare: impl Fn(T, T) -> Ordering)
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::hadoop::tracer::Silent;
 
     fn pairs(segments: &[Segment]) -> Vec<(u32, Vec<u8>, Vec<u8>)> {
         let mut pairs = Vec::new();
@@ -235,8 +249,9 @@ mod tests {
                 buffer.push(random.u32(..2), Writable::Text(key.as_bytes()), value, None);
             }
             buffer.pad();
-            let plain =
-                pairs(&buffer.sort_by_comparator(Comparator::Natural(Class::Text)).unwrap());
+            let plain = pairs(
+                &buffer.sort_by_comparator(Comparator::Natural(Class::Text), &mut Silent).unwrap(),
+            );
             assert_eq!(pairs(&buffer.sort_by_ranks(Class::Text).unwrap()), plain);
             assert_eq!(pairs(&buffer.sort_by_prefixes(Class::Text)), plain);
         }

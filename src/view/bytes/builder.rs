@@ -30,7 +30,9 @@ impl Timeline {
                 )
             }
             (Phase::Map(task), ..) => {
-                let chunk = self.survey.runner.splits[task].chunks[0];
+                let Some(chunk) = self.survey.runner.splits[task].chunks.first() else {
+                    return Ok(layout.clamp(window));
+                };
                 (stored(chunk.file, chunk.start), stored(chunk.file, chunk.start))
             }
             (_, _, Some((file, offset))) => (stored(file, offset), stored(file, offset)),

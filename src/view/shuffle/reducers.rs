@@ -2,6 +2,7 @@
 
 use super::{Builder, Chip, Focused, Progress, ReducerRow, ShuffleItem, Skew, short};
 use crate::hadoop::counters::{Counter, Counters};
+use crate::hadoop::output::text_output_format::PartFile;
 use crate::hadoop::shuffle::Shuffle;
 use crate::hadoop::shuffle::lineage::{PairId, Traced};
 use crate::hadoop::tracer::ShuffleStage;
@@ -65,7 +66,7 @@ impl Builder<'_> {
             pairs: inbox.pairs(),
             fetched: Focused::default(),
             groups: Focused::default(),
-            part: self.timeline.survey.runner.parts[task].name.clone(),
+            part: PartFile::usual_name('r', task),
             lines: Focused::default(),
             counters,
         };

@@ -1,6 +1,7 @@
 //! Random scenarios that mix every feature, each made from a seed of its own.
 
 mod files;
+pub mod programs;
 mod settings;
 mod spills;
 

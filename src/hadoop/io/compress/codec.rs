@@ -53,6 +53,15 @@ impl Codec {
         self == Codec::BZip2
     }
 
+    /// As an output format writes it.
+    pub fn compress_as_hadoop(self, bytes: &[u8]) -> Vec<u8> {
+        match self {
+            Codec::Gzip => encode::hadoops_gzip(bytes),
+            Codec::Default => encode::hadoops_zlib(bytes),
+            Codec::BZip2 => encode::bzip2_stream(bytes, 9),
+        }
+    }
+
     /// Every `piece` bytes start a new bzip2 block of the one stream, or a new gzip member.
     pub fn compress(self, bytes: &[u8], piece: Option<usize>) -> Vec<u8> {
         let piece = piece.unwrap_or(usize::MAX).max(1);

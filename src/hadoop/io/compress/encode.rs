@@ -1,7 +1,8 @@
-//! Makes compressed files for the editor.
+//! Makes compressed files, for the editor and as Hadoop writes them.
 
 use super::bits::{BLOCK_MARK, Bits, END_MARK, MARK_BITS, bits_at};
 use super::decompressor_stream::CRC32;
+use super::deflater::deflate;
 use bzip2::{Action, Compress, Compression, Status};
 use miniz_oxide::deflate::{compress_to_vec, compress_to_vec_zlib};
 
@@ -18,8 +19,20 @@ pub fn members(bytes: &[u8], piece: usize, member: impl Fn(&[u8]) -> Vec<u8>) ->
 }
 
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let (crc, size) = (CRC32.checksum(bytes).to_le_bytes(), (bytes.len() as u32).to_le_bytes());
-    [&GZIP_HEADER[..], &compress_to_vec(bytes, DEFLATE_LEVEL), &crc, &size].concat()
+    gzip_member(GZIP_HEADER, &compress_to_vec(bytes, DEFLATE_LEVEL), bytes)
+}
+
+pub fn hadoops_gzip(bytes: &[u8]) -> Vec<u8> {
+    gzip_member([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0], &deflate(bytes), bytes)
+}
+
+fn gzip_member(header: [u8; 10], deflated: &[u8], plain: &[u8]) -> Vec<u8> {
+    let (crc, size) = (CRC32.checksum(plain).to_le_bytes(), (plain.len() as u32).to_le_bytes());
+    [&header[..], deflated, &crc, &size].concat()
+}
+
+pub fn hadoops_zlib(bytes: &[u8]) -> Vec<u8> {
+    [&[0x78, 0x9c][..], &deflate(bytes), &adler2::adler32_slice(bytes).to_be_bytes()].concat()
 }
 
 pub fn zlib(bytes: &[u8]) -> Vec<u8> {
@@ -32,7 +45,7 @@ pub fn bzip2(bytes: &[u8], piece: usize) -> Vec<u8> {
     let mut stream = Bits::bzip2_header();
     let mut combined_crc = 0u32;
     for piece in bytes.chunks(piece.min(9 * BYTES_PER_LEVEL)) {
-        let alone = one_block_stream(piece);
+        let alone = bzip2_stream(piece, piece.len().div_ceil(BYTES_PER_LEVEL) as u32);
         let start = Bits::HEADER;
         debug_assert_eq!(bits_at(&alone, start, MARK_BITS), BLOCK_MARK);
         // The end mark is followed by a CRC and up to seven bits of padding.
@@ -44,8 +57,8 @@ pub fn bzip2(bytes: &[u8], piece: usize) -> Vec<u8> {
     stream.end_bzip2(combined_crc)
 }
 
-fn one_block_stream(piece: &[u8]) -> Vec<u8> {
-    let level = Compression::new(piece.len().div_ceil(BYTES_PER_LEVEL) as u32);
+pub fn bzip2_stream(piece: &[u8], level: u32) -> Vec<u8> {
+    let level = Compression::new(level);
     // The library promises at most 1% and 600 bytes of growth.
     let mut stream = Vec::with_capacity(piece.len() + piece.len() / 50 + 1000);
     let status = Compress::new(level, 0).compress_vec(piece, &mut stream, Action::Finish);

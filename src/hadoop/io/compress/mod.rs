@@ -12,6 +12,7 @@ mod codec;
 mod compressed_file;
 mod decompressor_stream;
 mod deflate_index;
+mod deflater;
 mod encode;
 mod inflater;
 

@@ -1,11 +1,11 @@
 package org.apache.hadoop.conf;
 
-public interface Configurable {
+@Lacks("") public interface Configurable {
   void setConf(Configuration conf);
   Configuration getConf();
 }
 
-public class Configured implements Configurable {
+@Lacks("") public class Configured implements Configurable {
   private Configuration conf;
   public Configured() { this(null); }
   public Configured(Configuration conf) { setConf(conf); }
@@ -38,6 +38,9 @@ public class Configuration {
   public void addResource(String name) { Engine.noteResource(name); }
   public void addResource(org.apache.hadoop.fs.Path file) { Engine.noteResource(file.toString()); }
   public native void addResource(InputStream in);
+  public native void addResource(InputStream in, String name);
+  public native void addResource(String name, boolean restrictedParser);
+  public native void addResource(org.apache.hadoop.fs.Path file, boolean restrictedParser);
   public native void addResource(Configuration conf);
 
   public void set(String name, String value) {
@@ -47,6 +50,7 @@ public class Configuration {
   }
   public void set(String name, String value, String source) { set(name, value); }
   public void unset(String name) { settings.remove(Engine.currentName(name, false)); }
+  public void setPattern(String name, Pattern pattern) { set(name, pattern.pattern()); }
   public void setIfUnset(String name, String value) { if (get(name) == null) set(name, value); }
   public void setInt(String name, int value) { set(name, Integer.toString(value)); }
   public void setLong(String name, long value) { set(name, Long.toString(value)); }
@@ -125,6 +129,7 @@ public class Configuration {
     String value = getTrimmed(name);
     return value == null ? defaultValue : Enum.valueOf(defaultValue.getDeclaringClass(), value);
   }
+  public Pattern getPattern(String name, Pattern defaultValue) { return get(name, "").isEmpty() ? defaultValue : Pattern.compile(get(name)); }
   public String[] getStrings(String name) { return org.apache.hadoop.util.StringUtils.getStrings(get(name)); }
   public String[] getStrings(String name, String... defaultValue) { return get(name) == null ? defaultValue : getStrings(name); }
   public Collection<String> getStringCollection(String name) { return org.apache.hadoop.util.StringUtils.getStringCollection(get(name)); }

@@ -23,7 +23,6 @@ class Engine {
 
   static native String normalize(String path);
   static native String standIn(String name, String shown);
-  static native String[] glob(String pattern, String shown);
   // -1 for a directory, and -2 if there is nothing.
   static native long length(String name);
   static native String[] children(String name);
@@ -177,7 +176,7 @@ class Tasks {
     ((Writable) item).readFields(deserializer);
     return item;
   }
-  static Object newItem(boolean isKey) { return ReflectionUtils.newInstance(isKey ? keyClass : valueClass, conf); }
+  static Object newItem(boolean isKey) { return ReflectionUtils.newInstance((Class) (isKey ? keyClass : valueClass), conf); }
   static int sort(byte[] a, byte[] b) { return sortComparator.compare(a, 0, a.length, b, 0, b.length); }
   static int group(byte[] a, byte[] b) { return groupingComparator.compare(a, 0, a.length, b, 0, b.length); }
 

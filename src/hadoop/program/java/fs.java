@@ -1,9 +1,11 @@
 package org.apache.hadoop.fs;
 
-public class Path implements Comparable<Path>, Serializable {
+@Lacks("WINDOWS getOptionalParentPath isAbsoluteAndSchemeAuthorityNull isUriPathAbsolute isWindowsAbsolutePath validateObject") public class Path implements Comparable<Path>, Serializable {
   public static final String SEPARATOR = "/", CUR_DIR = ".";
   public static final char SEPARATOR_CHAR = '/';
   private final String scheme, authority, path, fragment;
+  // As in file:///tmp, which only the URI shows.
+  private boolean hasEmptyAuthority;
 
   public Path(String pathString) {
     check(pathString);
@@ -16,6 +18,7 @@ public class Path implements Comparable<Path>, Serializable {
     int end = rest.startsWith("//") && rest.length() > 2 ? rest.indexOf('/', 2) : 0;
     if (end < 0) end = rest.length();
     authority = end > 2 ? rest.substring(2, end) : null;
+    hasEmptyAuthority = end == 2;
     path = normalize(rest.substring(end));
     fragment = null;
     if (scheme != null && !path.isEmpty() && !path.startsWith("/"))
@@ -52,7 +55,7 @@ public class Path implements Comparable<Path>, Serializable {
 
   public URI toUri() {
     try {
-      return new URI(scheme, authority, path, null, fragment);
+      return new URI(scheme, hasEmptyAuthority ? "" : authority, path, null, fragment);
     } catch (URISyntaxException malformed) {
       throw new IllegalArgumentException(malformed);
     }
@@ -67,7 +70,7 @@ public class Path implements Comparable<Path>, Serializable {
   public Path suffix(String suffix) { return new Path(scheme, authority, path + suffix, null); }
   public boolean isAbsolute() { return path.startsWith("/"); }
   public boolean isRoot() { return getParent() == null; }
-  public int depth() { return path.equals("/") ? 0 : path.length() - path.replace("/", "").length(); }
+  public int depth() { return path.equals("/") ? 0 : path.length() - path.replace("/", "").length() + (isAbsolute() ? 0 : 1); }
   public Path makeQualified(FileSystem fs) { return fs.makeQualified(this); }
   public native Path makeQualified(URI defaultUri, Path workingDir);
   public static Path getPathWithoutSchemeAndAuthority(Path path) { return new Path(null, null, path.path, null); }
@@ -125,6 +128,14 @@ public class FileStatus implements Comparable<FileStatus> {
 
 public class LocatedFileStatus extends FileStatus {
   LocatedFileStatus(FileStatus status) { super(status.path, status.length); }
+}
+
+public class ContentSummary {
+  private long length, files, directories;
+  private ContentSummary() {}
+  public long getLength() { return length; }
+  public long getFileCount() { return files; }
+  public long getDirectoryCount() { return directories; }
 }
 
 public class FileUtil {
@@ -201,15 +212,44 @@ public class FileSystem extends Configured implements Closeable {
   }
   public FileStatus[] globStatus(Path pattern) throws IOException { return globStatus(pattern, path -> true); }
   public FileStatus[] globStatus(Path pattern, PathFilter filter) throws IOException {
-    String[] names = Engine.glob(pattern.absolute(), pattern.toString());
-    if (names == null) return null;
+    String name = pattern.absolute();
+    int wildcard = 0;
+    while (wildcard < name.length() && "*?[{".indexOf(name.charAt(wildcard)) < 0) wildcard++;
+    boolean isPlain = wildcard == name.length();
+    int fixed = isPlain ? wildcard : name.lastIndexOf('/', wildcard);
+    Path start = toRead(isPlain ? pattern : new Path(null, null, name.substring(0, Math.max(fixed, 1))));
+    List<String> names = new ArrayList<>();
+    if (exists(start)) names.add(start.absolute());
+    for (String part : isPlain ? new String[0] : name.substring(fixed + 1).split("/")) {
+      Pattern wanted = compileGlob(part);
+      List<String> matches = new ArrayList<>();
+      for (String directory : names)
+        for (String child : Engine.children(directory))
+          if (wanted.matcher(child.substring(child.lastIndexOf('/') + 1)).matches()) matches.add(child);
+      names = matches;
+    }
     ArrayList<FileStatus> found = new ArrayList<>();
-    for (String name : names) {
-      FileStatus status = getFileStatus(new Path(null, null, name));
+    for (String match : names) {
+      FileStatus status = getFileStatus(new Path(null, null, match));
       if (filter.accept(status.path)) found.add(status);
     }
-    // Without a wildcard, no match means that the path does not exist.
-    return found.isEmpty() && names.length == 1 && names[0].equals(pattern.absolute()) ? null : found.toArray(new FileStatus[0]);
+    return found.isEmpty() && isPlain ? null : found.toArray(new FileStatus[0]);
+  }
+  private static Pattern compileGlob(String glob) {
+    StringBuilder regex = new StringBuilder();
+    int braces = 0;
+    boolean inSet = false;
+    for (int at = 0; at < glob.length(); at++) {
+      char c = glob.charAt(at);
+      if (inSet) regex.append(c == '!' && glob.charAt(at - 1) == '[' ? '^' : c);
+      else if (c == '*' || c == '?') regex.append(c == '*' ? ".*" : ".");
+      else if (c == '{' || braces > 0 && (c == ',' || c == '}')) regex.append(c == '{' ? "(?:" : c == ',' ? "|" : ")");
+      else regex.append(".$()|+^}]".indexOf(c) >= 0 ? "\\" + c : "" + c);
+      if (!inSet) braces += c == '{' ? 1 : c == '}' && braces > 0 ? -1 : 0;
+      inSet = inSet ? c != ']' : c == '[';
+    }
+    if (braces > 0 || inSet || glob.contains("\\")) throw Vm.refuse(glob);
+    return Pattern.compile(regex.toString());
   }
   public RemoteIterator<LocatedFileStatus> listFiles(Path path, boolean recursive) throws FileNotFoundException, IOException {
     ArrayList<LocatedFileStatus> files = new ArrayList<>();
@@ -225,6 +265,18 @@ public class FileSystem extends Configured implements Closeable {
       if (status.isFile()) files.add(new LocatedFileStatus(status));
       else if (recursive) addFiles(status.path, true, files);
     }
+  }
+
+  public ContentSummary getContentSummary(Path path) throws IOException {
+    ContentSummary summary = new ContentSummary();
+    sumUp(getFileStatus(toRead(path)), summary);
+    return summary;
+  }
+  private void sumUp(FileStatus status, ContentSummary summary) throws IOException {
+    summary.length += status.getLen();
+    if (status.isFile()) summary.files++;
+    else summary.directories++;
+    if (status.isDirectory()) for (FileStatus entry : listStatus(status.path)) sumUp(entry, summary);
   }
 
   public FSDataInputStream open(Path path) throws IOException {
@@ -244,6 +296,8 @@ public class FileSystem extends Configured implements Closeable {
   public FSDataOutputStream create(Path path, short replication) throws IOException { return create(path); }
   public FSDataOutputStream create(Path path, boolean overwrite, int bufferSize) throws IOException { return create(path, overwrite); }
   public FSDataOutputStream create(Path path, boolean overwrite, int bufferSize, Progressable progress) throws IOException { return create(path, overwrite); }
+  public FSDataOutputStream create(Path path, short replication, Progressable progress) throws IOException { return create(path); }
+  public native FSDataOutputStream create(Path path, boolean overwrite, int bufferSize, short replication, long blockSize, Progressable progress) throws IOException;
   public native FSDataOutputStream create(Path path, boolean overwrite, int bufferSize, short replication, long blockSize) throws IOException;
   public boolean createNewFile(Path path) throws IOException {
     if (exists(path)) return false;

@@ -9,7 +9,7 @@ public class InvalidInputException extends IOException {
   private InvalidInputException(String message, IOException first) { super(message, first); }
 }
 
-public class FileSplit extends InputSplit implements Writable {
+@Lacks("getLocationInfo") public class FileSplit extends InputSplit implements Writable {
   private Path file;
   private long start, length;
   private String[] hosts;
@@ -102,6 +102,7 @@ public abstract class FileInputFormat<K, V> extends InputFormat<K, V> {
   public static final String SPLIT_MINSIZE = "mapreduce.input.fileinputformat.split.minsize";
   public static final String PATHFILTER_CLASS = "mapreduce.input.pathFilter.class";
   public static final String NUM_INPUT_FILES = "mapreduce.input.fileinputformat.numinputfiles";
+  public static final String INPUT_DIR_NONRECURSIVE_IGNORE_SUBDIRS = "mapreduce.input.fileinputformat.input.dir.nonrecursive.ignore.subdirs";
   public static final String INPUT_DIR_RECURSIVE = "mapreduce.input.fileinputformat.input.dir.recursive";
 
   public static void setInputDirRecursive(Job job, boolean recursive) { job.getConfiguration().setBoolean(INPUT_DIR_RECURSIVE, recursive); }
@@ -149,6 +150,8 @@ public abstract class FileInputFormat<K, V> extends InputFormat<K, V> {
   }
 
   protected long getFormatMinSplitSize() { return 1; }
+  protected long computeSplitSize(long blockSize, long minSize, long maxSize) { return usualSplitSize(blockSize, minSize, maxSize); }
+  private static long usualSplitSize(long blockSize, long minSize, long maxSize) { return Math.max(minSize, Math.min(maxSize, blockSize)); }
   protected boolean isSplitable(JobContext context, Path filename) { return true; }
   private static boolean hasSplittableCodec(Path file) {
     CompressionCodec codec = new CompressionCodecFactory(null).getCodec(file);
@@ -186,7 +189,12 @@ public abstract class FileInputFormat<K, V> extends InputFormat<K, V> {
 
   public List<InputSplit> getSplits(JobContext job) throws IOException {
     Configuration conf = new Configuration(job.getConfiguration());
-    conf.setLong(SPLIT_MINSIZE, Math.max(getFormatMinSplitSize(), getMinSplitSize(job)));
+    long least = Math.max(getFormatMinSplitSize(), getMinSplitSize(job)), most = getMaxSplitSize(job);
+    long size = computeSplitSize(Engine.blockSize(), least, most);
+    if (size < 1) throw Vm.refuse("computeSplitSize() = " + size);
+    boolean isUsual = size == usualSplitSize(Engine.blockSize(), least, most);
+    conf.setLong(SPLIT_MINSIZE, isUsual ? least : size);
+    conf.setLong(SPLIT_MAXSIZE, isUsual ? most : size);
     return cut("TextInputFormat", job, conf);
   }
   // The engine cuts the files as this format of Hadoop's does.
@@ -241,7 +249,7 @@ public class NLineInputFormat extends FileInputFormat<LongWritable, Text> {
   public List<InputSplit> getSplits(JobContext job) throws IOException { return cut("NLineInputFormat", job, job.getConfiguration()); }
 }
 
-public class LineRecordReader extends RecordReader<LongWritable, Text> {
+@Lacks("") public class LineRecordReader extends RecordReader<LongWritable, Text> {
   public static final String MAX_LINE_LENGTH = "mapreduce.input.linerecordreader.line.maxlength";
   private final byte[] delimiter;
   private Object reader;
@@ -434,6 +442,67 @@ public class SequenceFileRecordReader<K, V> extends RecordReader<K, V> {
   public V getCurrentValue() { return (V) value; }
   public float getProgress() throws IOException { return end == start ? 0 : Math.min(1f, (in.getPosition() - start) / (float) (end - start)); }
   public void close() throws IOException { in.close(); }
+}
+
+public class SequenceFileAsTextInputFormat extends SequenceFileInputFormat<Text, Text> {
+  public RecordReader<Text, Text> createRecordReader(InputSplit split, TaskAttemptContext context) throws IOException {
+    return new SequenceFileRecordReader<Text, Text>() {
+      private final Text keyText = new Text(), valueText = new Text();
+      public boolean nextKeyValue() throws IOException, InterruptedException {
+        if (!super.nextKeyValue()) return false;
+        keyText.set(key.toString());
+        valueText.set(value.toString());
+        return true;
+      }
+      public Text getCurrentKey() { return keyText; }
+      public Text getCurrentValue() { return valueText; }
+    };
+  }
+}
+
+public class FixedLengthInputFormat extends FileInputFormat<LongWritable, BytesWritable> {
+  public static final String FIXED_RECORD_LENGTH = "fixedlengthinputformat.record.length";
+  public static void setRecordLength(Configuration conf, int recordLength) { conf.setInt(FIXED_RECORD_LENGTH, recordLength); }
+  public static int getRecordLength(Configuration conf) { return conf.getInt(FIXED_RECORD_LENGTH, 0); }
+  protected boolean isSplitable(JobContext context, Path file) { return Engine.codecName(file.getName()) == null; }
+  public RecordReader<LongWritable, BytesWritable> createRecordReader(InputSplit split, TaskAttemptContext context) throws IOException, InterruptedException {
+    int length = getRecordLength(context.getConfiguration());
+    if (length <= 0) throw new IOException("Fixed record length " + length + " is invalid.  It should be set to a value greater than zero");
+    return new FixedLengthRecordReader(length);
+  }
+}
+
+// A record belongs to the split in which it begins.
+public class FixedLengthRecordReader extends RecordReader<LongWritable, BytesWritable> {
+  private final int length;
+  private final LongWritable key = new LongWritable();
+  private final BytesWritable value;
+  private FSDataInputStream in;
+  private long start, pos, end;
+
+  public FixedLengthRecordReader(int recordLength) { length = recordLength; value = new BytesWritable(new byte[length]); }
+  public void initialize(InputSplit genericSplit, TaskAttemptContext context) throws IOException {
+    FileSplit split = (FileSplit) genericSplit;
+    if (Engine.codecName(split.getPath().getName()) != null) throw Vm.refuse("FixedLengthRecordReader(" + split.getPath().getName() + ")");
+    start = split.getStart();
+    end = start + split.getLength();
+    pos = (start + length - 1) / length * length;
+    in = FileSystem.get(context.getConfiguration()).open(split.getPath());
+    in.seek(pos);
+  }
+  public boolean nextKeyValue() throws IOException {
+    value.setSize(length);
+    if (pos >= end) return false;
+    key.set(pos);
+    if (in.available() < length) throw new IOException("Partial record(length = " + in.available() + ") found at the end of split.");
+    in.readFully(value.getBytes(), 0, length);
+    pos += length;
+    return true;
+  }
+  public LongWritable getCurrentKey() { return key; }
+  public BytesWritable getCurrentValue() { return value; }
+  public float getProgress() throws IOException { return start == end ? 0 : Math.min(1f, (pos - start) / (float) (end - start)); }
+  public void close() throws IOException {}
 }
 
 public class MultipleInputs {

@@ -11,7 +11,7 @@ public interface RawComparator<T> extends java.util.Comparator<T> {
   int compare(byte[] b1, int s1, int l1, byte[] b2, int s2, int l2);
 }
 
-public abstract class BinaryComparable implements Comparable<BinaryComparable> {
+@Lacks("") public abstract class BinaryComparable implements Comparable<BinaryComparable> {
   public abstract int getLength();
   public abstract byte[] getBytes();
   public int compareTo(BinaryComparable other) {
@@ -24,7 +24,7 @@ public abstract class BinaryComparable implements Comparable<BinaryComparable> {
   public int hashCode() { return WritableComparator.hashBytes(getBytes(), 0, getLength()); }
 }
 
-public class Text extends BinaryComparable implements WritableComparable<BinaryComparable> {
+@Lacks("DEFAULT_MAX_LEN bytesToCodePoint encode skip utf8Length validateUTF8") public class Text extends BinaryComparable implements WritableComparable<BinaryComparable> {
   // The bindings know these two fields by their place.
   private byte[] bytes;
   private int length;
@@ -123,7 +123,7 @@ public class Text extends BinaryComparable implements WritableComparable<BinaryC
   }
 }
 
-public class BytesWritable extends BinaryComparable implements WritableComparable<BinaryComparable> {
+@Lacks("") public class BytesWritable extends BinaryComparable implements WritableComparable<BinaryComparable> {
   private byte[] bytes;
   private int size;
 
@@ -174,7 +174,7 @@ public class BytesWritable extends BinaryComparable implements WritableComparabl
   }
 }
 
-public class NullWritable implements WritableComparable<NullWritable> {
+@Lacks("") public class NullWritable implements WritableComparable<NullWritable> {
   private static final NullWritable THIS = new NullWritable();
   private NullWritable() {}
   public static NullWritable get() { return THIS; }
@@ -191,7 +191,7 @@ public class NullWritable implements WritableComparable<NullWritable> {
   }
 }
 
-public class ArrayWritable implements Writable {
+@Lacks("") public class ArrayWritable implements Writable {
   private final Class<? extends Writable> valueClass;
   private Writable[] values;
 
@@ -226,6 +226,55 @@ public class ArrayWritable implements Writable {
     }
   }
   public String toString() { return "ArrayWritable [valueClass=" + valueClass + ", values=" + Arrays.toString(values) + "]"; }
+}
+
+public class TwoDArrayWritable implements Writable {
+  private final Class valueClass;
+  private Writable[][] values;
+
+  public TwoDArrayWritable(Class valueClass) { this.valueClass = valueClass; }
+  public TwoDArrayWritable(Class valueClass, Writable[][] values) { this(valueClass); this.values = values; }
+  public void set(Writable[][] values) { this.values = values; }
+  public Writable[][] get() { return values; }
+  public void write(DataOutput out) throws IOException {
+    out.writeInt(values.length);
+    for (Writable[] row : values) out.writeInt(row.length);
+    for (Writable[] row : values) for (Writable value : row) value.write(out);
+  }
+  public void readFields(DataInput in) throws IOException {
+    values = new Writable[in.readInt()][];
+    for (int i = 0; i < values.length; i++) values[i] = new Writable[in.readInt()];
+    for (Writable[] row : values)
+      for (int i = 0; i < row.length; i++) (row[i] = (Writable) ReflectionUtils.newInstance(valueClass, null)).readFields(in);
+  }
+}
+
+public abstract class GenericWritable implements Writable, Configurable {
+  private byte type = -1;
+  private Writable instance;
+  private Configuration conf;
+
+  protected abstract Class<? extends Writable>[] getTypes();
+  public void setConf(Configuration conf) { this.conf = conf; }
+  public Configuration getConf() { return conf; }
+  public Writable get() { return instance; }
+  public void set(Writable object) {
+    instance = object;
+    int found = Arrays.asList(getTypes()).indexOf(object.getClass());
+    if (found < 0) throw new RuntimeException("The type of instance is: " + object.getClass() + ", which is NOT registered.");
+    type = (byte) found;
+  }
+  public void write(DataOutput out) throws IOException {
+    if (type == -1 || instance == null) throw new IOException("The GenericWritable has NOT been set correctly. type=" + type + ", instance=" + instance);
+    out.writeByte(type);
+    instance.write(out);
+  }
+  public void readFields(DataInput in) throws IOException {
+    type = in.readByte();
+    instance = ReflectionUtils.newInstance(getTypes()[type & 0xff], conf);
+    instance.readFields(in);
+  }
+  public String toString() { return "GW[" + (instance == null ? "(null)" : "class=" + instance.getClass().getName() + ",value=" + instance) + "]"; }
 }
 
 public class MapWritable implements Writable, Map<Writable, Writable> {
@@ -487,7 +536,6 @@ public class IOUtils {
       length -= count;
     }
   }
-  public static native void readFully(Object channel, ByteBuffer buffer) throws IOException;
   public static void skipFully(InputStream in, long length) throws IOException {
     while (length > 0) {
       long skipped = in.skip(length);

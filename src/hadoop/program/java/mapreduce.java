@@ -61,7 +61,7 @@ import org.apache.hadoop.fs.Path;
   public abstract int getPartition(KEY key, VALUE value, int numPartitions);
 }
 
-public abstract class InputSplit {
+@Lacks("getLocationInfo") public abstract class InputSplit {
   public abstract long getLength() throws IOException, InterruptedException;
   public abstract String[] getLocations() throws IOException, InterruptedException;
 }
@@ -317,7 +317,7 @@ public enum TaskCounter {
   REDUCE_INPUT_GROUPS, REDUCE_SHUFFLE_BYTES, REDUCE_INPUT_RECORDS, REDUCE_OUTPUT_RECORDS, SPILLED_RECORDS
 }
 
-public class Counter {
+@Lacks("getUnderlyingCounter readFields write") public class Counter {
   private final String name;
   private String displayName;
   private long value;

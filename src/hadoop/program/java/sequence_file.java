@@ -25,6 +25,12 @@ public class SequenceFile {
   public static Writer createWriter(FileSystem fs, Configuration conf, Path name, Class keyClass, Class valClass, CompressionType type, CompressionCodec codec, Progressable progress) throws IOException {
     return createWriter(fs, conf, name, keyClass, valClass, type, codec);
   }
+  public static Writer createWriter(Configuration conf, FSDataOutputStream out, Class keyClass, Class valClass, CompressionType type, CompressionCodec codec) throws IOException {
+    return new Writer(conf, out, keyClass, valClass, type, codec);
+  }
+  public static Writer createWriter(FileSystem fs, Configuration conf, Path name, Class keyClass, Class valClass, CompressionType type, Progressable progress) throws IOException {
+    return createWriter(fs, conf, name, keyClass, valClass, type);
+  }
   public static Writer createWriter(Configuration conf, Writer.Option... options) throws IOException {
     Path file = (Path) Choice.find(options, "file", null);
     if (file == null) throw new IllegalArgumentException("file or stream must be specified");

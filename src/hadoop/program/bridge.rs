@@ -1,0 +1,386 @@
+//! The tracer that a program's task runs under. It passes the steps on, and lends the engine its JVM.
+
+use super::ProgramRoles;
+use super::bindings::{Bindings, Context};
+use super::jvm::{Callback, State};
+use super::natives;
+use super::objects;
+use super::steps::intern;
+use crate::hadoop::counters::Counter;
+use crate::hadoop::exception::{Halt, JavaException};
+use crate::hadoop::input::split::{Splits, StoredSplit};
+use crate::hadoop::io::writable::{Class, Serialized, Writable};
+use crate::hadoop::map::wrapped_mapper;
+use crate::hadoop::reduce::wrapped_reducer;
+use crate::hadoop::roles::Roles;
+use crate::hadoop::tracer::{Fact, Tracer};
+use crate::i18n::Message;
+use crate::java::{self, Env, Ref, Slot, Stop, Value, Vm};
+use crate::scenario::limits;
+use std::cmp::Ordering;
+
+pub struct Bridge<'a> {
+    pub vm: &'a mut Vm,
+    pub state: &'a mut State,
+    t: &'a mut dyn Tracer,
+    /// Whether the engine's steps are passed on. The program's own always are.
+    pub shows_steps: bool,
+}
+
+impl Tracer for Bridge<'_> {
+    #[inline]
+    fn draws(&self) -> bool {
+        self.shows_steps
+    }
+
+    fn keeps_record(&self) -> bool {
+        self.t.keeps_record()
+    }
+
+    fn program(&mut self) -> &mut dyn ProgramRoles {
+        self
+    }
+
+    #[inline]
+    fn depth(&self) -> (usize, usize) {
+        if self.shows_steps { self.t.depth() } else { (usize::MAX, usize::MAX) }
+    }
+
+    fn method(&self) -> Option<&'static str> {
+        self.t.method()
+    }
+
+    /// Where a sentence is true only of the built-in jobs, it has a variant for `own`.
+    #[inline]
+    fn reach(&mut self, site: &'static str) -> Option<&mut Message> {
+        let step = self.shows_steps.then(|| self.t.reach(site))??;
+        step.add("own", true);
+        Some(step)
+    }
+
+    fn show(&mut self) {
+        self.t.show();
+    }
+
+    #[inline]
+    fn at(&mut self, site: &'static str) {
+        if self.shows_steps {
+            self.t.at(site);
+        }
+    }
+
+    #[inline]
+    fn note(&mut self, fact: Fact) {
+        // The byte view takes each line for a record, which only Hadoop's own formats promise.
+        let is_of_reader =
+            matches!(fact, Fact::Passed(_) | Fact::Reader(_) | Fact::Buffered { .. });
+        let is_of_cutting = matches!(fact, Fact::Cut | Fact::Examining { .. });
+        if (!is_of_reader || self.state.task.draws_reader) && (!is_of_cutting || self.shows_steps) {
+            self.t.note(fact);
+        }
+    }
+
+    fn catch(&mut self, exception: &JavaException, method: &'static str) {
+        self.t.catch(exception, method);
+    }
+
+    fn pauses(&mut self) -> bool {
+        self.t.pauses()
+    }
+
+    #[inline]
+    fn begin_loop(&mut self) {
+        if self.shows_steps {
+            self.t.begin_loop();
+        }
+    }
+
+    #[inline]
+    fn next_turn(&mut self) {
+        if self.shows_steps {
+            self.t.next_turn();
+        }
+    }
+
+    #[inline]
+    fn end_loop(&mut self) {
+        if self.shows_steps {
+            self.t.end_loop();
+        }
+    }
+
+    fn is_watching(&self) -> bool {
+        self.t.is_watching()
+    }
+
+    fn skip_turns(&mut self, turns: u64) {
+        self.t.skip_turns(turns);
+    }
+}
+
+impl<'a> Bridge<'a> {
+    #[inline]
+    pub fn new(vm: &'a mut Vm, state: &'a mut State, t: &'a mut dyn Tracer) -> Self {
+        Self { vm, state, shows_steps: t.draws(), t }
+    }
+
+    /// Runs Java code that may use this context.
+    #[inline]
+    pub fn enter<T>(
+        &mut self,
+        context: Context<'_, '_>,
+        code: impl FnOnce(&mut Bindings, &mut Vm) -> java::Result<T>,
+    ) -> Result<T, Halt> {
+        // The callee's own natives have subjects of their own.
+        let subject = self.state.subject;
+        let result = code(&mut Bindings { state: self.state, t: self.t, context }, self.vm);
+        self.state.subject = subject;
+        result.map_err(|stop| self.state.halt(self.vm, stop))
+    }
+
+    #[inline]
+    pub fn call(&mut self, callback: Callback, args: &[Value]) -> Result<Value, Halt> {
+        let method = self.state.compiled.callbacks[callback as usize];
+        self.enter(Context::None, |host, vm| Env::new(vm, host).call(method, args))
+    }
+
+    pub fn call_named(&mut self, this: Ref, name: &str, args: &[Value]) -> Result<Value, Halt> {
+        self.enter(Context::None, |host, vm| Env::new(vm, host).call_named(this, name, args))
+    }
+
+    pub fn lift<T>(&mut self, result: java::Result<T>) -> Result<T, Halt> {
+        result.map_err(|stop| self.state.halt(self.vm, stop))
+    }
+
+    fn roles(&self) -> Roles {
+        self.state.task.job.as_ref().expect("only a task has roles").0.roles
+    }
+
+    /// Also returns the bytes that the call has read.
+    #[inline]
+    fn call_reader(&mut self, callback: Callback) -> Result<(Value, u64), Halt> {
+        let before = self.state.bytes_read;
+        let is_plain = self.state.task.has_plain_format;
+        self.state.task.draws_reader = is_plain;
+        let result = self.call(callback, &[]);
+        self.state.task.draws_reader = false;
+        Ok((result?, self.state.bytes_read - before))
+    }
+
+    /// Returns the bytes that the call has written.
+    #[inline]
+    fn call_writer(&mut self, callback: Callback, args: &[Value]) -> Result<u64, Halt> {
+        let before = self.state.bytes_written;
+        self.call(callback, args)?;
+        Ok(if self.state.task.counts_output { self.state.bytes_written - before } else { 0 })
+    }
+
+    fn begin(&mut self, is_map: bool, number: usize) -> Result<(), Halt> {
+        let counts = self.call(Callback::Begin, &[is_map.into(), (number as i32).into()])?;
+        self.state.task.counts_output = counts.bool();
+        Ok(())
+    }
+
+    /// Calls `run`, or lets the native method in which the VM has paused try again.
+    fn run_or_resume(&mut self, context: Context<'_, '_>, callback: Callback) -> Result<(), Halt> {
+        let method = self.state.compiled.callbacks[callback as usize];
+        let paused_in = self.state.task.suspended.take();
+        let ran = self.enter(context, |host, vm| {
+            let Some(values) = paused_in else { return Env::new(vm, host).call(method, &[]) };
+            host.state.frames.rejoin(vm, host.t);
+            match natives::task::next_round(host, vm, &[values.into()]) {
+                result @ (Ok(_) | Err(Stop::Throw(_))) => Env::new(vm, host).resume(result),
+                stopped => stopped,
+            }
+        });
+        ran.map(drop)
+    }
+
+    fn serialize_one(&mut self, object: Ref) -> Result<Serialized, Halt> {
+        if let Some(plain) = self.state.compiled.plain.read(self.vm, object) {
+            let mut bytes = Vec::new();
+            plain.serialize(&mut bytes);
+            return Ok(Serialized { bytes, writes: plain.write_lengths().collect() });
+        }
+        self.state.task.serialized = Serialized::default();
+        self.call(Callback::Serialize, &[object.into()])?;
+        Ok(std::mem::take(&mut self.state.task.serialized))
+    }
+
+    fn deserialize_one(&mut self, slot: Slot, class: Class, bytes: &[u8]) -> Result<(), Halt> {
+        let values = self.state.subject[0];
+        let mut object = self.vm.get(values, slot).object();
+        if object.is_null() {
+            object = self.call(Callback::NewItem, &[(slot.0 == 0).into()])?.object();
+            self.vm.set(values, slot, object.into());
+        }
+        if class == Class::Other {
+            let bytes = self.vm.new_bytes(bytes.to_vec());
+            return self.call(Callback::Deserialize, &[object.into(), bytes.into()]).map(drop);
+        }
+        let filled = objects::fill(self.vm, object, Writable::deserialize(class, bytes));
+        self.lift(filled)
+    }
+}
+
+impl ProgramRoles for Bridge<'_> {
+    fn get_splits(&mut self) -> Result<Splits, Halt> {
+        self.state.driver.cutting = Some((Splits::default(), self.state.snapshot()));
+        let written = self.call_named(self.state.subject[0], "writeSplits()", &[]);
+        let cut = self.state.driver.cutting.take();
+        written.map(|_| cut.map(|(splits, _)| splits).unwrap_or_default())
+    }
+
+    fn fill_buffer(&mut self, buffer: &mut [u8], in_delimiter: bool) -> Result<usize, Halt> {
+        let owner = self.state.subject[0];
+        let array = self.call_named(owner, "refill(boolean)", &[in_delimiter.into()])?;
+        let bytes = self.vm.bytes(array.object()).unwrap_or_default();
+        let count = bytes.len().min(buffer.len());
+        buffer[..count].copy_from_slice(&bytes[..count]);
+        Ok(count)
+    }
+
+    fn begin_map(&mut self, number: usize) -> Result<(), Halt> {
+        self.begin(true, number)?;
+        self.call(Callback::NewMapper, &[]).map(drop)
+    }
+
+    fn new_input_format(&mut self) -> Result<(), Halt> {
+        self.call(Callback::NewInputFormat, &[]).map(drop)
+    }
+
+    fn read_split(&mut self, split: &StoredSplit) -> Result<(), Halt> {
+        let args = [self.vm.new_str(&split.class), self.vm.new_bytes(split.bytes.clone())];
+        self.call(Callback::ReadSplit, &args.map(Value::from)).map(drop)
+    }
+
+    fn create_reader(&mut self) -> Result<(&'static str, u64), Halt> {
+        let (reader, bytes) = self.call_reader(Callback::CreateReader)?;
+        let name = |reader| self.vm.program().simple_name(self.vm.class_of(reader));
+        let name = Some(reader.object()).filter(|reader| !reader.is_null()).map_or("null", name);
+        let class = intern(if name.is_empty() { "RecordReader" } else { name });
+        self.note(Fact::Built(class));
+        Ok((class, bytes))
+    }
+
+    fn initialize_reader(&mut self) -> Result<u64, Halt> {
+        Ok(self.call_reader(Callback::InitializeReader)?.1)
+    }
+
+    fn next_key_value(&mut self) -> Result<(bool, f32, u64), Halt> {
+        let (result, bytes) = self.call_reader(Callback::NextKeyValue)?;
+        let idle = &mut self.state.task.records_from_nothing;
+        *idle = if bytes == 0 { *idle + 1 } else { 0 };
+        if *idle > limits::RECORDS_FROM_NOTHING {
+            let limit = limits::RECORDS_FROM_NOTHING;
+            return Err(message!("program.endless-reader", limit = limit).into());
+        }
+        if result.bool() {
+            self.vm.set_fuel(Vm::FUEL);
+        }
+        Ok((result.bool(), self.call(Callback::GetProgress, &[])?.float(), bytes))
+    }
+
+    fn close_reader(&mut self) -> Result<u64, Halt> {
+        natives::task::note_unfetched_record(self);
+        Ok(self.call_reader(Callback::CloseReader)?.1)
+    }
+
+    fn run_mapper(&mut self, context: &mut wrapped_mapper::Context) -> Result<(), Halt> {
+        self.run_or_resume(Context::Map(context), Callback::RunMapper)
+    }
+
+    fn begin_sorting(&mut self) -> Result<(), Halt> {
+        self.call(Callback::NewSortComparator, &[])?;
+        if self.roles().combiner.is_some() {
+            self.call(Callback::NewCombinerGrouping, &[])?;
+        }
+        Ok(())
+    }
+
+    fn new_partitioner(&mut self) -> Result<(), Halt> {
+        self.call(Callback::NewPartitioner, &[]).map(drop)
+    }
+
+    fn get_partition(&mut self, partitions: u32) -> Result<u32, Halt> {
+        let [key, value] = self.state.subject.map(Value::from);
+        let args = [key, value, (partitions as i32).into()];
+        Ok(self.call(Callback::GetPartition, &args)?.int() as u32)
+    }
+
+    fn serialize(
+        &mut self,
+        partition: Option<(u32, u32)>,
+    ) -> Result<Option<[Serialized; 2]>, Halt> {
+        let (pair @ [key, value], roles) = (self.state.subject, self.roles());
+        let classes = pair.map(|object| self.state.compiled.plain.class_of(self.vm, object));
+        let is_plain =
+            classes == [roles.key_class, roles.value_class] && !classes.contains(&Class::Other);
+        if !is_plain {
+            let check = partition.map_or(Callback::CheckCombined, |_| Callback::CheckCollected);
+            self.call(check, &pair.map(Value::from))?;
+        }
+        if let Some((partition, _)) = partition.filter(|(partition, all)| partition >= all) {
+            self.call(Callback::RejectPartition, &[key.into(), (partition as i32).into()])?;
+        }
+        if is_plain {
+            return Ok(None);
+        }
+        Ok(Some([self.serialize_one(key)?, self.serialize_one(value)?]))
+    }
+
+    fn compare(&mut self, is_grouping: bool, a: &[u8], b: &[u8]) -> Result<Ordering, Halt> {
+        self.vm.set_fuel(Vm::FUEL);
+        let keys = [a, b].map(|key| self.vm.new_bytes(key.to_vec()).into());
+        let comparator = if is_grouping { Callback::Group } else { Callback::Sort };
+        Ok(self.call(comparator, &keys)?.int().cmp(&0))
+    }
+
+    fn begin_reduce(&mut self, number: usize) -> Result<(), Halt> {
+        self.begin(false, number)?;
+        self.call(Callback::NewSortComparator, &[])?;
+        self.call(Callback::NewGrouping, &[]).map(drop)
+    }
+
+    fn run_reducer(&mut self, context: &mut wrapped_reducer::Context) -> Result<(), Halt> {
+        if context.reduce_context.task.is_combiner() {
+            self.call(Callback::NewCombiner, &[])?;
+            return self.run_or_resume(Context::Reduce(context), Callback::RunReducer);
+        }
+        let reporter = context.reduce_context.task.reporter;
+        if self.state.task.suspended.is_none() {
+            self.call(Callback::NewReducer, &[])?;
+            let bytes = self.open_writer()?;
+            reporter.increment(Counter::BytesWritten, bytes, self);
+        }
+        let ran = self.run_or_resume(Context::Reduce(context), Callback::RunReducer);
+        if matches!(ran, Ok(()) | Err(Halt::Thrown(_))) {
+            let bytes = self.close_writer()?;
+            reporter.increment(Counter::BytesWritten, bytes, self);
+        }
+        ran
+    }
+
+    fn deserialize(&mut self, key: &[u8], value: &[u8]) -> Result<(), Halt> {
+        let roles = self.roles();
+        self.vm.set_fuel(Vm::FUEL);
+        self.deserialize_one(Slot(0), roles.key_class, key)?;
+        self.deserialize_one(Slot(1), roles.value_class, value)
+    }
+
+    fn open_writer(&mut self) -> Result<u64, Halt> {
+        self.call_writer(Callback::OpenWriter, &[])
+    }
+
+    fn write_record(&mut self) -> Result<u64, Halt> {
+        self.call_writer(Callback::Write, &self.state.subject.map(Value::from))
+    }
+
+    fn close_writer(&mut self) -> Result<u64, Halt> {
+        self.call_writer(Callback::CloseWriter, &[])
+    }
+
+    fn commit(&mut self) -> Result<(), Halt> {
+        self.call(Callback::Commit, &[]).map(drop)
+    }
+}
