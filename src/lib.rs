@@ -11,6 +11,7 @@ pub mod export;
 pub mod findings;
 pub mod forecast;
 pub mod hadoop;
+pub mod java;
 pub mod scenario;
 pub mod session;
 pub mod storage;
