@@ -32,11 +32,16 @@ impl Program {
     }
 
     fn not_implemented(&self, method: MethodId) -> Diagnostic {
-        let name = format!("{}.{}", self.class_name(self.method_class(method)), self.descriptor(method));
+        let name =
+            format!("{}.{}", self.class_name(self.method_class(method)), self.descriptor(method));
         self.diagnostic(None, *unsupported(0, &name))
     }
 
-    pub(in crate::java) fn virtual_code(&self, class: ClassId, method: MethodId) -> Result<CodeId, Diagnostic> {
+    pub(in crate::java) fn virtual_code(
+        &self,
+        class: ClassId,
+        method: MethodId,
+    ) -> Result<CodeId, Diagnostic> {
         if let Some(&code) = self.dispatch.borrow().get(&(class, method)) {
             return Ok(code);
         }
@@ -64,7 +69,9 @@ impl Program {
             let owner = self.method_class(code.method);
             bridge.calls.push(super::CallSite { method: code.method, owner, last: None.into() });
         }
-        for (register, (class, given)) in (1..).zip(params.into_iter().zip(self.erased_params(called))) {
+        for (register, (class, given)) in
+            (1..).zip(params.into_iter().zip(self.erased_params(called)))
+        {
             if class != given {
                 let test = bridge.add_test(class);
                 bridge.push(Op::Cast(register, test), line);

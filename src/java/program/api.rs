@@ -22,7 +22,9 @@ impl Program {
             let top = *self.top_level.get(parts.next()?)?;
             parts.try_fold(top, |class, part| self.member_class(class, part))
         };
-        let local = || self.all_classes().find(|&class| self.class_name(class) == name && self.is_own(class));
+        let local = || {
+            self.all_classes().find(|&class| self.class_name(class) == name && self.is_own(class))
+        };
         self.top_level.get(name).copied().or_else(nested).or_else(local)
     }
 
@@ -66,7 +68,8 @@ impl Program {
     /// Whether the class's objects need an outer instance.
     pub fn is_inner(&self, class: ClassId) -> bool {
         let enclosing = self.class_info(class).enclosing.as_ref();
-        enclosing.is_some_and(|scope| !scope.is_static) && !self.decl(class).modifiers.has(flag::STATIC)
+        enclosing.is_some_and(|scope| !scope.is_static)
+            && !self.decl(class).modifiers.has(flag::STATIC)
     }
 
     pub fn own_classes(&self) -> Vec<ClassId> {
@@ -76,16 +79,23 @@ impl Program {
     /// The library's top-level classes that programs can use.
     pub fn library_classes(&self) -> Vec<ClassId> {
         let is_offered = |&class: &ClassId| {
-            self.top_level.get(self.class_name(class)) == Some(&class) && !self.is_own(class) && self.is_public(class)
+            self.top_level.get(self.class_name(class)) == Some(&class)
+                && !self.is_own(class)
+                && self.is_public(class)
         };
         self.all_classes().filter(is_offered).collect()
     }
 
     pub fn main_classes(&self) -> Vec<ClassId> {
         let has_main = |&class: &ClassId| {
-            self.method(class, "main(String[])").map(|main| self.method_info(main)).is_some_and(|main| {
-                main.class == class && main.has(flag::STATIC) && main.has(flag::PUBLIC) && main.decl.result.is_none()
-            })
+            self.method(class, "main(String[])").map(|main| self.method_info(main)).is_some_and(
+                |main| {
+                    main.class == class
+                        && main.has(flag::STATIC)
+                        && main.has(flag::PUBLIC)
+                        && main.decl.result.is_none()
+                },
+            )
         };
         self.own_classes().into_iter().filter(has_main).collect()
     }
@@ -120,7 +130,9 @@ impl Program {
 
     /// The declared or inherited method with a name such as `map` or `indexOf(String,int)`.
     pub fn method(&self, class: ClassId, descriptor: &str) -> Option<MethodId> {
-        if let Some(&found) = self.named_methods.borrow().get(&class).and_then(|known| known.get(descriptor)) {
+        if let Some(&found) =
+            self.named_methods.borrow().get(&class).and_then(|known| known.get(descriptor))
+        {
             return found;
         }
         let name = descriptor.split('(').next()?;
@@ -157,7 +169,9 @@ impl Program {
 
     /// The erased type of the result. None for `void`.
     pub fn method_result(&self, method: MethodId) -> Option<ClassId> {
-        Some(&self.signature(method).result).filter(|ty| **ty != Type::Void).map(|ty| self.erase(ty))
+        Some(&self.signature(method).result)
+            .filter(|ty| **ty != Type::Void)
+            .map(|ty| self.erase(ty))
     }
 
     pub fn is_public_instance_method(&self, method: MethodId) -> bool {
@@ -166,14 +180,21 @@ impl Program {
     }
 
     pub fn field(&self, class: ClassId, name: &str) -> Option<Slot> {
-        self.fields_named(class, name).find(|field| !field.is_static()).map(|field| Slot(field.index as u16))
+        self.fields_named(class, name)
+            .find(|field| !field.is_static())
+            .map(|field| Slot(field.index as u16))
     }
 
     /// The instance fields, the superclass's first.
     pub fn fields(&self, class: ClassId) -> Vec<Variable> {
-        let fields = self.ancestors(class).iter().rev().flat_map(|&class| &self.members(class).fields);
+        let fields =
+            self.ancestors(class).iter().rev().flat_map(|&class| &self.members(class).fields);
         let fields = fields.filter(|field| !field.is_static());
-        fields.map(|field| self.variable(&field.decl.name, field.index as u16, self.field_type(field))).collect()
+        fields
+            .map(|field| {
+                self.variable(&field.decl.name, field.index as u16, self.field_type(field))
+            })
+            .collect()
     }
 
     pub(in crate::java) fn variable(&self, name: &str, slot: u16, ty: &Type) -> Variable {
@@ -198,7 +219,10 @@ impl Program {
     /// The library's `native` methods that nothing implements, and that are therefore refused.
     pub fn missing_natives(&self) -> Vec<String> {
         let methods = self.all_classes().flat_map(|class| self.methods(class)).copied();
-        let missing = methods.filter(|&m| self.method_info(m).has(flag::NATIVE) && self.native_of(m).is_none());
-        missing.map(|m| format!("{}.{}", self.class_name(self.method_class(m)), self.descriptor(m))).collect()
+        let missing = methods
+            .filter(|&m| self.method_info(m).has(flag::NATIVE) && self.native_of(m).is_none());
+        missing
+            .map(|m| format!("{}.{}", self.class_name(self.method_class(m)), self.descriptor(m)))
+            .collect()
     }
 }

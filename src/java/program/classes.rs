@@ -58,7 +58,13 @@ pub struct Scope {
 
 impl Scope {
     pub fn of(class: ClassId, is_static: bool) -> Self {
-        Self { class, is_static, type_vars: Vec::new(), local_classes: Vec::new(), captured: Vec::new() }
+        Self {
+            class,
+            is_static,
+            type_vars: Vec::new(),
+            local_classes: Vec::new(),
+            captured: Vec::new(),
+        }
     }
 }
 
@@ -75,7 +81,8 @@ pub struct Captured {
 impl Class {
     pub(super) fn top_level(file: Rc<File>, simple: Name) -> Self {
         let package = &file.package;
-        let name = if package.is_empty() { simple.clone() } else { format!("{package}.{simple}").into() };
+        let name =
+            if package.is_empty() { simple.clone() } else { format!("{package}.{simple}").into() };
         Self { name, simple, file, ..Self::default() }
     }
 
@@ -99,10 +106,17 @@ impl Program {
         ClassId(self.class_count() - 1)
     }
 
-    pub(in crate::java) fn add_inner(&self, decl: Rc<ClassDecl>, scope: Scope, is_local: bool) -> ClassId {
+    pub(in crate::java) fn add_inner(
+        &self,
+        decl: Rc<ClassDecl>,
+        scope: Scope,
+        is_local: bool,
+    ) -> ClassId {
         let outer = self.class_info(scope.class);
         let number = match (is_local, decl.name.is_empty()) {
-            (true, true) => (outer.local_count.replace(outer.local_count.get() + 1) + 1).to_string(),
+            (true, true) => {
+                (outer.local_count.replace(outer.local_count.get() + 1) + 1).to_string()
+            }
             (true, false) => "1".into(),
             _ => String::new(),
         };
@@ -134,7 +148,10 @@ impl Program {
         self.class_and_outers(class).last().unwrap_or(class)
     }
 
-    pub(in crate::java) fn class_and_outers(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+    pub(in crate::java) fn class_and_outers(
+        &self,
+        class: ClassId,
+    ) -> impl Iterator<Item = ClassId> {
         std::iter::successors(Some(class), |&class| self.class_info(class).outer())
     }
 
@@ -180,11 +197,16 @@ impl Program {
             return &[];
         }
         let too_deep = || refusal(self.decl(class).line, message!("java.too-many-supertypes"));
-        let resolved = self.guarded(|| self.resolve_supertypes(class)).unwrap_or_else(|| Err(too_deep()));
+        let resolved =
+            self.guarded(|| self.resolve_supertypes(class)).unwrap_or_else(|| Err(too_deep()));
         let resolved = resolved.and_then(|supertypes| {
             let count = |ty: &Type| self.count_ancestors(self.erase(ty));
             let count: usize = supertypes.iter().map(count).sum();
-            if self.is_own(class) && count > MOST_ANCESTORS { Err(too_deep()) } else { Ok(supertypes) }
+            if self.is_own(class) && count > MOST_ANCESTORS {
+                Err(too_deep())
+            } else {
+                Ok(supertypes)
+            }
         });
         let supertypes = resolved.unwrap_or_else(|problem| {
             self.report(class, *problem);
@@ -204,7 +226,9 @@ impl Program {
         let named = |name: &str| Type::raw(self.class(name).unwrap_or(known.object));
         match self.class_info(class).shape {
             Shape::Array(_) => {
-                return Ok(["java.lang.Object", "java.lang.Cloneable", "java.io.Serializable"].map(named).into());
+                return Ok(["java.lang.Object", "java.lang.Cloneable", "java.io.Serializable"]
+                    .map(named)
+                    .into());
             }
             Shape::Prim(_) => return Ok(Vec::new()),
             _ if class == known.object => return Ok(Vec::new()),
@@ -221,8 +245,16 @@ impl Program {
             if self.class_info(parent).supertypes.get().is_none() {
                 Err(error(decl.line, message!("java.cyclic", name = &*decl.name)))
             } else if self.is_interface(parent) != wants_interface {
-                Err(error(line, message!("java.extends-or-implements", name = name, interface = !wants_interface)))
-            } else if parent_decl.modifiers.has(flag::FINAL) || parent_decl.kind == ClassKind::Enum {
+                Err(error(
+                    line,
+                    message!(
+                        "java.extends-or-implements",
+                        name = name,
+                        interface = !wants_interface
+                    ),
+                ))
+            } else if parent_decl.modifiers.has(flag::FINAL) || parent_decl.kind == ClassKind::Enum
+            {
                 Err(error(line, message!("java.cannot-extend", name = name)))
             } else {
                 Ok(ty)
@@ -255,7 +287,8 @@ impl Program {
 
     /// The class with this name that `class` declares or inherits.
     pub(in crate::java) fn member_class(&self, class: ClassId, name: &str) -> Option<ClassId> {
-        let declared = self.nested(class).iter().find(|&&nested| *self.class_info(nested).simple == *name);
+        let declared =
+            self.nested(class).iter().find(|&&nested| *self.class_info(nested).simple == *name);
         declared.copied().or_else(|| {
             let inherited = |ty| self.member_class(self.erase(ty), name);
             let is_visible = |&found: &ClassId| !self.is_own(class) || !self.is_hidden(found);

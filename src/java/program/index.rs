@@ -21,7 +21,8 @@ impl Program {
     }
 
     fn index_text(&mut self, text: &'static str) {
-        let starts = [0].into_iter().chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1));
+        let starts =
+            [0].into_iter().chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1));
         let is_heading = |&(at, _): &(usize, u32)| {
             text.as_bytes().get(at).is_some_and(|&byte| byte.is_ascii_alphabetic() || byte == b'@')
         };
@@ -37,7 +38,8 @@ impl Program {
             } else if let Some(name) = argument("import ") {
                 let (is_static, is_wildcard) = (name.starts_with("static "), name.ends_with(".*"));
                 let name = name.trim_start_matches("static ").trim_end_matches(".*").into();
-                let imports = [&file.imports[..], &[Import { name, is_static, is_wildcard, line }]].concat();
+                let imports =
+                    [&file.imports[..], &[Import { name, is_static, is_wildcard, line }]].concat();
                 file = Rc::new(File { package: file.package.clone(), imports, source: None });
             } else if let Some(simple) = declared_name(heading) {
                 let (start, line) = annotations.take().unwrap_or((start, line));
@@ -55,7 +57,8 @@ impl Program {
 
     /// Enters a file of the program, and returns it with its top-level classes.
     pub(super) fn enter(&mut self, source: usize, unit: Unit) -> (Rc<File>, Vec<ClassId>) {
-        let file = Rc::new(File { package: unit.package, imports: unit.imports, source: Some(source) });
+        let file =
+            Rc::new(File { package: unit.package, imports: unit.imports, source: Some(source) });
         let mut classes = Vec::new();
         for decl in unit.classes {
             let mut class = Class::top_level(file.clone(), decl.name.clone());
@@ -90,7 +93,8 @@ impl Program {
             throwable: find("java.lang.Throwable"),
             enumeration: find("java.lang.Enum"),
             vm: find("java.lang.Vm"),
-            prims: Prim::ALL.map(|prim| self.add_class(Class::synthetic(prim.name(), Shape::Prim(prim)))),
+            prims: Prim::ALL
+                .map(|prim| self.add_class(Class::synthetic(prim.name(), Shape::Prim(prim)))),
             boxes: Prim::ALL.map(|prim| find(prim.names().1)),
         }
     }

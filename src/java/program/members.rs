@@ -70,7 +70,13 @@ pub struct Signature {
 
 impl Program {
     fn add_method(&self, class: ClassId, decl: Rc<MethodDecl>, body: MethodBody) -> MethodId {
-        self.methods.push(Box::new(Method { class, decl, body, code: OnceCell::new(), signature: OnceCell::new() }));
+        self.methods.push(Box::new(Method {
+            class,
+            decl,
+            body,
+            code: OnceCell::new(),
+            signature: OnceCell::new(),
+        }));
         MethodId(self.methods.len() as u32 - 1)
     }
 
@@ -80,20 +86,31 @@ impl Program {
 
     fn lay_out(&self, class: ClassId) -> Members {
         let decl = self.decl(class);
-        let size = Cell::new(self.superclass(class).map_or(0, |parent| self.members(parent).size as u32));
+        let size =
+            Cell::new(self.superclass(class).map_or(0, |parent| self.members(parent).size as u32));
         let fields = decl.fields().map(|field| {
             let count = if field.modifiers.has(flag::STATIC) { &self.static_count } else { &size };
             let (decl, index) = (field.clone(), count.replace(count.get() + 1));
-            Field { class, decl, index, ty: OnceCell::new(), constant: OnceCell::new(), is_evaluating: false.into() }
+            Field {
+                class,
+                decl,
+                index,
+                ty: OnceCell::new(),
+                constant: OnceCell::new(),
+                is_evaluating: false.into(),
+            }
         });
         let fields = fields.collect();
         let initializer = |name: &str, flags: u16| {
             let is_needed = decl.members.iter().any(|member| match member {
-                Member::Field(field) => field.init.is_some() && field.modifiers.flags & flag::STATIC == flags,
+                Member::Field(field) => {
+                    field.init.is_some() && field.modifiers.flags & flag::STATIC == flags
+                }
                 Member::Initializer { is_static, .. } => *is_static == (flags != 0),
                 _ => false,
             });
-            let mut method = MethodDecl { name: name.into(), line: decl.line, ..MethodDecl::default() };
+            let mut method =
+                MethodDecl { name: name.into(), line: decl.line, ..MethodDecl::default() };
             method.modifiers.flags = flags;
             is_needed.then(|| self.add_method(class, method.into(), MethodBody::Initializers))
         };
@@ -104,7 +121,10 @@ impl Program {
         }
         Members {
             fields,
-            methods: decl.methods().map(|method| self.add_method(class, method.clone(), MethodBody::Declared)).collect(),
+            methods: decl
+                .methods()
+                .map(|method| self.add_method(class, method.clone(), MethodBody::Declared))
+                .collect(),
             static_initializer: initializer("<clinit>", flag::STATIC),
             instance_initializer: initializer(CONSTRUCTOR, 0),
             outer_slot: Slot(size.get() as u16),
@@ -113,21 +133,35 @@ impl Program {
     }
 
     pub(in crate::java) fn field_type<'a>(&self, field: &'a Field) -> &'a Type {
-        field.ty.get_or_init(|| self.resolve_or_report(&Scope::of(field.class, field.is_static()), &field.decl.ty))
+        field.ty.get_or_init(|| {
+            self.resolve_or_report(&Scope::of(field.class, field.is_static()), &field.decl.ty)
+        })
     }
 
     /// The fields with this name in a class and its ancestors, the nearest first.
-    pub(in crate::java) fn fields_named(&self, class: ClassId, name: &str) -> impl Iterator<Item = &Field> {
+    pub(in crate::java) fn fields_named(
+        &self,
+        class: ClassId,
+        name: &str,
+    ) -> impl Iterator<Item = &Field> {
         let fields = self.ancestors(class).iter().flat_map(|&class| &self.members(class).fields);
         fields.filter(move |field| *field.decl.name == *name)
     }
 
-    pub(in crate::java) fn declared_methods(&self, class: ClassId, name: &str) -> impl Iterator<Item = MethodId> {
+    pub(in crate::java) fn declared_methods(
+        &self,
+        class: ClassId,
+        name: &str,
+    ) -> impl Iterator<Item = MethodId> {
         let methods = self.members(class).methods.iter().zip(self.decl(class).methods());
         methods.filter(move |(_, decl)| *decl.name == *name).map(|(&method, _)| method)
     }
 
-    pub(in crate::java) fn methods_named(&self, class: ClassId, name: &str) -> impl Iterator<Item = MethodId> {
+    pub(in crate::java) fn methods_named(
+        &self,
+        class: ClassId,
+        name: &str,
+    ) -> impl Iterator<Item = MethodId> {
         self.ancestors(class).iter().flat_map(move |&class| self.declared_methods(class, name))
     }
 
@@ -139,7 +173,13 @@ impl Program {
             let resolve = |written| self.resolve_or_report(&scope, written);
             Signature {
                 result: info.decl.result.as_ref().map_or(Type::Void, resolve),
-                params: info.decl.params.iter().filter_map(|param| param.ty.as_ref()).map(resolve).collect(),
+                params: info
+                    .decl
+                    .params
+                    .iter()
+                    .filter_map(|param| param.ty.as_ref())
+                    .map(resolve)
+                    .collect(),
                 throws: info.decl.throws.iter().map(resolve).collect(),
                 type_vars: scope.type_vars,
             }
@@ -154,8 +194,14 @@ impl Program {
 
     /// The erased parameters of a method, as a member of `class`.
     fn params_in(&self, class: ClassId, method: MethodId) -> Vec<ClassId> {
-        let bindings = self.member_bindings(&self.this_type(class), self.method_class(method)).unwrap_or_default();
-        self.signature(method).params.iter().map(|param| self.erase(&param.substitute(&bindings))).collect()
+        let bindings = self
+            .member_bindings(&self.this_type(class), self.method_class(method))
+            .unwrap_or_default();
+        self.signature(method)
+            .params
+            .iter()
+            .map(|param| self.erase(&param.substitute(&bindings)))
+            .collect()
     }
 
     pub(in crate::java) fn erased_params(&self, method: MethodId) -> Vec<ClassId> {
@@ -163,7 +209,12 @@ impl Program {
     }
 
     /// Whether, in `class`, a method has the signature of another with the same name.
-    pub(in crate::java) fn overrides(&self, class: ClassId, method: MethodId, other: MethodId) -> bool {
+    pub(in crate::java) fn overrides(
+        &self,
+        class: ClassId,
+        method: MethodId,
+        other: MethodId,
+    ) -> bool {
         let (info, other_info) = (self.method_info(method), self.method_info(other));
         if info.decl.params.len() != other_info.decl.params.len() {
             return false;
@@ -193,7 +244,8 @@ impl Program {
             let is_abstract = |method| self.method_info(method).has(flag::ABSTRACT);
             let is_better = best.is_none_or(|best| {
                 let rival = self.method_class(best);
-                self.is_subclass(owner, rival) || is_abstract(best) && !self.is_subclass(rival, owner)
+                self.is_subclass(owner, rival)
+                    || is_abstract(best) && !self.is_subclass(rival, owner)
             });
             if is_better {
                 best = Some(candidate);
@@ -207,9 +259,11 @@ impl Program {
 
     /// The abstract methods that a class has no implementation of.
     pub(in crate::java) fn unimplemented(&self, class: ClassId) -> impl Iterator<Item = MethodId> {
-        let methods = self.ancestors(class).iter().flat_map(|&class| &self.members(class).methods).copied();
+        let methods =
+            self.ancestors(class).iter().flat_map(|&class| &self.members(class).methods).copied();
         methods.filter(move |&method| {
-            self.method_info(method).has(flag::ABSTRACT) && self.implementation(class, method).is_none()
+            self.method_info(method).has(flag::ABSTRACT)
+                && self.implementation(class, method).is_none()
         })
     }
 
@@ -226,7 +280,10 @@ impl Program {
         format!("{}({})", self.method_name(method), Vec::from_iter(params).join(","))
     }
 
-    pub(in crate::java) fn native_of(&self, method: MethodId) -> Option<crate::java::vm::NativeCode> {
+    pub(in crate::java) fn native_of(
+        &self,
+        method: MethodId,
+    ) -> Option<crate::java::vm::NativeCode> {
         let class = Some(self.method_class(method)).filter(|&class| !self.is_own(class))?;
         let name = format!("{}.{}", self.class_name(class), self.descriptor(method));
         self.find_native([&name, name.split('(').next()?])

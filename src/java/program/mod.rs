@@ -100,14 +100,20 @@ pub struct Program {
 
 impl Program {
     /// Checks and compiles the sources. The JDK is always among the libraries.
-    pub fn compile(sources: &[Source], libraries: &[&'static Library]) -> Result<Rc<Self>, Diagnostic> {
+    pub fn compile(
+        sources: &[Source],
+        libraries: &[&'static Library],
+    ) -> Result<Rc<Self>, Diagnostic> {
         if sources.iter().map(|source| source.text.len()).sum::<usize>() > MOST_SOURCE_BYTES {
             let Problem { kind, message, .. } = *refusal(0, message!("java.too-much-source"));
             return Err(Diagnostic { kind, message, at: None });
         }
         let file_name = |source: &Source| source.path.rsplit(['/', '\\']).next().map(str::to_owned);
         let mut program = Self {
-            libraries: [&vm::CORE, &library::JDK].into_iter().chain(libraries.iter().copied()).collect(),
+            libraries: [&vm::CORE, &library::JDK]
+                .into_iter()
+                .chain(libraries.iter().copied())
+                .collect(),
             file_names: sources.iter().filter_map(file_name).collect(),
             ..Self::default()
         };
@@ -168,7 +174,8 @@ impl Program {
             return self.diagnostic(info.file.source, problem);
         }
         let detail = crate::i18n::Lang::En.text(&problem.message);
-        let message = message!("java.library", class = &*info.name, line = problem.line, detail = detail);
+        let message =
+            message!("java.library", class = &*info.name, line = problem.line, detail = detail);
         self.diagnostic(None, *refusal(0, message))
     }
 
@@ -197,7 +204,11 @@ impl Program {
         });
         names.into_iter().find_map(|name| {
             let host = || self.libraries.iter().find_map(|library| (library.host_native)(name));
-            natives.get(name).copied().map(vm::NativeCode::Rust).or_else(|| host().map(vm::NativeCode::Host))
+            natives
+                .get(name)
+                .copied()
+                .map(vm::NativeCode::Rust)
+                .or_else(|| host().map(vm::NativeCode::Host))
         })
     }
 }

@@ -66,14 +66,22 @@ impl Type {
     pub fn contains(&self, wanted: &impl Fn(&Self) -> bool) -> bool {
         wanted(self)
             || match self {
-                Self::Class(_, parts) | Self::Intersection(parts) => parts.iter().any(|part| part.contains(wanted)),
-                Self::Array(inner) | Self::Extends(inner) | Self::Super(inner) => inner.contains(wanted),
+                Self::Class(_, parts) | Self::Intersection(parts) => {
+                    parts.iter().any(|part| part.contains(wanted))
+                }
+                Self::Array(inner) | Self::Extends(inner) | Self::Super(inner) => {
+                    inner.contains(wanted)
+                }
                 _ => false,
             }
     }
 
     pub fn substitute(&self, bindings: &[(VarId, Self)]) -> Self {
-        if bindings.is_empty() { self.clone() } else { self.substitute_within(bindings, &mut { MOST_TYPE_NODES }) }
+        if bindings.is_empty() {
+            self.clone()
+        } else {
+            self.substitute_within(bindings, &mut { MOST_TYPE_NODES })
+        }
     }
 
     fn substitute_within(&self, bindings: &[(VarId, Self)], room: &mut u32) -> Self {
@@ -86,7 +94,9 @@ impl Type {
                 Some((_, bound)) => bound.substitute_within(&[], room),
                 None => self.clone(),
             },
-            Self::Class(class, args) if !args.is_empty() => Self::Class(*class, args.iter().map(inside).collect()),
+            Self::Class(class, args) if !args.is_empty() => {
+                Self::Class(*class, args.iter().map(inside).collect())
+            }
             Self::Array(element) => Self::Array(inside(element).without_wildcard().into()),
             Self::Extends(bound) => match inside(bound) {
                 Self::Super(_) | Self::Wildcard => Self::Wildcard,
@@ -140,7 +150,8 @@ impl Program {
                 }
                 bound => matches!(bound, Type::Class(..)),
             };
-            let bounds = info.written.iter().map(|written| self.resolve_or_report(&info.scope, written));
+            let bounds =
+                info.written.iter().map(|written| self.resolve_or_report(&info.scope, written));
             let bounds = bounds.filter(is_sound).collect();
             info.bounds.get_or_init(|| bounds);
         }
@@ -156,7 +167,9 @@ impl Program {
             Type::Class(class, _) => *class,
             Type::Prim(prim) => self.known().prims[*prim as usize],
             Type::Array(element) => self.array_of(self.erase(element)),
-            _ => self.upper_bounds(ty).first().map_or(self.known().object, |bound| self.erase(bound)),
+            _ => {
+                self.upper_bounds(ty).first().map_or(self.known().object, |bound| self.erase(bound))
+            }
         }
     }
 
@@ -178,7 +191,11 @@ impl Program {
     }
 
     pub(in crate::java) fn erasure(&self, ty: &Type) -> Type {
-        if ty.is_reference() && *ty != Type::Unknown { self.type_of_class(self.erase(ty)) } else { ty.clone() }
+        if ty.is_reference() && *ty != Type::Unknown {
+            self.type_of_class(self.erase(ty))
+        } else {
+            ty.clone()
+        }
     }
 
     /// The classes whose members a value of this type has.
@@ -216,8 +233,15 @@ impl Program {
         match ty {
             Type::Class(class, _) if *class == ancestor => Some(ty.clone()),
             Type::Class(class, _) => {
-                let found = self.supertypes(*class).iter().find_map(|parent| self.as_super(parent, ancestor))?;
-                Some(if self.is_raw(ty) { Type::raw(ancestor) } else { found.substitute(&self.bindings(ty)) })
+                let found = self
+                    .supertypes(*class)
+                    .iter()
+                    .find_map(|parent| self.as_super(parent, ancestor))?;
+                Some(if self.is_raw(ty) {
+                    Type::raw(ancestor)
+                } else {
+                    found.substitute(&self.bindings(ty))
+                })
             }
             _ => self.upper_bounds(ty).iter().find_map(|bound| self.as_super(bound, ancestor)),
         }
@@ -229,8 +253,12 @@ impl Program {
             (Type::Prim(from), Type::Prim(to)) => from.widens_to(*to),
             _ if !ty.is_reference() || !of.is_reference() => false,
             (Type::Null | Type::Unknown, _) => true,
-            (Type::Array(element), Type::Array(other)) if element.is_reference() => self.is_subtype(element, other),
-            _ => self.classes_of(ty).into_iter().any(|class| self.is_subclass(class, self.erase(of))),
+            (Type::Array(element), Type::Array(other)) if element.is_reference() => {
+                self.is_subtype(element, other)
+            }
+            _ => {
+                self.classes_of(ty).into_iter().any(|class| self.is_subclass(class, self.erase(of)))
+            }
         }
     }
 
@@ -246,7 +274,9 @@ impl Program {
     /// The most specific type that values of both types have.
     pub(in crate::java) fn least_upper_bound(&self, a: &Type, b: &Type) -> Type {
         match (a, b) {
-            (Type::Null | Type::Unknown, other) | (other, Type::Null | Type::Unknown) => return other.clone(),
+            (Type::Null | Type::Unknown, other) | (other, Type::Null | Type::Unknown) => {
+                return other.clone();
+            }
             _ if a == b => return a.clone(),
             (Type::Array(a), Type::Array(b)) if a.is_reference() && b.is_reference() => {
                 return Type::Array(self.least_upper_bound(a, b).into());
@@ -265,10 +295,15 @@ impl Program {
             let (Some(a), Some(b)) = (self.as_super(a, class), self.as_super(b, class)) else {
                 return self.type_of_class(class);
             };
-            let arg = |(a, b): (&Type, &Type)| match (a.clone().without_wildcard(), b.clone().without_wildcard()) {
+            let arg = |(a, b): (&Type, &Type)| match (
+                a.clone().without_wildcard(),
+                b.clone().without_wildcard(),
+            ) {
                 _ if a == b => a.clone(),
                 (known, other) | (other, known) if other == Type::Unknown => known,
-                (wide, narrow) | (narrow, wide) if self.is_subtype(&narrow, &wide) => Type::Extends(wide.into()),
+                (wide, narrow) | (narrow, wide) if self.is_subtype(&narrow, &wide) => {
+                    Type::Extends(wide.into())
+                }
                 _ => Type::Unknown,
             };
             Type::Class(class, a.args().iter().zip(b.args()).map(arg).collect())
@@ -282,17 +317,21 @@ impl Program {
 
     /// The type as a student would write it.
     pub(in crate::java) fn show(&self, ty: &Type) -> String {
-        let list = |types: &[Type], separator| Vec::from_iter(types.iter().map(|ty| self.show(ty))).join(separator);
+        let list = |types: &[Type], separator| {
+            Vec::from_iter(types.iter().map(|ty| self.show(ty))).join(separator)
+        };
         match ty {
             Type::Void => "void".into(),
             Type::Null => "null".into(),
             Type::Unknown | Type::Wildcard => "?".into(),
             Type::Prim(prim) => prim.name().into(),
-            Type::Class(class, args) => match &args[..args.len().min(self.type_params(*class).len())] {
-                _ if self.simple_name(*class).is_empty() => self.class_name(*class).into(),
-                [] => self.simple_name(*class).into(),
-                args => format!("{}<{}>", self.simple_name(*class), list(args, ", ")),
-            },
+            Type::Class(class, args) => {
+                match &args[..args.len().min(self.type_params(*class).len())] {
+                    _ if self.simple_name(*class).is_empty() => self.class_name(*class).into(),
+                    [] => self.simple_name(*class).into(),
+                    args => format!("{}<{}>", self.simple_name(*class), list(args, ", ")),
+                }
+            }
             Type::Array(element) => self.show(element) + "[]",
             Type::Var(var) => self.var_name(*var).into(),
             Type::Extends(bound) => format!("? extends {}", self.show(bound)),

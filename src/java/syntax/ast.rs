@@ -219,7 +219,12 @@ pub enum StmtKind {
     Expr(Expr),
     If(Expr, Box<Stmt>, Option<Box<Stmt>>),
     /// Also a `while` loop.
-    For { init: Vec<Stmt>, condition: Option<Expr>, update: Vec<Stmt>, body: Box<Stmt> },
+    For {
+        init: Vec<Stmt>,
+        condition: Option<Expr>,
+        update: Vec<Stmt>,
+        body: Box<Stmt>,
+    },
     ForEach(Box<Param>, Expr, Box<Stmt>),
     Do(Box<Stmt>, Expr),
     Labeled(Name, Box<Stmt>),
@@ -283,13 +288,21 @@ pub enum ExprKind {
     Index(Expr, Expr),
     Call(Call),
     /// `this(…)` or `super(…)`.
-    Delegate { to_super: bool, outer: Option<Expr>, args: Vec<Expr> },
+    Delegate {
+        to_super: bool,
+        outer: Option<Expr>,
+        args: Vec<Expr>,
+    },
     New(New),
     /// The type is that of the whole array.
     NewArray(TypeRef, Vec<Expr>),
     ArrayLiteral(Option<TypeRef>, Vec<Expr>),
     Unary(UnaryOp, Expr),
-    Increment { place: Expr, op: BinaryOp, is_postfix: bool },
+    Increment {
+        place: Expr,
+        op: BinaryOp,
+        is_postfix: bool,
+    },
     Binary(BinaryOp, Expr, Expr),
     Assign(Option<BinaryOp>, Expr, Expr),
     Conditional(Expr, Expr, Expr),

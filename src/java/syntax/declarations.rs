@@ -108,7 +108,9 @@ impl Parser {
 
     pub fn is_at_class(&self) -> bool {
         matches!(self.symbol(), "class" | "interface" | "enum" | "@")
-            || self.is_word("record") && self.is_name_at(1) && matches!(self.symbol_at(2), "(" | "<")
+            || self.is_word("record")
+                && self.is_name_at(1)
+                && matches!(self.symbol_at(2), "(" | "<")
     }
 
     pub fn class(&mut self, modifiers: Modifiers) -> Checked<ClassDecl> {
@@ -172,9 +174,16 @@ impl Parser {
             let args = if self.symbol() == "(" { self.arguments()? } else { Vec::new() };
             let ty = TypeRef::simple(class.name.clone(), line);
             let constant = Some((name.clone(), class.members.len() as i32));
-            let new = New { outer: None, ty: ty.clone(), args, body: self.anonymous_class()?, constant };
+            let new =
+                New { outer: None, ty: ty.clone(), args, body: self.anonymous_class()?, constant };
             let init = Some(Expr::new(ExprKind::New(new), line));
-            class.members.push(Member::Field(Rc::new(FieldDecl { modifiers, ty, name, init, line })));
+            class.members.push(Member::Field(Rc::new(FieldDecl {
+                modifiers,
+                ty,
+                name,
+                init,
+                line,
+            })));
             if !self.eat(",") {
                 break;
             }
@@ -219,7 +228,9 @@ impl Parser {
             }
             return self.expect(";");
         }
-        if in_interface && !modifiers.has(flag::DEFAULT | flag::STATIC | flag::PRIVATE | flag::NATIVE) {
+        if in_interface
+            && !modifiers.has(flag::DEFAULT | flag::STATIC | flag::PRIVATE | flag::NATIVE)
+        {
             modifiers.flags |= flag::ABSTRACT;
         }
         let mut method =
@@ -275,7 +286,11 @@ impl Parser {
         Ok(Param { is_final, ty, name, line })
     }
 
-    pub fn declarators(&mut self, ty: Option<&TypeRef>, is_final: bool) -> Checked<Vec<Declarator>> {
+    pub fn declarators(
+        &mut self,
+        ty: Option<&TypeRef>,
+        is_final: bool,
+    ) -> Checked<Vec<Declarator>> {
         self.separated(",", |parser| {
             let variable = parser.variable(ty, is_final)?;
             let init = if parser.eat("=") { Some(parser.initializer()?) } else { None };

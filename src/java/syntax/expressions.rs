@@ -86,7 +86,8 @@ impl Parser {
             "++" | "--" => return self.increment(None),
             "(" if self.is_at_cast() => return self.cast(),
             _ => {
-                let goes_on = |parser: &Self| matches!(parser.symbol(), "." | "[" | "::" | "++" | "--");
+                let goes_on =
+                    |parser: &Self| matches!(parser.symbol(), "." | "[" | "::" | "++" | "--");
                 return self.chain(Self::primary, goes_on, Self::postfix);
             }
         };
@@ -137,7 +138,9 @@ impl Parser {
         let ends = |&ahead: &usize| {
             matches!(self.symbol_at(ahead), "(" | ")" | ";") || self.is_last_at(ahead)
         };
-        (1..).find(ends).is_some_and(|end| self.symbol_at(end) == ")" && self.symbol_at(end + 1) == "->")
+        (1..)
+            .find(ends)
+            .is_some_and(|end| self.symbol_at(end) == ")" && self.symbol_at(end + 1) == "->")
     }
 
     fn lambda(&mut self) -> Checked<Expr> {
@@ -157,7 +160,10 @@ impl Parser {
         let body = if self.symbol() == "{" {
             let outside = mem::take(&mut self.returns_value);
             let block = self.block()?;
-            LambdaBody::Block { block, returns_value: mem::replace(&mut self.returns_value, outside) }
+            LambdaBody::Block {
+                block,
+                returns_value: mem::replace(&mut self.returns_value, outside),
+            }
         } else {
             LambdaBody::Expr(self.expression()?)
         };
@@ -199,11 +205,15 @@ impl Parser {
                 self.advance();
                 return Ok(Expr::new(ExprKind::Parens(self.expression_before(")")?), line));
             }
-            Token::Symbol("this" | "super") if self.symbol_at(1) == "(" => return self.delegate(None),
+            Token::Symbol("this" | "super") if self.symbol_at(1) == "(" => {
+                return self.delegate(None);
+            }
             Token::Symbol("this") => ExprKind::This(None),
             Token::Symbol("super") => ExprKind::Super(None),
             Token::Symbol("new") => return self.creation(None),
-            Token::Symbol("switch") => return Ok(Expr::new(ExprKind::Switch(self.switch(true)?), line)),
+            Token::Symbol("switch") => {
+                return Ok(Expr::new(ExprKind::Switch(self.switch(true)?), line));
+            }
             Token::Symbol("void") if self.symbol_at(1) == "." && self.symbol_at(2) == "class" => {
                 self.at += 2;
                 ExprKind::ClassLiteral(None)
@@ -228,7 +238,10 @@ impl Parser {
     fn type_operand(&mut self) -> Checked<Expr> {
         let (line, ty) = (self.line(), self.ty()?);
         let is_literal = self.eat(".") && self.eat("class");
-        Ok(Expr::new(if is_literal { ExprKind::ClassLiteral(Some(ty)) } else { ExprKind::Type(ty) }, line))
+        Ok(Expr::new(
+            if is_literal { ExprKind::ClassLiteral(Some(ty)) } else { ExprKind::Type(ty) },
+            line,
+        ))
     }
 
     fn delegate(&mut self, outer: Option<Expr>) -> Checked<Expr> {
@@ -255,7 +268,10 @@ impl Parser {
                 if self.symbol() == "<" {
                     self.type_args()?;
                 }
-                ExprKind::MethodRef(left, if self.eat("new") { CONSTRUCTOR.into() } else { self.name()? })
+                ExprKind::MethodRef(
+                    left,
+                    if self.eat("new") { CONSTRUCTOR.into() } else { self.name()? },
+                )
             }
             (_, "new") => return self.creation(Some(left)),
             (_, "super") if self.symbol_at(1) == "(" => return self.delegate(Some(left)),
@@ -264,7 +280,9 @@ impl Parser {
                 self.advance();
                 if keyword == "this" { ExprKind::This(ty) } else { ExprKind::Super(ty) }
             }
-            (_, next) if next == "<" || self.symbol_at(1) == "(" => return self.call(Some(left), line),
+            (_, next) if next == "<" || self.symbol_at(1) == "(" => {
+                return self.call(Some(left), line);
+            }
             _ => ExprKind::Select(left, self.name()?),
         };
         Ok(Expr::new(kind, line))
@@ -276,7 +294,10 @@ impl Parser {
         let mut ty = self.element_type()?;
         if self.symbol() != "[" {
             let (args, body) = (self.arguments()?, self.anonymous_class()?);
-            return Ok(Expr::new(ExprKind::New(New { outer, ty, args, body, constant: None }), line));
+            return Ok(Expr::new(
+                ExprKind::New(New { outer, ty, args, body, constant: None }),
+                line,
+            ));
         }
         let mut lengths = Vec::new();
         while self.symbol_at(1) != "]" && self.eat("[") {

@@ -18,7 +18,9 @@ pub fn add(class: &mut ClassDecl, text: &str, line: u32) -> Checked<()> {
     for member in added.members {
         match &member {
             Member::Method(new)
-                if class.methods().any(|old| old.name == new.name && signature(old) == signature(new)) => {}
+                if class
+                    .methods()
+                    .any(|old| old.name == new.name && signature(old) == signature(new)) => {}
             // A logger must be ready for the class's own static initializers.
             Member::Field(_) if class.kind == ClassKind::Class => class.members.insert(0, member),
             _ => class.members.push(member),
@@ -96,11 +98,18 @@ pub fn equality(ty: &TypeRef, a: &str, b: &str) -> String {
 
 fn record_members(class: &ClassDecl) -> String {
     let (record, components) = (&class.name, components(class));
-    let (mut text, mut same, mut hash, mut shown) =
-        (format!("public {}", constructor(record, &components)), String::new(), String::new(), Vec::new());
+    let (mut text, mut same, mut hash, mut shown) = (
+        format!("public {}", constructor(record, &components)),
+        String::new(),
+        String::new(),
+        Vec::new(),
+    );
     for (ty, name) in components {
         text += &format!("private final {ty} {name}; public {ty} {name}() {{ return {name}; }}");
-        same += &format!("&& {}", equality(ty, &format!("this.{name}"), &format!("(({record}) o).{name}")));
+        same += &format!(
+            "&& {}",
+            equality(ty, &format!("this.{name}"), &format!("(({record}) o).{name}"))
+        );
         hash += &format!("h = 31 * h + java.lang.Vm.hash(this.{name}, 0);");
         shown.push(format!("{name}=\" + this.{name} + \""));
     }

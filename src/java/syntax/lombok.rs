@@ -6,18 +6,42 @@ use crate::java::Prim;
 use crate::java::diagnostic::{Checked, unsupported};
 
 const MODELLED: [&str; 11] = [
-    "Data", "Getter", "Setter", "ToString", "EqualsAndHashCode", "NoArgsConstructor",
-    "AllArgsConstructor", "RequiredArgsConstructor", "Slf4j", "Log4j", "CommonsLog",
+    "Data",
+    "Getter",
+    "Setter",
+    "ToString",
+    "EqualsAndHashCode",
+    "NoArgsConstructor",
+    "AllArgsConstructor",
+    "RequiredArgsConstructor",
+    "Slf4j",
+    "Log4j",
+    "CommonsLog",
 ];
 
 const REFUSED: [&str; 16] = [
-    "Builder", "SuperBuilder", "Value", "With", "Accessors", "NonNull", "Cleanup", "Log", "Log4j2",
-    "FieldDefaults", "UtilityClass", "Delegate", "Exclude", "Include", "Synchronized", "Singular",
+    "Builder",
+    "SuperBuilder",
+    "Value",
+    "With",
+    "Accessors",
+    "NonNull",
+    "Cleanup",
+    "Log",
+    "Log4j2",
+    "FieldDefaults",
+    "UtilityClass",
+    "Delegate",
+    "Exclude",
+    "Include",
+    "Synchronized",
+    "Singular",
 ];
 
 pub fn expand(class: &mut ClassDecl) -> Checked<()> {
     let members = class.fields().map(|field| &field.modifiers);
-    let all = members.chain(class.methods().map(|method| &method.modifiers)).chain([&class.modifiers]);
+    let all =
+        members.chain(class.methods().map(|method| &method.modifiers)).chain([&class.modifiers]);
     for annotation in all.flat_map(|modifiers| &modifiers.annotations) {
         let name = annotation.simple_name();
         if REFUSED.contains(&name) || MODELLED.contains(&name) && !annotation.arguments.is_empty() {
@@ -36,10 +60,12 @@ fn members_text(class: &ClassDecl) -> String {
     let is_data = has("Data");
     let mut text: String = class.fields().map(|field| accessors(class, field)).collect();
     let fields = |wanted: fn(&FieldDecl) -> bool| -> Vec<Property> {
-        let fields = class.fields().filter(|field| !field.modifiers.has(flag::STATIC) && wanted(field));
+        let fields =
+            class.fields().filter(|field| !field.modifiers.has(flag::STATIC) && wanted(field));
         fields.map(|field| (&field.ty, &*field.name)).collect()
     };
-    let has_constructor = declares(CONSTRUCTOR) || has("NoArgsConstructor") || has("AllArgsConstructor");
+    let has_constructor =
+        declares(CONSTRUCTOR) || has("NoArgsConstructor") || has("AllArgsConstructor");
     for (is_wanted, properties) in [
         (has("NoArgsConstructor"), Vec::new()),
         (has("AllArgsConstructor"), fields(|f| !f.modifiers.has(flag::FINAL) || f.init.is_none())),
@@ -61,10 +87,15 @@ fn members_text(class: &ClassDecl) -> String {
     for (annotation, logger, factory) in [
         ("Slf4j", "org.slf4j.Logger", "org.slf4j.LoggerFactory.getLogger"),
         ("Log4j", "org.apache.log4j.Logger", "org.apache.log4j.Logger.getLogger"),
-        ("CommonsLog", "org.apache.commons.logging.Log", "org.apache.commons.logging.LogFactory.getLog"),
+        (
+            "CommonsLog",
+            "org.apache.commons.logging.Log",
+            "org.apache.commons.logging.LogFactory.getLog",
+        ),
     ] {
         if has(annotation) {
-            text += &format!("private static final {logger} log = {factory}({}.class);", class.name);
+            text +=
+                &format!("private static final {logger} log = {factory}({}.class);", class.name);
         }
     }
     text
@@ -73,24 +104,30 @@ fn members_text(class: &ClassDecl) -> String {
 /// The names of a field's getter and setter.
 fn accessor_names((ty, name): Property) -> (String, String) {
     let is_boolean = matches!(ty, TypeRef::Prim(Prim::Boolean));
-    let stem = name.strip_prefix("is").filter(|rest| is_boolean && rest.starts_with(char::is_uppercase));
+    let stem =
+        name.strip_prefix("is").filter(|rest| is_boolean && rest.starts_with(char::is_uppercase));
     let mut letters = stem.unwrap_or(name).chars();
-    let stem = String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase)) + letters.as_str();
+    let stem = String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase))
+        + letters.as_str();
     (format!("{}{stem}", if is_boolean { "is" } else { "get" }), format!("set{stem}"))
 }
 
 fn declares_accessor(class: &ClassDecl, name: &str, params: usize) -> bool {
-    class.methods().any(|method| method.name.eq_ignore_ascii_case(name) && method.params.len() == params)
+    class
+        .methods()
+        .any(|method| method.name.eq_ignore_ascii_case(name) && method.params.len() == params)
 }
 
 fn accessors(class: &ClassDecl, field: &FieldDecl) -> String {
     let FieldDecl { ty, name, modifiers, .. } = field;
     let is_static = modifiers.has(flag::STATIC);
     let wants = |annotation| {
-        let by_class = [annotation, "Data"].iter().any(|name| class.modifiers.annotation(name).is_some());
+        let by_class =
+            [annotation, "Data"].iter().any(|name| class.modifiers.annotation(name).is_some());
         modifiers.annotation(annotation).is_some() || by_class && !is_static
     };
-    let (prefix, owner) = if is_static { ("public static", &*class.name) } else { ("public", "this") };
+    let (prefix, owner) =
+        if is_static { ("public static", &*class.name) } else { ("public", "this") };
     let (getter, setter) = accessor_names((ty, name));
     let mut text = String::new();
     if wants("Getter") && !declares_accessor(class, &getter, 0) {
@@ -105,8 +142,10 @@ fn accessors(class: &ClassDecl, field: &FieldDecl) -> String {
 /// Lombok reads a field through its getter, if it has one.
 fn read(class: &ClassDecl, object: &str, property: Property) -> String {
     let getter = accessor_names(property).0;
-    let is_generated = ["Data", "Getter"].iter().any(|name| class.modifiers.annotation(name).is_some());
-    let is_declared = class.methods().any(|method| *method.name == getter && method.params.is_empty());
+    let is_generated =
+        ["Data", "Getter"].iter().any(|name| class.modifiers.annotation(name).is_some());
+    let is_declared =
+        class.methods().any(|method| *method.name == getter && method.params.is_empty());
     if is_declared || is_generated && !declares_accessor(class, &getter, 0) {
         format!("{object}.{getter}()")
     } else {
@@ -117,7 +156,10 @@ fn read(class: &ClassDecl, object: &str, property: Property) -> String {
 /// The method of `Arrays` that stands in for one of `Object`, if the type is an array.
 fn array_method(ty: &TypeRef, flat: &str, deep: &str) -> Option<String> {
     let TypeRef::Array(element) = ty else { return None };
-    Some(format!("java.util.Arrays.{}", if matches!(**element, TypeRef::Prim(_)) { flat } else { deep }))
+    Some(format!(
+        "java.util.Arrays.{}",
+        if matches!(**element, TypeRef::Prim(_)) { flat } else { deep }
+    ))
 }
 
 fn to_string(class: &ClassDecl, properties: &[Property]) -> String {
@@ -140,14 +182,17 @@ fn equals_and_hash_code(class: &ClassDecl, mut properties: Vec<Property>) -> Str
     });
     let (name, mut same, mut hash) = (&class.name, String::new(), String::new());
     for property @ (ty, _) in properties {
-        let (own, other) = (read(class, "this", property), read(class, &format!("(({name}) o)"), property));
+        let (own, other) =
+            (read(class, "this", property), read(class, &format!("(({name}) o)"), property));
         same += &match array_method(ty, "equals", "deepEquals") {
             Some(method) => format!("&& {method}({own}, {other})"),
             None => format!("&& {}", implicit::equality(ty, &own, &other)),
         };
         hash += &match array_method(ty, "hashCode", "deepHashCode") {
             Some(method) => format!("h = h * 59 + {method}({own});"),
-            None if matches!(ty, TypeRef::Prim(Prim::Boolean)) => format!("h = h * 59 + ({own} ? 79 : 97);"),
+            None if matches!(ty, TypeRef::Prim(Prim::Boolean)) => {
+                format!("h = h * 59 + ({own} ? 79 : 97);")
+            }
             None => format!("h = h * 59 + java.lang.Vm.hash({own}, 43);"),
         };
     }

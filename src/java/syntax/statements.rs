@@ -27,7 +27,8 @@ impl Parser {
 
     /// The type of a local variable, or None for `var`.
     fn local_type(&mut self) -> Checked<Option<TypeRef>> {
-        if (self.is_word("var") || self.is_word("val") && self.imports_lombok) && self.is_name_at(1) {
+        if (self.is_word("var") || self.is_word("val") && self.imports_lombok) && self.is_name_at(1)
+        {
             self.advance();
             return Ok(None);
         }

@@ -55,7 +55,9 @@ impl Vm {
 
     pub fn new_array(&mut self, element: ClassId, values: Vec<Value>) -> Ref {
         let body = match self.program.class_prim(element) {
-            Some(Prim::Boolean | Prim::Byte) => Body::Bytes(values.iter().map(|value| value.int() as u8).collect()),
+            Some(Prim::Boolean | Prim::Byte) => {
+                Body::Bytes(values.iter().map(|value| value.int() as u8).collect())
+            }
             Some(Prim::Char) => Body::Chars(values.iter().map(|value| value.char()).collect()),
             _ => Body::Values(values.into()),
         };
@@ -65,9 +67,12 @@ impl Vm {
     /// What `new T[a][b]…` gives. `class` is that of the whole array.
     pub(super) fn new_zeroed(&mut self, class: ClassId, lengths: &[Value]) -> Result<Ref> {
         if let Some(length) = lengths.iter().find(|length| length.int() < 0) {
-            return Err(self.throw("java.lang.NegativeArraySizeException", &length.int().to_string()));
+            return Err(
+                self.throw("java.lang.NegativeArraySizeException", &length.int().to_string())
+            );
         }
-        let (length, element) = (lengths[0].int() as usize, self.program.element_class(class).unwrap_or(class));
+        let (length, element) =
+            (lengths[0].int() as usize, self.program.element_class(class).unwrap_or(class));
         let width = match self.program.class_prim(element) {
             Some(Prim::Boolean | Prim::Byte) => 1,
             Some(Prim::Char) => 2,
@@ -95,7 +100,14 @@ impl Vm {
     }
 
     /// `System.arraycopy`.
-    pub fn array_copy(&mut self, source: Ref, from: i32, target: Ref, to: i32, length: i32) -> Result<()> {
+    pub fn array_copy(
+        &mut self,
+        source: Ref,
+        from: i32,
+        target: Ref,
+        to: i32,
+        length: i32,
+    ) -> Result<()> {
         let elements = self.copyable_elements(source, target)?;
         for (array, start, role) in [(source, from, "source"), (target, to, "destination")] {
             let size = self.array_length(array)?;
@@ -103,32 +115,54 @@ impl Vm {
             if start < 0 || length < 0 || end > size as i64 {
                 let kind = self.program.class_prim(elements.0).map_or("object array", Prim::name);
                 let message = match () {
-                    _ if start < 0 => format!("{role} index {start} out of bounds for {kind}[{size}]"),
+                    _ if start < 0 => {
+                        format!("{role} index {start} out of bounds for {kind}[{size}]")
+                    }
                     _ if length < 0 => format!("length {length} is negative"),
                     _ => format!("last {role} index {end} out of bounds for {kind}[{size}]"),
                 };
-                return Err(self.throw("java.lang.ArrayIndexOutOfBoundsException", &format!("arraycopy: {message}")));
+                return Err(self.throw(
+                    "java.lang.ArrayIndexOutOfBoundsException",
+                    &format!("arraycopy: {message}"),
+                ));
             }
         }
         let (range, to) = (from as usize..from as usize + length as usize, to as usize);
         self.burn(range.len() / 8)?;
         if !self.program.is_subclass(elements.0, elements.1) {
-            let fits = |value: &Value| value.object().is_null() || self.instance_of(value.object(), elements.1);
+            let fits = |value: &Value| {
+                value.object().is_null() || self.instance_of(value.object(), elements.1)
+            };
             if !self.values(source)?[range.clone()].iter().all(fits) {
-                return Err(self.throw("java.lang.ArrayStoreException", "arraycopy: element type mismatch"));
+                return Err(
+                    self.throw("java.lang.ArrayStoreException", "arraycopy: element type mismatch")
+                );
             }
         }
-        fn copy<T: Copy>(source: Option<&Rc<[T]>>, range: std::ops::Range<usize>, target: &mut Rc<[T]>, to: usize) {
+        fn copy<T: Copy>(
+            source: Option<&Rc<[T]>>,
+            range: std::ops::Range<usize>,
+            target: &mut Rc<[T]>,
+            to: usize,
+        ) {
             match source {
-                Some(source) => Rc::make_mut(target)[to..to + range.len()].copy_from_slice(&source[range]),
+                Some(source) => {
+                    Rc::make_mut(target)[to..to + range.len()].copy_from_slice(&source[range])
+                }
                 None => Rc::make_mut(target).copy_within(range, to),
             }
         }
         let other = self.heap.body(source).filter(|_| source != target).cloned();
         match (&other, self.heap.body_mut(target)) {
-            (Some(Body::Bytes(source)), Some(Body::Bytes(target))) => copy(Some(source), range, target, to),
-            (Some(Body::Chars(source)), Some(Body::Chars(target))) => copy(Some(source), range, target, to),
-            (Some(Body::Values(source)), Some(Body::Values(target))) => copy(Some(source), range, target, to),
+            (Some(Body::Bytes(source)), Some(Body::Bytes(target))) => {
+                copy(Some(source), range, target, to)
+            }
+            (Some(Body::Chars(source)), Some(Body::Chars(target))) => {
+                copy(Some(source), range, target, to)
+            }
+            (Some(Body::Values(source)), Some(Body::Values(target))) => {
+                copy(Some(source), range, target, to)
+            }
             (None, Some(Body::Bytes(target))) => copy(None, range, target, to),
             (None, Some(Body::Chars(target))) => copy(None, range, target, to),
             (None, Some(Body::Values(target))) => copy(None, range, target, to),
@@ -143,7 +177,9 @@ impl Vm {
         }
         let element = |array| self.program.element_class(self.class_of(array));
         match (element(source), element(target)) {
-            (Some(a), Some(b)) if self.program.class_prim(a) == self.program.class_prim(b) => Ok((a, b)),
+            (Some(a), Some(b)) if self.program.class_prim(a) == self.program.class_prim(b) => {
+                Ok((a, b))
+            }
             _ => Err(self.throw("java.lang.ArrayStoreException", "arraycopy: type mismatch")),
         }
     }

@@ -56,7 +56,8 @@ impl Env<'_> {
     }
 
     fn find(&self, class: ClassId, descriptor: &str) -> Result<MethodId> {
-        let missing = || self.unsupported(&format!("{}.{descriptor}", self.program.class_name(class)));
+        let missing =
+            || self.unsupported(&format!("{}.{descriptor}", self.program.class_name(class)));
         self.program.method(class, descriptor).ok_or_else(missing)
     }
 
@@ -68,7 +69,10 @@ impl Env<'_> {
         if this.is_null() {
             return Err(self.throw_bare("java.lang.NullPointerException"));
         }
-        self.call_virtual(self.find(self.class_of(this), descriptor)?, &[&[this.into()], args].concat())
+        self.call_virtual(
+            self.find(self.class_of(this), descriptor)?,
+            &[&[this.into()], args].concat(),
+        )
     }
 
     pub fn call_static(&mut self, class: &str, descriptor: &str, args: &[Value]) -> Result<Value> {
@@ -94,7 +98,9 @@ impl Env<'_> {
     /// Calls the constructor without parameters, whatever its access.
     pub fn new_instance(&mut self, class: ClassId) -> Result<Ref> {
         let program = self.program.clone();
-        let Some(constructor) = program.method(class, "<init>()").filter(|_| !program.is_inner(class)) else {
+        let Some(constructor) =
+            program.method(class, "<init>()").filter(|_| !program.is_inner(class))
+        else {
             let name = format!("{}.<init>()", program.class_name(class));
             return Err(self.throw("java.lang.NoSuchMethodException", &name));
         };
@@ -107,7 +113,8 @@ impl Env<'_> {
     /// As `String.valueOf` does.
     pub fn to_string(&mut self, object: Ref) -> Result<Rc<[u16]>> {
         let is_plain = object.is_null() || self.is_string(object);
-        let string = if is_plain { object } else { self.call_named(object, "toString()", &[])?.object() };
+        let string =
+            if is_plain { object } else { self.call_named(object, "toString()", &[])?.object() };
         Ok(self.string(string).unwrap_or_else(|_| "null".encode_utf16().collect()))
     }
 
@@ -134,13 +141,18 @@ impl Env<'_> {
         self.statics.resize(program.static_count(), Value::NULL);
         self.initializing += 1;
         let result = program.superclass(class).map_or(Ok(()), |parent| self.initialize(parent));
-        let result = result.and_then(|()| initializer.map(|method| self.call(method, &[])).transpose());
+        let result =
+            result.and_then(|()| initializer.map(|method| self.call(method, &[])).transpose());
         self.initializing -= 1;
         let Err(stop) = result else { return Ok(()) };
         self.class_states[class.0 as usize] = ClassState::Failed;
-        let is_error = |thrown| program.class("java.lang.Error").is_some_and(|error| self.instance_of(thrown, error));
+        let is_error = |thrown| {
+            program.class("java.lang.Error").is_some_and(|error| self.instance_of(thrown, error))
+        };
         Err(match stop {
-            Stop::Throw(thrown) if !is_error(thrown) => self.throw_caused("java.lang.ExceptionInInitializerError", thrown),
+            Stop::Throw(thrown) if !is_error(thrown) => {
+                self.throw_caused("java.lang.ExceptionInInitializerError", thrown)
+            }
             Stop::Suspend => self.refuse(message!("java.cannot-pause")),
             stop => stop,
         })
@@ -148,8 +160,10 @@ impl Env<'_> {
 
     fn enter(&mut self, id: CodeId, args: &[Value]) -> Result<Value> {
         let (code, base) = (self.program.code(id), self.stack_top());
-        let frame = Frame { code: id, pc: code.entry, base: base as u32, result: 0, is_entry: true };
-        let (end, traced) = (base + code.registers.max(args.len()), code.source.and(Some(code.method)));
+        let frame =
+            Frame { code: id, pc: code.entry, base: base as u32, result: 0, is_entry: true };
+        let (end, traced) =
+            (base + code.registers.max(args.len()), code.source.and(Some(code.method)));
         if self.nesting >= MOST_NESTING {
             return Err(self.throw_bare("java.lang.StackOverflowError"));
         }
@@ -169,7 +183,8 @@ impl Env<'_> {
     pub fn resume(&mut self, result: Result<Value>) -> Result<Value> {
         let floor = self.frames.iter().rposition(|frame| frame.is_entry).ok_or(Stop::Host)?;
         let frame = self.frames[self.frames.len() - 1];
-        let outcome = result.map(|value| self.stack[frame.base as usize + usize::from(frame.result)] = value);
+        let outcome =
+            result.map(|value| self.stack[frame.base as usize + usize::from(frame.result)] = value);
         self.run(floor, outcome)
     }
 
@@ -189,7 +204,11 @@ impl Env<'_> {
             if let Err(stop) = outcome.or_else(|stop| self.unwind(floor, stop)) {
                 break Err(stop);
             }
-            let result = if self.is_tracing { self.interpret::<true>(&program) } else { self.interpret::<false>(&program) };
+            let result = if self.is_tracing {
+                self.interpret::<true>(&program)
+            } else {
+                self.interpret::<false>(&program)
+            };
             match result {
                 Ok(value) => break Ok(value),
                 Err(stop) => outcome = Err(stop),
@@ -205,7 +224,11 @@ impl Env<'_> {
     /// Goes to the handler of an exception, if one lies at `floor` or above.
     #[cold]
     fn unwind(&mut self, floor: usize, stop: Stop) -> Result<()> {
-        let stop = if stop == Stop::NULL_POINTER { self.throw_bare("java.lang.NullPointerException") } else { stop };
+        let stop = if stop == Stop::NULL_POINTER {
+            self.throw_bare("java.lang.NullPointerException")
+        } else {
+            stop
+        };
         let Stop::Throw(exception) = stop else { return Err(stop) };
         let program = self.program.clone();
         while self.frames.len() > floor {

@@ -8,7 +8,9 @@ pub static CORE: Library =
     Library { sources: &[include_str!("core.java")], natives: &[NATIVES], host_native: |_| None };
 
 const NATIVES: &[(&str, Native)] = &[
-    ("java.lang.Object.getClass", |env, args| Ok(env.vm.class_object(env.vm.class_of(args[0].object())).into())),
+    ("java.lang.Object.getClass", |env, args| {
+        Ok(env.vm.class_object(env.vm.class_of(args[0].object())).into())
+    }),
     ("java.lang.Object.hashCode", identity_hash),
     ("java.lang.Vm.identityHash", identity_hash),
     ("java.lang.Vm.copy", copy),
@@ -19,24 +21,47 @@ const NATIVES: &[(&str, Native)] = &[
         Ok(env.vm.new_zeroed(env.vm.class_of(args[0].object()), &args[1..])?.into())
     }),
     ("java.lang.Vm.construct", construct),
-    ("java.lang.Vm.initialize", |env, args| env.initialize(class(env, args)?).map(|()| Value::VOID)),
+    ("java.lang.Vm.initialize", |env, args| {
+        env.initialize(class(env, args)?).map(|()| Value::VOID)
+    }),
     ("java.lang.Class.getName", |env, args| name(env, args, crate::java::Program::class_name)),
-    ("java.lang.Class.getSimpleName", |env, args| name(env, args, crate::java::Program::simple_name)),
-    ("java.lang.Class.isInstance", |env, args| Ok(env.instance_of(args[1].object(), class(env, args)?).into())),
+    ("java.lang.Class.getSimpleName", |env, args| {
+        name(env, args, crate::java::Program::simple_name)
+    }),
+    ("java.lang.Class.isInstance", |env, args| {
+        Ok(env.instance_of(args[1].object(), class(env, args)?).into())
+    }),
     ("java.lang.Class.isAssignableFrom", |env, args| {
         Ok(env.program.is_subclass(class(env, &args[1..])?, class(env, args)?).into())
     }),
-    ("java.lang.Class.isInterface", |env, args| Ok(env.program.is_interface(class(env, args)?).into())),
-    ("java.lang.Class.isPrimitive", |env, args| Ok(env.program.class_prim(class(env, args)?).is_some().into())),
-    ("java.lang.Class.isEnum", |env, args| Ok((env.program.decl(class(env, args)?).kind == ClassKind::Enum).into())),
-    ("java.lang.Class.getComponentType", |env, args| class_value(env, env.program.element_class(class(env, args)?))),
-    ("java.lang.Class.getEnclosingClass", |env, args| class_value(env, env.program.class_info(class(env, args)?).outer())),
-    ("java.lang.Class.parent", |env, args| class_value(env, env.program.superclass(class(env, args)?))),
+    ("java.lang.Class.isInterface", |env, args| {
+        Ok(env.program.is_interface(class(env, args)?).into())
+    }),
+    ("java.lang.Class.isPrimitive", |env, args| {
+        Ok(env.program.class_prim(class(env, args)?).is_some().into())
+    }),
+    ("java.lang.Class.isEnum", |env, args| {
+        Ok((env.program.decl(class(env, args)?).kind == ClassKind::Enum).into())
+    }),
+    ("java.lang.Class.getComponentType", |env, args| {
+        class_value(env, env.program.element_class(class(env, args)?))
+    }),
+    ("java.lang.Class.getEnclosingClass", |env, args| {
+        class_value(env, env.program.class_info(class(env, args)?).outer())
+    }),
+    ("java.lang.Class.parent", |env, args| {
+        class_value(env, env.program.superclass(class(env, args)?))
+    }),
     ("java.lang.Class.find", |env, args| {
         let name = env.rust_string(args[0].object())?;
         match env.program.class(&name) {
             // The class may be in a jar that we lack, such as a JDBC driver.
-            None if ["java.", "javax.", "org.apache.", "com.mysql."].iter().any(|known| name.starts_with(known)) => Err(env.unsupported(&name)),
+            None if ["java.", "javax.", "org.apache.", "com.mysql."]
+                .iter()
+                .any(|known| name.starts_with(known)) =>
+            {
+                Err(env.unsupported(&name))
+            }
             found => class_value(env, found),
         }
     }),
@@ -59,7 +84,11 @@ fn class_value(env: &mut Env, class: Option<ClassId>) -> Result<Value> {
     Ok(class.map_or(Ref::NULL, |class| env.class_object(class)).into())
 }
 
-fn name(env: &mut Env, args: &[Value], of: fn(&crate::java::Program, ClassId) -> &str) -> Result<Value> {
+fn name(
+    env: &mut Env,
+    args: &[Value],
+    of: fn(&crate::java::Program, ClassId) -> &str,
+) -> Result<Value> {
     let (program, class) = (env.program.clone(), class(env, args)?);
     let name = env.new_str(of(&program, class));
     Ok(env.intern(name)?.into())
@@ -80,17 +109,25 @@ fn construct(env: &mut Env, args: &[Value]) -> Result<Value> {
     let (program, class) = (env.program.clone(), class(env, args)?);
     let given = env.values(args[1].object())?.to_vec();
     let convert = |(&value, param): (&Value, ClassId)| match program.class_prim(param) {
-        Some(prim) => env.unboxed(value.object()).filter(|found| found.0 == prim).map(|found| found.1),
+        Some(prim) => {
+            env.unboxed(value.object()).filter(|found| found.0 == prim).map(|found| found.1)
+        }
         None => (value == Value::NULL || env.instance_of(value.object(), param)).then_some(value),
     };
     let fitting = program.declared_methods(class, "<init>").find_map(|constructor| {
-        let params = Some(program.erased_params(constructor)).filter(|params| params.len() == given.len())?;
+        let params = Some(program.erased_params(constructor))
+            .filter(|params| params.len() == given.len())?;
         Some((constructor, given.iter().zip(params).map(convert).collect::<Option<Vec<_>>>()?))
     });
     match fitting.filter(|_| !program.is_inner(class)) {
-        Some(_) if program.is_abstract(class) => Err(env.throw_bare("java.lang.InstantiationException")),
+        Some(_) if program.is_abstract(class) => {
+            Err(env.throw_bare("java.lang.InstantiationException"))
+        }
         Some((constructor, args)) => Ok(env.construct_with(constructor, &args)?.into()),
-        None => Err(env.throw("java.lang.NoSuchMethodException", &format!("{}.<init>()", program.class_name(class)))),
+        None => Err(env.throw(
+            "java.lang.NoSuchMethodException",
+            &format!("{}.<init>()", program.class_name(class)),
+        )),
     }
 }
 
@@ -98,7 +135,10 @@ fn construct(env: &mut Env, args: &[Value]) -> Result<Value> {
 fn frames(env: &mut Env, args: &[Value]) -> Result<Value> {
     let (program, mut strings) = (env.program.clone(), Vec::new());
     for frame in env.exception(args[0].object()).trace.iter().rev() {
-        let (class, method) = (program.class_name(program.method_class(frame.method)), program.method_name(frame.method));
+        let (class, method) = (
+            program.class_name(program.method_class(frame.method)),
+            program.method_name(frame.method),
+        );
         for text in [class, method, &frame.at.file, &frame.at.line.to_string()] {
             strings.push(env.new_str(text).into());
         }

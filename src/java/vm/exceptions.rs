@@ -3,7 +3,9 @@
 use super::{Frame, Result, Stop, Vm};
 use crate::i18n::Message;
 use crate::java::program::CodeId;
-use crate::java::{ClassId, Diagnostic, DiagnosticKind, Location, MethodId, Ref, Slot, Value, Variable};
+use crate::java::{
+    ClassId, Diagnostic, DiagnosticKind, Location, MethodId, Ref, Slot, Value, Variable,
+};
 
 /// The fields of Throwable.
 const MESSAGE: Slot = Slot(0);
@@ -71,8 +73,12 @@ impl Vm {
     pub(super) fn throw_class_cast(&mut self, from: ClassId, to: ClassId) -> Stop {
         let names = [from, to].map(|class| self.program.class_name(class));
         let home = |name: &str| match name.trim_start_matches('[') {
-            _ if name.starts_with('[') && name.len() == 2 => "module java.base of loader 'bootstrap'",
-            name if name.trim_start_matches('L').starts_with("java.") => "module java.base of loader 'bootstrap'",
+            _ if name.starts_with('[') && name.len() == 2 => {
+                "module java.base of loader 'bootstrap'"
+            }
+            name if name.trim_start_matches('L').starts_with("java.") => {
+                "module java.base of loader 'bootstrap'"
+            }
             _ => "unnamed module of loader 'app'",
         };
         let ([from, to], [first, second]) = (names, names.map(home));
@@ -81,11 +87,18 @@ impl Vm {
         } else {
             format!("{from} is in {first}; {to} is in {second}")
         };
-        self.throw("java.lang.ClassCastException", &format!("class {from} cannot be cast to class {to} ({homes})"))
+        self.throw(
+            "java.lang.ClassCastException",
+            &format!("class {from} cannot be cast to class {to} ({homes})"),
+        )
     }
 
     pub fn refuse(&self, message: Message) -> Stop {
-        Stop::Refused(Box::new(Diagnostic { kind: DiagnosticKind::Refusal, message, at: self.location() }))
+        Stop::Refused(Box::new(Diagnostic {
+            kind: DiagnosticKind::Refusal,
+            message,
+            at: self.location(),
+        }))
     }
 
     pub fn unsupported(&self, what: &str) -> Stop {
@@ -119,7 +132,11 @@ impl Vm {
         } else {
             code.lines[pc as usize - 1].0
         };
-        Some(FrameInfo { method: code.method, at: self.program.location(code.source, line)?, variables: Vec::new() })
+        Some(FrameInfo {
+            method: code.method,
+            at: self.program.location(code.source, line)?,
+            variables: Vec::new(),
+        })
     }
 
     /// Where the program's innermost frame is.
@@ -132,18 +149,28 @@ impl Vm {
     pub fn frames(&self) -> Vec<FrameInfo> {
         let describe = |frame: &Frame| {
             let variables = self.program.code(frame.code).variables.iter();
-            let mut variables = Vec::from_iter(variables.filter(|(_, scope)| scope.contains(&frame.pc.saturating_sub(1))));
+            let mut variables = Vec::from_iter(
+                variables.filter(|(_, scope)| scope.contains(&frame.pc.saturating_sub(1))),
+            );
             variables.sort_by_key(|(variable, _)| variable.slot.0);
-            let value = |variable: &Variable| self.stack[frame.base as usize + usize::from(variable.slot.0)];
-            let variables = variables.into_iter().map(|(variable, _)| (variable.clone(), value(variable))).collect();
+            let value = |variable: &Variable| {
+                self.stack[frame.base as usize + usize::from(variable.slot.0)]
+            };
+            let variables = variables
+                .into_iter()
+                .map(|(variable, _)| (variable.clone(), value(variable)))
+                .collect();
             Some(FrameInfo { variables, ..self.frame_info(frame.code, frame.pc)? })
         };
         self.own_frames().filter_map(describe).collect()
     }
 
     pub fn exception(&self, exception: Ref) -> Exception {
-        let frames = self.payload::<Trace>(self.get(exception, TRACE).object()).map_or(&[][..], |trace| &trace.0);
-        let trace: Vec<_> = frames.iter().rev().filter_map(|&(code, pc)| self.frame_info(code, pc)).collect();
+        let frames = self
+            .payload::<Trace>(self.get(exception, TRACE).object())
+            .map_or(&[][..], |trace| &trace.0);
+        let trace: Vec<_> =
+            frames.iter().rev().filter_map(|&(code, pc)| self.frame_info(code, pc)).collect();
         let class = self.heap.get(exception).map(|object| self.program.class_name(object.class));
         Exception {
             class: class.unwrap_or("java.lang.NullPointerException").into(),
@@ -155,7 +182,9 @@ impl Vm {
     }
 
     pub fn root_cause(&self, exception: Ref) -> Ref {
-        let cause = |&exception: &Ref| Some(self.get(exception, CAUSE).object()).filter(|cause| !cause.is_null());
+        let cause = |&exception: &Ref| {
+            Some(self.get(exception, CAUSE).object()).filter(|cause| !cause.is_null())
+        };
         // Causes can form a ring.
         std::iter::successors(Some(exception), cause).take(1000).last().unwrap_or(exception)
     }

@@ -47,7 +47,11 @@ impl Body {
     const EMPTY: Self = Self::Inline([Value::NULL; INLINE_FIELDS]);
 
     pub fn with_fields(count: usize) -> Self {
-        if count <= INLINE_FIELDS { Self::EMPTY } else { Self::Fields(vec![Value::NULL; count].into()) }
+        if count <= INLINE_FIELDS {
+            Self::EMPTY
+        } else {
+            Self::Fields(vec![Value::NULL; count].into())
+        }
     }
 
     pub fn boxed(value: Value) -> Self {
@@ -122,7 +126,8 @@ impl Heap {
     }
 
     fn find_room(&mut self, class: ClassId) {
-        self.cursor += self.taken[self.cursor..].iter().take_while(|&&word| word == u64::MAX).count();
+        self.cursor +=
+            self.taken[self.cursor..].iter().take_while(|&&word| word == u64::MAX).count();
         if self.cursor == self.pages.len() {
             self.pages.push(Rc::new(std::array::from_fn(|_| Object { class, body: Body::EMPTY })));
             self.taken.push(0);
@@ -142,7 +147,10 @@ impl Heap {
 
     #[inline(always)]
     pub fn body_mut(&mut self, object: Ref) -> Option<&mut Body> {
-        Some(&mut Rc::make_mut(self.pages.get_mut(object.index() / PAGE)?)[object.index() % PAGE].body)
+        Some(
+            &mut Rc::make_mut(self.pages.get_mut(object.index() / PAGE)?)[object.index() % PAGE]
+                .body,
+        )
     }
 
     #[inline(always)]
@@ -193,7 +201,10 @@ impl Heap {
         let mut mark = |value: Value, pending: &mut Vec<Ref>| {
             let index = value.object().index();
             let (page, bit) = (index / PAGE, 1 << (index % PAGE));
-            if value.may_be_object() && page < was_taken.len() && was_taken[page] & !self.taken[page] & bit != 0 {
+            if value.may_be_object()
+                && page < was_taken.len()
+                && was_taken[page] & !self.taken[page] & bit != 0
+            {
                 self.taken[page] |= bit;
                 pending.push(value.object());
             }
@@ -220,6 +231,7 @@ impl Heap {
             }
         }
         let room = super::Vm::MOST_LIVE_BYTES.saturating_sub(self.live);
-        (self.cursor, self.allocated, self.allowance) = (0, 0, self.live.min(room.max(self.live / 8)));
+        (self.cursor, self.allocated, self.allowance) =
+            (0, 0, self.live.min(room.max(self.live / 8)));
     }
 }

@@ -62,7 +62,8 @@ impl Env<'_> {
                     }
                     depth -= 1;
                     let caller = self.vm.frames[depth];
-                    (code, pc, base) = (program.code(caller.code), caller.pc as usize, caller.base as usize);
+                    (code, pc, base) =
+                        (program.code(caller.code), caller.pc as usize, caller.base as usize);
                     self.vm.stack[base + usize::from(caller.result)] = value;
                     continue;
                 }
@@ -78,14 +79,21 @@ impl Env<'_> {
             }
             let (callee, callee_base) = (program.code(target), base + usize::from(first));
             if callee.native.is_some() {
-                self.vm.stack[base + usize::from(result)] = self.call_native(callee, callee_base)?;
+                self.vm.stack[base + usize::from(result)] =
+                    self.call_native(callee, callee_base)?;
                 continue;
             }
             if !self.vm.has_room(callee_base + callee.registers) {
                 self.vm.grow_stack(callee_base + callee.registers)?;
             }
             (code, pc, base) = (callee, callee.entry as usize, callee_base);
-            self.vm.frames.push(Frame { code: target, pc: code.entry, base: base as u32, result: 0, is_entry: false });
+            self.vm.frames.push(Frame {
+                code: target,
+                pc: code.entry,
+                base: base as u32,
+                result: 0,
+                is_entry: false,
+            });
             depth += 1;
             if IS_TRACING && code.source.is_some() {
                 self.host.event(self.vm, Event::Enter(code.method))?;
@@ -105,7 +113,8 @@ impl Env<'_> {
             (..=4, Some(values)) => buffer[..4].copy_from_slice(values),
             (count, _) => args.copy_from_slice(&self.vm.stack[base..base + count]),
         }
-        let (args, depth) = (&buffer[..code.arguments.min(MOST_NATIVE_ARGUMENTS)], self.vm.frames.len());
+        let (args, depth) =
+            (&buffer[..code.arguments.min(MOST_NATIVE_ARGUMENTS)], self.vm.frames.len());
         let result = match code.native {
             Some(NativeCode::Rust(native)) => native(self, args),
             Some(NativeCode::Host(id)) => self.host.native(self.vm, id, args),
@@ -121,10 +130,17 @@ impl Env<'_> {
     /// Runs instructions that need only registers and the heap, and returns the first that needs
     /// more: a call, an allocation, or the uncommon case of any other.
     #[inline(always)]
-    fn run_simple<const IS_TRACING: bool>(&mut self, code: &Code, next: &mut usize, base: usize) -> Result<Op> {
+    fn run_simple<const IS_TRACING: bool>(
+        &mut self,
+        code: &Code,
+        next: &mut usize,
+        base: usize,
+    ) -> Result<Op> {
         let (ops, mut pc) = (&code.ops[..], *next);
         loop {
-            if let (true, Some(source), (line, true)) = (IS_TRACING, code.source, if IS_TRACING { code.lines[pc] } else { (0, false) }) {
+            if let (true, Some(source), (line, true)) =
+                (IS_TRACING, code.source, if IS_TRACING { code.lines[pc] } else { (0, false) })
+            {
                 if let Some(frame) = self.vm.frames.last_mut() {
                     frame.pc = pc as u32 + 1;
                 }
@@ -165,15 +181,21 @@ impl Env<'_> {
                     _ => None,
                 };
                 let passes = |value: Value, test: u32| {
-                    heap.get(value.object()).map(|object| object.class == code.tests[test as usize].passed.get())
+                    heap.get(value.object())
+                        .map(|object| object.class == code.tests[test as usize].passed.get())
                 };
                 match *op {
                     Op::Move(to, from) => r!(to) = r!(from),
                     Op::Const(to, value) => r!(to) = value,
                     Op::String(to, index) => {
-                        r!(to) = (*or_leave!(vm.literals.get(index as usize).filter(|string| !string.is_null()))).into();
+                        r!(to) = (*or_leave!(
+                            vm.literals.get(index as usize).filter(|string| !string.is_null())
+                        ))
+                        .into();
                     }
-                    Op::Arithmetic(operator, to, a, b) => r!(to) = or_leave!(operator.apply(r!(a), r!(b))),
+                    Op::Arithmetic(operator, to, a, b) => {
+                        r!(to) = or_leave!(operator.apply(r!(a), r!(b)))
+                    }
                     Op::AddInt(to, a, b) => r!(to) = r!(a).int().wrapping_add(r!(b).int()).into(),
                     Op::SubInt(to, a, b) => r!(to) = r!(a).int().wrapping_sub(r!(b).int()).into(),
                     Op::AddIntConst(to, a, b) => r!(to) = r!(a).int().wrapping_add(b).into(),
@@ -189,37 +211,61 @@ impl Env<'_> {
                     Op::JumpLtConst(a, b, target) => jump_if!(r!(a).long() < i64::from(b), target),
                     Op::JumpGtConst(a, b, target) => jump_if!(r!(a).long() > i64::from(b), target),
                     Op::JumpString(a, index, target) => {
-                        jump_if!(*or_leave!(string(r!(a))) == vm.program.literals[index as usize], target);
+                        jump_if!(
+                            *or_leave!(string(r!(a))) == vm.program.literals[index as usize],
+                            target
+                        );
                     }
-                    Op::Finally(link, target) => (r!(link), pc) = ((pc as i32).into(), target as usize),
+                    Op::Finally(link, target) => {
+                        (r!(link), pc) = ((pc as i32).into(), target as usize)
+                    }
                     Op::EndFinally(link) => pc = r!(link).int() as usize,
                     Op::Burn(cost) => {
                         vm.fuel -= i64::from(cost);
                         or_leave!((vm.fuel >= 0).then_some(()));
                     }
-                    Op::GetField(to, object, slot) => r!(to) = or_leave!(heap.field(r!(object).object(), slot)),
-                    Op::SetField(object, slot, from) => or_leave!(heap.set_field(r!(object).object(), slot, r!(from))),
+                    Op::GetField(to, object, slot) => {
+                        r!(to) = or_leave!(heap.field(r!(object).object(), slot))
+                    }
+                    Op::SetField(object, slot, from) => {
+                        or_leave!(heap.set_field(r!(object).object(), slot, r!(from)))
+                    }
                     Op::GetStatic(to, class, index) => {
-                        or_leave!(vm.class_states.get(class.0 as usize).filter(|&&state| state == super::ClassState::Ready));
+                        or_leave!(
+                            vm.class_states
+                                .get(class.0 as usize)
+                                .filter(|&&state| state == super::ClassState::Ready)
+                        );
                         r!(to) = vm.statics[index as usize];
                     }
                     Op::Length(to, array) => {
-                        r!(to) = (or_leave!(heap.body(r!(array).object()).and_then(Body::length)) as i32).into();
+                        r!(to) = (or_leave!(heap.body(r!(array).object()).and_then(Body::length))
+                            as i32)
+                            .into();
                     }
-                    Op::GetElement(to, array, index) => r!(to) = or_leave!(heap.element(r!(array).object(), r!(index))),
+                    Op::GetElement(to, array, index) => {
+                        r!(to) = or_leave!(heap.element(r!(array).object(), r!(index)))
+                    }
                     Op::SetElement(array, index, from) => {
                         or_leave!(heap.set_element(r!(array).object(), r!(index), r!(from)));
                     }
                     Op::CheckStore(array, _, test) => {
                         or_leave!(passes(r!(array), test).filter(|&passes| passes));
                     }
-                    Op::StringLength(to, a) => r!(to) = (or_leave!(string(r!(a))).len() as i32).into(),
+                    Op::StringLength(to, a) => {
+                        r!(to) = (or_leave!(string(r!(a))).len() as i32).into()
+                    }
                     Op::CharAt(to, a, index) => {
                         let index = r!(index).int() as u32 as usize;
-                        r!(to) = (*or_leave!(string(r!(a)).and_then(|chars| chars.get(index)))).into();
+                        r!(to) =
+                            (*or_leave!(string(r!(a)).and_then(|chars| chars.get(index)))).into();
                     }
-                    Op::Cast(a, test) => or_leave!(passes(r!(a), test).unwrap_or(true).then_some(())),
-                    Op::InstanceOf(to, a, test) => r!(to) = or_leave!(passes(r!(a), test).filter(|&passes| passes)).into(),
+                    Op::Cast(a, test) => {
+                        or_leave!(passes(r!(a), test).unwrap_or(true).then_some(()))
+                    }
+                    Op::InstanceOf(to, a, test) => {
+                        r!(to) = or_leave!(passes(r!(a), test).filter(|&passes| passes)).into()
+                    }
                     _ => or_leave!(None),
                 }
                 if IS_TRACING {

@@ -235,7 +235,11 @@ impl Vm {
 
     /// Refuses an allocation that is past the limit by itself.
     pub fn reserve(&mut self, bytes: usize) -> Result<()> {
-        if bytes > Self::MOST_LIVE_BYTES { Err(self.refuse(message!("java.too-much-memory"))) } else { Ok(()) }
+        if bytes > Self::MOST_LIVE_BYTES {
+            Err(self.refuse(message!("java.too-much-memory")))
+        } else {
+            Ok(())
+        }
     }
 
     /// Counts 1, 2, 3 and so on. It stands in for clocks and for chance.
@@ -250,7 +254,11 @@ impl Vm {
     }
 
     pub fn identity_hash(&self, object: Ref) -> i32 {
-        if object.is_null() { 0 } else { fastrand::Rng::with_seed(self.seed << 32 ^ object.index() as u64).i32(1..) }
+        if object.is_null() {
+            0
+        } else {
+            fastrand::Rng::with_seed(self.seed << 32 ^ object.index() as u64).i32(1..)
+        }
     }
 
     /// Keeps an object that only Rust refers to, until it is unpinned as often.
@@ -266,15 +274,21 @@ impl Vm {
 
     /// Where the registers of the next call from Rust begin.
     fn stack_top(&self) -> usize {
-        self.frames.last().map_or(0, |frame| frame.base as usize + self.program.code(frame.code).registers)
+        self.frames
+            .last()
+            .map_or(0, |frame| frame.base as usize + self.program.code(frame.code).registers)
     }
 
     #[cold]
     fn collect(&mut self) -> Result<()> {
         let tables = [&self.class_objects, &self.small_boxes, &self.pins];
-        let handles = tables.into_iter().flatten().chain(self.interned.values()).map(|&object| object.into());
+        let handles =
+            tables.into_iter().flatten().chain(self.interned.values()).map(|&object| object.into());
         // A caller's registers may reach beyond those of its callee.
-        let ends = self.frames.iter().map(|frame| frame.base as usize + self.program.code(frame.code).registers);
+        let ends = self
+            .frames
+            .iter()
+            .map(|frame| frame.base as usize + self.program.code(frame.code).registers);
         let values = self.stack[..ends.max().unwrap_or(0)].iter().chain(&self.statics).copied();
         self.heap.collect(values.chain(handles));
         self.reserve(self.heap.bytes())

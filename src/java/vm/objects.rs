@@ -41,7 +41,8 @@ impl Vm {
     pub fn class_object(&mut self, class: ClassId) -> Ref {
         if entry(&mut self.class_objects, class.0 as usize).is_null() {
             let body = Body::boxed((class.0 as i32).into());
-            self.class_objects[class.0 as usize] = self.heap.allocate(self.program.known().class, body);
+            self.class_objects[class.0 as usize] =
+                self.heap.allocate(self.program.known().class, body);
         }
         self.class_objects[class.0 as usize]
     }
@@ -62,7 +63,11 @@ impl Vm {
 
     pub fn new_str(&mut self, text: &str) -> Ref {
         // The length of ASCII is known beforehand, which saves a copy.
-        let chars = if text.is_ascii() { text.bytes().map(u16::from).collect() } else { text.encode_utf16().collect() };
+        let chars = if text.is_ascii() {
+            text.bytes().map(u16::from).collect()
+        } else {
+            text.encode_utf16().collect()
+        };
         self.new_string_from(chars)
     }
 
@@ -72,7 +77,11 @@ impl Vm {
 
     #[inline]
     fn shared_chars(&self, string: Ref) -> Result<&Rc<[u16]>> {
-        if let Some(Body::String(chars)) = self.heap.body(string) { Ok(chars) } else { Err(Stop::NULL_POINTER) }
+        if let Some(Body::String(chars)) = self.heap.body(string) {
+            Ok(chars)
+        } else {
+            Err(Stop::NULL_POINTER)
+        }
     }
 
     #[inline]
@@ -111,7 +120,8 @@ impl Vm {
         if prim > Prim::Long || !(-128..128).contains(&value.long()) {
             return self.heap.allocate(class, Body::boxed(value));
         }
-        let cached = entry(&mut self.small_boxes, prim as usize * 256 + usize::from(value.int() as u8));
+        let cached =
+            entry(&mut self.small_boxes, prim as usize * 256 + usize::from(value.int() as u8));
         if cached.is_null() {
             *cached = self.heap.allocate(class, Body::boxed(value));
         }
@@ -129,15 +139,21 @@ impl Vm {
     }
 
     pub fn payload<T: Any>(&self, object: Ref) -> Result<&T> {
-        let Some(Body::Payload(payload)) = self.heap.body(object) else { return Err(Stop::NULL_POINTER) };
+        let Some(Body::Payload(payload)) = self.heap.body(object) else {
+            return Err(Stop::NULL_POINTER);
+        };
         (&**payload as &dyn Any).downcast_ref().ok_or(Stop::NULL_POINTER)
     }
 
     pub fn payload_mut<T: Any>(&mut self, object: Ref) -> Result<&mut T> {
-        let Some(Body::Payload(payload)) = self.heap.body_mut(object) else { return Err(Stop::NULL_POINTER) };
+        let Some(Body::Payload(payload)) = self.heap.body_mut(object) else {
+            return Err(Stop::NULL_POINTER);
+        };
         if Rc::strong_count(payload) > 1 {
             *payload = Payload::duplicate(&**payload);
         }
-        Rc::get_mut(payload).and_then(|payload| (payload as &mut dyn Any).downcast_mut()).ok_or(Stop::NULL_POINTER)
+        Rc::get_mut(payload)
+            .and_then(|payload| (payload as &mut dyn Any).downcast_mut())
+            .ok_or(Stop::NULL_POINTER)
     }
 }

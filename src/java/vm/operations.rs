@@ -28,11 +28,16 @@ impl Env<'_> {
                 let lengths = &self.stack[at(first)..at(first + count)];
                 let array = match *lengths {
                     [length] => self.new_zeroed(class, &[length]),
-                    _ => self.vm.new_zeroed(class, &Vec::from(&self.vm.stack[at(first)..at(first + count)])),
+                    _ => self.vm.new_zeroed(
+                        class,
+                        &Vec::from(&self.vm.stack[at(first)..at(first + count)]),
+                    ),
                 };
                 (to, array?.into())
             }
-            Op::Concat(to, first, parts) => (to, self.concat(at(first), &code.concatenations[parts as usize])?.into()),
+            Op::Concat(to, first, parts) => {
+                (to, self.concat(at(first), &code.concatenations[parts as usize])?.into())
+            }
             Op::String(to, index) => (to, self.literal(index as usize)?.into()),
             Op::Class(to, class) => (to, self.class_object(class).into()),
             Op::GetStatic(to, class, index) => {
@@ -46,13 +51,24 @@ impl Env<'_> {
                 self.vm.statics[index as usize] = self.vm.stack[at(from)];
                 return Ok(());
             }
-            Op::InstanceOf(to, from, test) => (to, self.passes(self.stack[at(from)].object(), &code.tests[test as usize]).into()),
+            Op::InstanceOf(to, from, test) => {
+                (to, self.passes(self.stack[at(from)].object(), &code.tests[test as usize]).into())
+            }
             Op::Cast(from, test) => {
                 let (object, test) = (self.stack[at(from)].object(), &code.tests[test as usize]);
                 let class = self.class_of(object);
-                return if self.passes(object, test) { Ok(()) } else { Err(self.throw_class_cast(class, test.class)) };
+                return if self.passes(object, test) {
+                    Ok(())
+                } else {
+                    Err(self.throw_class_cast(class, test.class))
+                };
             }
-            Op::CheckStore(array, from, _) => return self.vm.check_store(self.vm.stack[at(array)].object(), self.vm.stack[at(from)].object()),
+            Op::CheckStore(array, from, _) => {
+                return self.vm.check_store(
+                    self.vm.stack[at(array)].object(),
+                    self.vm.stack[at(from)].object(),
+                );
+            }
             Op::Native => (0, self.call_native(code, base)?),
             _ => return Err(self.fault(op, base)),
         };
@@ -88,8 +104,11 @@ impl Vm {
             Op::Burn(_) => Stop::OutOfFuel,
             Op::Arithmetic(..) => self.throw("java.lang.ArithmeticException", "/ by zero"),
             Op::GetElement(_, array, index) | Op::SetElement(array, index, _) => {
-                let Ok(length) = self.array_length(value(array).object()) else { return Stop::NULL_POINTER };
-                let message = format!("Index {} out of bounds for length {length}", value(index).int());
+                let Ok(length) = self.array_length(value(array).object()) else {
+                    return Stop::NULL_POINTER;
+                };
+                let message =
+                    format!("Index {} out of bounds for length {length}", value(index).int());
                 self.throw("java.lang.ArrayIndexOutOfBoundsException", &message)
             }
             Op::CharAt(_, string, index) if value(string) != Value::NULL => {
@@ -114,7 +133,9 @@ impl Vm {
         for (&prim, &value) in parts() {
             match prim {
                 Some(prim) => append_prim(&mut chars, prim, value),
-                None => chars.extend_from_slice(self.chars(value.object()).unwrap_or(&b"null".map(u16::from))),
+                None => chars.extend_from_slice(
+                    self.chars(value.object()).unwrap_or(&b"null".map(u16::from)),
+                ),
             }
         }
         self.burn(most / 8)?;
