@@ -5,6 +5,7 @@ mod engine;
 mod exports;
 mod generate;
 mod hadoop;
+mod jvm;
 mod line_tables;
 mod shrink;
 #[path = "../../tests/support/mod.rs"]
@@ -60,6 +61,12 @@ enum Task {
     },
     /// Record the line tables of the classes that www/listings shows, in tests/line-tables.txt
     LineTables,
+    /// Compare generated expressions and library calls with the JVM's; --count is the rounds
+    Jvm {
+        /// Record the JVM's output for tests/jdk.rs instead
+        #[arg(long)]
+        record: bool,
+    },
 }
 
 /// The scenarios made here take Hadoop well under a second each.
@@ -91,6 +98,11 @@ fn main() -> Result<ExitCode> {
             })
         }
         Some(Task::Exports) => tally(&arguments, scenarios(&arguments, 5, None)?, exports::run),
+        Some(Task::Jvm { record: true }) => jvm::record(),
+        Some(Task::Jvm { record: false }) => {
+            let seed = arguments.seed.unwrap_or_else(|| fastrand::u32(..));
+            jvm::compare(seed, arguments.count.unwrap_or(200), arguments.stop_after)
+        }
         Some(Task::LineTables) => line_tables::record().map(|()| ExitCode::SUCCESS),
         Some(Task::Record { trace }) => {
             for (scenario, _) in scenarios(&arguments, 1, trace.then_some(Size::Tiny))? {
