@@ -36,7 +36,10 @@ fn the_whole_library_compiles() {
 #[test]
 #[ignore = "needs the type checker and the emitter, which are not written"]
 fn every_native_method_is_implemented() {
-    assert_eq!(Program::compile(&[], &[]).unwrap().missing_natives(), [""; 0]);
+    // These need threads, and are refused by having no implementation.
+    let refused = ["wait()", "wait(long)", "notify()", "notifyAll()"];
+    let missing = Program::compile(&[], &[]).unwrap().missing_natives();
+    assert_eq!(missing, refused.map(|method| format!("java.lang.Object.{method}")));
 }
 
 /// What the statements print, or how they end.
