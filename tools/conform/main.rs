@@ -5,6 +5,7 @@ mod engine;
 mod exports;
 mod generate;
 mod hadoop;
+mod jvm;
 mod line_tables;
 mod shrink;
 #[path = "../../tests/support/mod.rs"]
@@ -62,6 +63,12 @@ enum Task {
     Programs,
     /// Record the line tables of the classes that www/listings shows, in tests/line-tables.txt
     LineTables,
+    /// Compare generated expressions and library calls with the JVM's; --count is the rounds
+    Jvm {
+        /// Record the JVM's output for tests/jdk.rs instead
+        #[arg(long)]
+        record: bool,
+    },
 }
 
 /// The scenarios made here take Hadoop well under a second each.
@@ -100,6 +107,11 @@ fn main() -> Result<ExitCode> {
             eprintln!("programs --seed {first} --count {count}");
             let varied = generate::programs::varied(first.into(), count as usize);
             tally(&arguments, varied, |scenario| compare::reports(hadoop, scenario))
+        }
+        Some(Task::Jvm { record: true }) => jvm::record(),
+        Some(Task::Jvm { record: false }) => {
+            let seed = arguments.seed.unwrap_or_else(|| fastrand::u32(..));
+            jvm::compare(seed, arguments.count.unwrap_or(200), arguments.stop_after)
         }
         Some(Task::LineTables) => line_tables::record().map(|()| ExitCode::SUCCESS),
         Some(Task::Record { trace }) => {
