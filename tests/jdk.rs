@@ -15,7 +15,6 @@ fn read(path: &str) -> String {
 }
 
 #[test]
-#[ignore = "needs the type checker and the emitter, which are not written"]
 fn prints_what_the_jvm_printed() {
     for program in PROGRAMS {
         let real = read(&format!("tests/jdk/{program}.txt"));
@@ -28,13 +27,11 @@ fn prints_what_the_jvm_printed() {
 }
 
 #[test]
-#[ignore = "needs the type checker and the emitter, which are not written"]
 fn the_whole_library_compiles() {
     assert_eq!(Program::compile(&[], &[]).unwrap().check_library(), [""; 0]);
 }
 
 #[test]
-#[ignore = "needs the type checker and the emitter, which are not written"]
 fn every_native_method_is_implemented() {
     // These need threads, and are refused by having no implementation.
     let refused = ["wait()", "wait(long)", "notify()", "notifyAll()"];
@@ -70,7 +67,6 @@ fn outcome(statements: &str) -> String {
 }
 
 #[test]
-#[ignore = "needs the type checker and the emitter, which are not written"]
 fn what_is_lacking_is_refused_and_what_is_wrong_is_an_error() {
     for statements in [
         "new BitSet();",
@@ -92,7 +88,6 @@ fn what_is_lacking_is_refused_and_what_is_wrong_is_an_error() {
 }
 
 #[test]
-#[ignore = "needs the type checker and the emitter, which are not written"]
 fn the_common_libraries_work() {
     let statements = r#"
         Bean from = new Bean(), to = new Bean();

@@ -17,10 +17,6 @@ macro_rules! operators {
                 }
             }
 
-            pub fn operator(self) -> BinaryOp {
-                match self { $($(Self::$name => BinaryOp::$op,)*)* }
-            }
-
             /// None for a division by zero.
             #[inline(always)]
             pub fn apply(self, a: Value, b: Value) -> Option<Value> {

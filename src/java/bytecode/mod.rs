@@ -4,9 +4,11 @@
 //! arguments lie in consecutive registers, which become the first registers of the callee.
 
 mod arithmetic;
+mod emit;
 mod link;
 
 pub use arithmetic::Arithmetic;
+pub use emit::emit;
 
 use super::program::CodeId;
 use super::vm::NativeCode;
@@ -77,6 +79,33 @@ pub enum Op {
     Throw(Reg),
 }
 
+impl Op {
+    fn target_mut(&mut self) -> Option<&mut u32> {
+        match self {
+            Self::Jump(target)
+            | Self::JumpEq(.., target)
+            | Self::JumpNe(.., target)
+            | Self::JumpLt(.., target)
+            | Self::JumpLe(.., target)
+            | Self::JumpEqConst(.., target)
+            | Self::JumpNeConst(.., target)
+            | Self::JumpLtConst(.., target)
+            | Self::JumpGtConst(.., target)
+            | Self::JumpString(.., target)
+            | Self::Finally(_, target) => Some(target),
+            _ => None,
+        }
+    }
+}
+
+/// Where in the source an instruction comes from.
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub number: u32,
+    /// The first line of the statement that begins here, if one does.
+    pub step: Option<u32>,
+}
+
 /// A call, with the target that it had last time.
 #[derive(Clone)]
 pub struct CallSite {
@@ -114,8 +143,7 @@ pub struct Code {
     /// Not 0 if casts at the end stand in for javac's bridge method.
     pub entry: u32,
     pub ops: Vec<Op>,
-    /// Each instruction's line, and whether a statement starts there.
-    pub lines: Vec<(u32, bool)>,
+    pub lines: Vec<Line>,
     /// The innermost first.
     pub handlers: Vec<Handler>,
     pub calls: Vec<CallSite>,
@@ -147,7 +175,7 @@ impl Code {
 
     fn push(&mut self, op: Op, line: u32) {
         self.ops.push(op);
-        self.lines.push((line, false));
+        self.lines.push(Line { number: line, step: None });
     }
 
     fn add_test(&mut self, class: ClassId) -> u32 {

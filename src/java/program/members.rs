@@ -280,6 +280,21 @@ impl Program {
         format!("{}({})", self.method_name(method), Vec::from_iter(params).join(","))
     }
 
+    /// A method as a student would write it, with the types that it has in `receiver`.
+    pub(in crate::java) fn show_member(&self, receiver: &Type, method: MethodId) -> String {
+        let info = self.method_info(method);
+        let bindings = self.member_bindings(receiver, info.class).unwrap_or_default();
+        let params = self.signature(method).params.iter();
+        let params = Vec::from_iter(params.map(|param| self.show(&param.substitute(&bindings))));
+        let name =
+            if info.is_constructor() { self.simple_name(info.class) } else { &info.decl.name };
+        format!("{name}({})", params.join(", "))
+    }
+
+    pub(in crate::java) fn show_method(&self, method: MethodId) -> String {
+        self.show_member(&Type::Unknown, method)
+    }
+
     pub(in crate::java) fn native_of(
         &self,
         method: MethodId,

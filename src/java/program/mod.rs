@@ -96,6 +96,8 @@ pub struct Program {
     depth: Cell<u32>,
     /// What went wrong while facts about classes were worked out.
     problems: RefCell<Vec<Diagnostic>>,
+    /// The first use of a class that is declared only so that programs can be checked against it.
+    refused_use: OnceCell<Diagnostic>,
 }
 
 impl Program {
@@ -186,6 +188,10 @@ impl Program {
 
     pub(super) fn take_problems(&self) -> Vec<Diagnostic> {
         self.problems.take()
+    }
+
+    pub(super) fn refused_use(&self) -> Option<Diagnostic> {
+        self.refused_use.get().cloned()
     }
 
     /// Runs a lazy evaluation that may start others, unless too many are under way.

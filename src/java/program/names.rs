@@ -111,11 +111,17 @@ impl Program {
         Ok(Type::Class(class, args.into()))
     }
 
-    fn check_class_use(&self, user: ClassId, class: ClassId, line: u32) -> Checked<()> {
+    pub(in crate::java) fn check_class_use(
+        &self,
+        user: ClassId,
+        class: ClassId,
+        line: u32,
+    ) -> Checked<()> {
         let modifiers = &self.decl(class).modifiers;
         if !self.is_own(class) && modifiers.annotation("Refused").is_some() {
             // The check goes on, since a compile error tells the student more.
-            self.report(user, *unsupported(line, self.class_name(class)));
+            let problem = *unsupported(line, self.class_name(class));
+            self.refused_use.get_or_init(|| self.diagnostic_in(user, problem));
         }
         if modifiers.has(flag::PRIVATE) && self.outermost(class) != self.outermost(user) {
             let owner = self.simple_name(self.outermost(class));

@@ -58,9 +58,15 @@ pub fn add_members(class: &mut ClassDecl) -> Checked<()> {
 }
 
 impl FieldDecl {
+    pub fn enum_constant(&self) -> Option<&New> {
+        match &*self.init.as_ref()?.kind {
+            ExprKind::New(new) if new.constant.is_some() => Some(new),
+            _ => None,
+        }
+    }
+
     pub fn is_enum_constant(&self) -> bool {
-        let init = self.init.as_ref().map(|init| &*init.kind);
-        matches!(init, Some(ExprKind::New(New { constant: Some(_), .. })))
+        self.enum_constant().is_some()
     }
 }
 

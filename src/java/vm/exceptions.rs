@@ -130,7 +130,7 @@ impl Vm {
         let line = if pc == code.entry {
             self.program.method_info(code.method).decl.line
         } else {
-            code.lines[pc as usize - 1].0
+            code.lines[pc as usize - 1].number
         };
         Some(FrameInfo {
             method: code.method,

@@ -138,9 +138,7 @@ impl Env<'_> {
     ) -> Result<Op> {
         let (ops, mut pc) = (&code.ops[..], *next);
         loop {
-            if let (true, Some(source), (line, true)) =
-                (IS_TRACING, code.source, if IS_TRACING { code.lines[pc] } else { (0, false) })
-            {
+            if IS_TRACING && let (Some(source), Some(line)) = (code.source, code.lines[pc].step) {
                 if let Some(frame) = self.vm.frames.last_mut() {
                     frame.pc = pc as u32 + 1;
                 }
