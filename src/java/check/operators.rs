@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::fields::Meaning;
-use super::tree::{Constant, Expr, Kind, LocalId};
+use super::tree::{Constant, Dispatch, Expr, Kind, LocalId};
 use crate::java::bytecode::Arithmetic;
 use crate::java::diagnostic::{Checked, Problem, error};
 use crate::java::program::{Field, Type};
@@ -131,17 +131,21 @@ impl<'p> Checker<'p> {
         }
         let known = self.program.known();
         let mut parts = Vec::new();
-        for part in [a, b] {
+        for mut part in [a, b] {
             let to_string = match part.ty.prim() {
                 Some(Prim::Float) => Some((known.string, "valueOf(float)")),
                 Some(Prim::Double) => Some((known.string, "valueOf(double)")),
                 None if !self.is_string(&part.ty) => Some((known.vm, "text(Object)")),
                 _ => None,
             };
-            match *part.kind {
-                Kind::Concat(inner) if to_string.is_none() => parts.extend(inner),
-                _ => parts
-                    .push((part, to_string.map(|(class, name)| self.library_method(class, name)))),
+            match (to_string, &mut *part.kind) {
+                (Some((class, name)), _) => {
+                    let method = self.library_method(class, name);
+                    let call = Kind::Call(Dispatch::Static, method, vec![part]);
+                    parts.push(Expr::new(call, self.string_type(), line));
+                }
+                (None, Kind::Concat(inner)) => parts.append(inner),
+                (None, _) => parts.push(part),
             }
         }
         Expr::new(Kind::Concat(parts), self.string_type(), line)

@@ -86,8 +86,8 @@ pub enum Kind {
     And(Expr, Expr),
     Or(Expr, Expr),
     Conditional(Expr, Expr, Expr),
-    /// Each part with the static method that makes a string of it, if it needs one.
-    Concat(Vec<(Expr, Option<MethodId>)>),
+    /// Of strings, whole numbers, characters and booleans.
+    Concat(Vec<Expr>),
     Assign(Expr, Expr),
     /// Gives a temporary its value for the second expression.
     Let(LocalId, Expr, Expr),
@@ -228,8 +228,9 @@ impl Expr {
             Element(a, b) | Arithmetic(_, a, b) | And(a, b) | Or(a, b) => vec![a, b],
             Assign(a, b) | Let(_, a, b) => vec![a, b],
             Conditional(a, b, c) => vec![a, b, c],
-            Call(_, _, all) | NewArray(_, all) | ArrayLiteral(_, all) => all.iter().collect(),
-            Concat(parts) => parts.iter().map(|part| &part.0).collect(),
+            Call(_, _, all) | NewArray(_, all) | ArrayLiteral(_, all) | Concat(all) => {
+                all.iter().collect()
+            }
             Sequence(effects, last) => effects.iter().chain([last]).collect(),
             Switch(switch) => vec![&switch.selector],
         }

@@ -112,7 +112,14 @@ impl Vm {
                 self.throw("java.lang.ArrayIndexOutOfBoundsException", &message)
             }
             Op::CharAt(_, string, index) if value(string) != Value::NULL => {
-                let message = format!("String index out of range: {}", value(index).int());
+                // The JDK keeps Latin-1 strings in another form, whose code has other words.
+                let (chars, index) = (self.chars(value(string).object()), value(index).int());
+                let message = match chars.unwrap_or_default() {
+                    chars if chars.iter().all(|&unit| unit <= 0xff) => {
+                        format!("String index out of range: {index}")
+                    }
+                    chars => format!("index {index}, length {}", chars.len()),
+                };
                 self.throw("java.lang.StringIndexOutOfBoundsException", &message)
             }
             _ => Stop::NULL_POINTER,

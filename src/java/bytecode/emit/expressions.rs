@@ -73,7 +73,7 @@ impl<'a> Emitter<'a> {
     }
 
     /// Computes the values into consecutive registers, and returns the first.
-    fn arguments(&mut self, values: impl Iterator<Item = &'a Expr>) -> Reg {
+    fn arguments(&mut self, values: &'a [Expr]) -> Reg {
         let first = self.top as Reg;
         for value in values {
             self.copy_of(value);
@@ -107,7 +107,7 @@ impl<'a> Emitter<'a> {
             Kind::Call(dispatch, method, args) => self.call(*dispatch, *method, args, to),
             Kind::Allocate(class, size) => Op::New(to, *class, *size as u16),
             Kind::NewArray(class, lengths) => {
-                Op::NewArray(to, *class, self.arguments(lengths.iter()), lengths.len() as u16)
+                Op::NewArray(to, *class, self.arguments(lengths), lengths.len() as u16)
             }
             Kind::ArrayLiteral(class, elements) => {
                 Op::Move(to, self.array_literal(*class, elements, expr.line))
@@ -118,7 +118,11 @@ impl<'a> Emitter<'a> {
             Kind::InstanceOf(value, class) => {
                 Op::InstanceOf(to, self.operand(value), self.code.add_test(*class))
             }
-            Kind::Concat(parts) => self.concat(parts, to, expr.line),
+            Kind::Concat(parts) => {
+                let first = self.arguments(parts);
+                self.code.concatenations.push(parts.iter().map(|part| part.ty.prim()).collect());
+                Op::Concat(to, first, self.code.concatenations.len() as u32 - 1)
+            }
             Kind::Not(_) | Kind::And(..) | Kind::Or(..) => {
                 self.choose(expr, |emitter, outcome| {
                     emitter.push(Op::Const(to, outcome.into()), expr.line);
@@ -178,6 +182,7 @@ impl<'a> Emitter<'a> {
             _ => {
                 let register = self.operand(place);
                 self.compute(value, register);
+                self.reveal(register);
                 return register;
             }
         };
@@ -202,11 +207,7 @@ impl<'a> Emitter<'a> {
                 _ => {}
             }
         }
-        let first = self.arguments(args.iter());
-        self.call_op(dispatch, method, first, to)
-    }
-
-    fn call_op(&mut self, dispatch: Dispatch, method: MethodId, first: Reg, to: Reg) -> Op {
+        let first = self.arguments(args);
         let (owner, site) = (self.program.method_class(method), self.code.calls.len() as u32);
         self.code.calls.push(CallSite { method, owner, last: None.into() });
         match dispatch {
@@ -228,23 +229,6 @@ impl<'a> Emitter<'a> {
             });
         }
         array
-    }
-
-    /// As in Java 17, all parts are evaluated before the first is made a string.
-    fn concat(&mut self, parts: &'a [(Expr, Option<MethodId>)], to: Reg, line: u32) -> Op {
-        let first = self.arguments(parts.iter().map(|part| &part.0));
-        let argument = self.allocate();
-        for (index, part) in parts.iter().enumerate() {
-            if let Some(method) = part.1 {
-                let register = first.wrapping_add(index as Reg);
-                self.push(Op::Move(argument, register), line);
-                let call = self.call_op(Dispatch::Static, method, argument, register);
-                self.push(call, line);
-            }
-        }
-        let types = parts.iter().map(|(part, method)| part.ty.prim().filter(|_| method.is_none()));
-        self.code.concatenations.push(types.collect());
-        Op::Concat(to, first, self.code.concatenations.len() as u32 - 1)
     }
 
     fn arithmetic(&mut self, operator: Arithmetic, a: &'a Expr, b: &'a Expr, to: Reg) -> Op {

@@ -4,10 +4,11 @@ mod expressions;
 mod statements;
 
 use super::{Code, Line, Op, Reg};
-use crate::java::Program;
 use crate::java::check::tree::{Body, LocalId};
 use crate::java::diagnostic::{Checked, refusal};
+use crate::java::{Program, Slot, Variable};
 use std::mem;
+use std::ops::Range;
 
 /// A place in the code, which a jump can name before it is known.
 type Mark = u32;
@@ -41,6 +42,9 @@ pub fn emit(program: &Program, body: &Body) -> Checked<Code> {
     for local in (0..body.arguments).chain(body.undeclared.iter().copied()) {
         let register = emitter.allocate();
         emitter.bind(local, register);
+        if local >= body.arguments {
+            emitter.hide_last(local);
+        }
     }
     emitter.stmt(&body.stmt);
     emitter.push(Op::Return(0), body.end_line);
@@ -89,6 +93,25 @@ impl Emitter<'_> {
         if self.code.source.is_some() && !local.name.is_empty() {
             let variable = self.program.variable(&local.name, register, &local.ty);
             self.code.variables.push((variable, self.here()..u32::MAX));
+        }
+    }
+
+    /// Keeps the variable that was bound last from a debugger, until it is assigned.
+    fn hide_last(&mut self, id: LocalId) {
+        let register = Slot(self.registers[id]);
+        if let Some((_, scope)) = self.code.variables.last_mut().filter(|it| it.0.slot == register)
+        {
+            scope.start = u32::MAX;
+        }
+    }
+
+    fn reveal(&mut self, register: Reg) {
+        let here = self.here();
+        let is_hidden = |it: &&mut (Variable, Range<u32>)| {
+            it.1 == (u32::MAX..u32::MAX) && it.0.slot == Slot(register)
+        };
+        if let Some((_, scope)) = self.code.variables.iter_mut().rfind(is_hidden) {
+            scope.start = here;
         }
     }
 

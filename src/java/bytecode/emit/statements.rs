@@ -35,10 +35,13 @@ impl<'a> Emitter<'a> {
                 self.registers[*local] = register;
                 match value {
                     Some(value) => self.compute(value, register),
-                    // A debugger must not show what the register held before.
+                    // On a path that does not assign it, a debugger must not find an old value.
                     None => self.push(Op::Const(register, Default::default()), line),
                 }
                 self.bind(*local, register);
+                if value.is_none() {
+                    self.hide_last(*local);
+                }
             }
             StmtKind::Expr(expr) => self.effect(expr),
             StmtKind::If(condition, then, otherwise) => {
