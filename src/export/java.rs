@@ -1,8 +1,8 @@
 //! The project's Java, from www/java. The reference results come from the same files.
 
 use super::driver::{JobClasses, driver_lines, format};
-use crate::scenario::keys::Format;
-use crate::scenario::{ReaderSwitches, Scenario};
+use crate::scenario::keys::{Format, Key};
+use crate::scenario::{ProgramSources, ReaderSwitches, Scenario, SourceFile};
 
 macro_rules! java {
     ($class:literal) => {
@@ -20,6 +20,28 @@ const JOBS: [(&str, &str); 6] = [
     java!("PostingsReducer"),
 ];
 const WHOLE_FILE: [(&str, &str); 2] = [java!("MyFileInputFormat"), java!("MyRecordReader")];
+
+/// The same run with its job as the user's own Java.
+pub fn as_program(scenario: &Scenario) -> Scenario {
+    if scenario.program.is_some() {
+        return scenario.clone();
+    }
+    let file = |(class, text)| SourceFile { path: format!("{class}.java"), text };
+    let sources = classes(scenario).into_iter().map(file).collect();
+    // The driver sets the other modelled keys.
+    let stays = |name: &str| {
+        Key::named(name).is_none_or(|key| matches!(key, Key::BlockSize | Key::Replication))
+    };
+    Scenario {
+        title: scenario.title.clone(),
+        files: scenario.files.clone(),
+        conf: scenario.conf.iter().filter(|(name, _)| stays(name)).cloned().collect(),
+        sort_buffer: scenario.sort_buffer,
+        nodes: scenario.nodes,
+        program: Some(ProgramSources { sources, ..ProgramSources::default() }),
+        ..Scenario::default()
+    }
+}
 
 /// Each class's name and text.
 pub fn classes(scenario: &Scenario) -> Vec<(&'static str, String)> {

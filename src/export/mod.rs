@@ -7,6 +7,7 @@ mod readme;
 mod zip;
 
 pub use driver::{d_options, driver_lines};
+pub use java::as_program;
 pub use zip::zip;
 
 use crate::hadoop::counters::Counter;

@@ -161,6 +161,7 @@ impl Session {
             Request::Columns(columns) => {
                 self.runs.viewers.iter_mut().for_each(|viewer| viewer.columns = *columns);
             }
+            Request::Open { .. } | Request::Console { .. } | Request::GoOn { .. } => {}
             Request::Survey(_) | Request::Result(_) => {}
         }
         Ok(Some(Reply::Shown(self.runs.views()?)))

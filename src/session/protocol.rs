@@ -40,6 +40,21 @@ pub enum Request {
         run: usize,
         item: Option<ShuffleItem>,
     },
+    /// Opens or closes the row of the variables with this path.
+    Open {
+        run: usize,
+        path: String,
+        is_open: bool,
+    },
+    /// Shows the console from this line on, until the next move.
+    Console {
+        run: usize,
+        first: u64,
+    },
+    /// Lets a run that was stopped as perhaps endless go on for longer.
+    GoOn {
+        run: usize,
+    },
     /// How many bytes fit across the page.
     Columns(u64),
     /// With false, drops what is waiting, and from then on surveys only as far as a request needs.

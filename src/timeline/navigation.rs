@@ -18,11 +18,14 @@ pub enum StepSize {
     Out,
     /// To the next stage of the job: a full buffer, a sort, a spill, a merge, a fetch or an output.
     Stage,
+    /// To the next step in one of the program's own methods.
+    Own,
 }
 
 impl StepSize {
     /// The sizes that a script can name.
-    pub const ALL: [Self; 5] = [Self::Record, Self::Into, Self::Over, Self::Out, Self::Stage];
+    pub const ALL: [Self; 6] =
+        [Self::Record, Self::Into, Self::Over, Self::Out, Self::Stage, Self::Own];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -31,6 +34,7 @@ impl StepSize {
             Self::Over => "over",
             Self::Out => "out",
             Self::Stage => "stage",
+            Self::Own => "own",
         }
     }
 }
@@ -54,6 +58,8 @@ pub enum Move {
         task: usize,
         round: u64,
     },
+    /// To the step that prints this line of the console, counted from 0.
+    Printed(u64),
 }
 
 /// A move that may take long is made in slices, so that the worker stays free for other requests.
@@ -99,6 +105,7 @@ impl Timeline {
                     .ok_or(message!("refusal.no-such-job-record", records = records))?
             }
             Move::Continue { ref sites, forward } => return self.continue_to(from, sites, forward),
+            Move::Printed(_) => from,
             Move::Scrub(fraction) => self.scrub(fraction)?,
             Move::Reading { task, round } => self.reading(Phase::Map(task), round)?,
         };
@@ -202,7 +209,7 @@ impl Timeline {
             false if index == 0 => return Ok(None),
             false => (self.survey.logs[index - 1].phase, self.survey.logs[index - 1].rounds - 1),
         };
-        self.edge(Position { phase, round, step: 0 }, !forward).map(Some)
+        self.edge(Position { job: 0, phase, round, step: 0 }, !forward).map(Some)
     }
 
     /// The last or the first step of a round.
@@ -233,7 +240,7 @@ impl Timeline {
             true => None,
             false => steps.iter().position(is_handover),
         };
-        Ok(step.map(|step| Position { phase, round, step }))
+        Ok(step.map(|step| Position { job: 0, phase, round, step }))
     }
 
     fn record_position(&self, phase: Phase, round: u64) -> Result<Position, TimelineError> {
@@ -282,7 +289,7 @@ impl Timeline {
         let mut round = place.record.map_or(0, |record| record.saturating_add(1));
         let Some(site) = &place.site else {
             return if round == 0 {
-                Ok(Position { phase, round, step: 0 })
+                Ok(Position { job: 0, phase, round, step: 0 })
             } else {
                 self.record_position(phase, round)
             };
@@ -292,7 +299,7 @@ impl Timeline {
             let steps = self.steps(phase, round)?;
             for step in (0..steps.len()).filter(|&step| steps[step].message.id == *site) {
                 if skip == 0 {
-                    return Ok(Position { phase, round, step });
+                    return Ok(Position { job: 0, phase, round, step });
                 }
                 skip -= 1;
             }
@@ -330,6 +337,7 @@ impl Timeline {
         let steps = self.steps(at.phase, at.round)?;
         let id = &steps[at.step].message.id;
         Ok(Place {
+            job: at.job,
             phase: at.phase,
             record: at.round.checked_sub(1),
             site: Some(id.to_string()),
@@ -371,7 +379,7 @@ impl Timeline {
     }
 
     fn scrub(&self, fraction: f64) -> Result<Position, TimelineError> {
-        let (phase, within) = self.summary().phase_at(fraction);
+        let (_, phase, within) = self.summary().phase_at(fraction);
         let log = self.log(phase).or_else(|error| {
             if error == TimelineError::NotYet { Err(error) } else { self.log(Phase::End) }
         })?;
@@ -382,13 +390,13 @@ impl Timeline {
         let round = (rounds as u64).min(log.rounds - 1);
         let steps = self.steps(log.phase, round)?.len();
         let step = (((rounds - round as f64) * steps as f64) as usize).min(steps - 1);
-        Ok(Position { phase: log.phase, round, step })
+        Ok(Position { job: 0, phase: log.phase, round, step })
     }
 
     fn reading(&self, phase: Phase, round: u64) -> Result<Position, TimelineError> {
         let steps = self.steps(phase, round)?;
         let all = steps.last().map_or(0, |last| last.state.passed.len());
         let step = steps.iter().position(|step| step.state.passed.len() == all).unwrap_or_default();
-        Ok(Position { phase, round, step })
+        Ok(Position { job: 0, phase, round, step })
     }
 }

@@ -10,6 +10,8 @@ use std::str::FromStr;
 /// and the last round also closes the task. The other phases have one round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Position {
+    /// Among the jobs of a program, from 0.
+    pub job: usize,
     pub phase: Phase,
     pub round: u64,
     pub step: usize,
@@ -19,6 +21,7 @@ pub struct Position {
 /// write it as `map-1/record-0/LineRecordReader.nextKeyValue:advance/2`; see docs/scenario.md.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Place {
+    pub job: usize,
     pub phase: Phase,
     /// Alone, it means the step at which `map()` or `reduce()` is given that record or key.
     pub record: Option<u64>,
@@ -41,6 +44,9 @@ impl FromStr for Place {
         let numbered = |part: &str, word: &str| part.strip_prefix(word)?.parse::<u64>().ok();
         let parse = || {
             let mut parts = text.trim().split('/').peekable();
+            let job = parts.peek().and_then(|part| numbered(part, "job-"));
+            parts.next_if(|_| job.is_some());
+            let job = job.unwrap_or_default().try_into().ok()?;
             let phase = match parts.next()? {
                 "submit" => Phase::Submit,
                 "end" => Phase::End,
@@ -56,7 +62,7 @@ impl FromStr for Place {
                 parts.next().map_or(Some(0), |nth| nth.parse::<usize>().ok()?.checked_sub(1))?;
             let is_whole =
                 parts.next().is_none() && site.as_ref().is_none_or(|site| site.contains('.'));
-            is_whole.then_some(Self { phase, record, site, skip })
+            is_whole.then_some(Self { job, phase, record, site, skip })
         };
         parse().ok_or_else(|| message!("refusal.place-shape", place = text.as_bytes()))
     }
@@ -64,6 +70,9 @@ impl FromStr for Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.job > 0 {
+            write!(f, "job-{}/", self.job)?;
+        }
         match self.phase {
             Phase::Submit => f.write_str("submit")?,
             Phase::Map(task) => write!(f, "map-{task}")?,

@@ -44,6 +44,7 @@ impl Timeline {
         forward: bool,
     ) -> Result<Position, TimelineError> {
         let limit = Position {
+            job: 0,
             phase: if forward { Phase::End } else { Phase::Submit },
             ..Position::default()
         };
@@ -88,8 +89,10 @@ impl Timeline {
                 if log.phase == high.phase { high.round + u64::from(forward) } else { u64::MAX };
             let mut rounds = start..end.min(log.rounds);
             while let Some(round) = self.nearest_round_with_stages(log, &rounds, forward) {
-                let (steps, at) =
-                    (self.steps(log.phase, round)?, Position { phase: log.phase, round, step: 0 });
+                let (steps, at) = (
+                    self.steps(log.phase, round)?,
+                    Position { job: 0, phase: log.phase, round, step: 0 },
+                );
                 let mut found = (0..steps.len()).filter(|&step| stops(at, &steps[step]));
                 if let Some(step) = if forward { found.next() } else { found.next_back() } {
                     return Ok(Some(Position { step, ..at }));

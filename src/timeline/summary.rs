@@ -24,12 +24,21 @@ pub struct RunSummary {
     /// Tasks that run: none before the job is submitted, and no reducer once a map has failed.
     pub maps: usize,
     pub reduces: usize,
+    /// Every job that the survey has come to, and which of them the other fields are about.
+    pub jobs: Vec<JobTasks>,
+    pub job_index: usize,
     /// How far the survey has come, from 0 to 1.
     pub surveyed: f32,
     pub outcome: Option<Outcome>,
     /// The sums over the tasks that the survey has finished.
     pub counters: Counters,
     pub notices: Vec<Message>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct JobTasks {
+    pub maps: usize,
+    pub reduces: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,6 +77,7 @@ impl Timeline {
         let spaced = files.clone().find(|file| file.path.trim() != file.path);
         notices
             .extend(spaced.map(|file| message!("notice.spaced-path", path = file.path.as_bytes())));
+        let maps = if outcome.is_some() { self.survey.maps().len() } else { runner.splits.len() };
         RunSummary {
             format: job.format().ok(),
             is_program: job.is_program(),
@@ -77,8 +87,10 @@ impl Timeline {
             bytes: files.fold(0, |sum, file| sum.saturating_add(file.length)),
             block_size: job.fs.block_size,
             nodes: job.fs.nodes,
-            maps: if outcome.is_some() { self.survey.maps().len() } else { runner.splits.len() },
+            maps,
             reduces,
+            jobs: vec![JobTasks { maps, reduces }],
+            job_index: 0,
             surveyed: self.surveyed(reduces),
             outcome,
             counters: runner.counters,
@@ -105,6 +117,27 @@ impl Timeline {
 }
 
 impl RunSummary {
+    /// Where a phase of the current job begins on the scrubber, and its width.
+    pub fn share(&self, phase: Phase) -> (f64, f64) {
+        self.share_in(self.job_index, phase)
+    }
+
+    /// The same for any job. All jobs are equally wide.
+    pub fn share_in(&self, job: usize, phase: Phase) -> (f64, f64) {
+        let ((from, width), jobs) = (self.jobs[job].share(phase), self.jobs.len() as f64);
+        ((job as f64 + from) / jobs, width / jobs)
+    }
+
+    /// The job and the phase at a point of the scrubber, and how far into the phase that is.
+    pub fn phase_at(&self, fraction: f64) -> (usize, Phase, f64) {
+        let scaled = fraction * self.jobs.len() as f64;
+        let job = (scaled as usize).min(self.jobs.len() - 1);
+        let (phase, within) = self.jobs[job].phase_at(scaled - job as f64);
+        (job, phase, within)
+    }
+}
+
+impl JobTasks {
     /// The scrubber's four parts: how many phases each has, and its width.
     fn parts(&self) -> [(usize, f64); 4] {
         let widths = [(1, 10.0), (self.maps, 68.0), (self.reduces, 18.0), (1, 4.0)];
@@ -112,8 +145,7 @@ impl RunSummary {
         widths.map(|(phases, width)| (phases, if phases > 0 { width / total } else { 0.0 }))
     }
 
-    /// Where a phase begins on the scrubber, and its width.
-    pub fn share(&self, phase: Phase) -> (f64, f64) {
+    fn share(&self, phase: Phase) -> (f64, f64) {
         let (part, index) = match phase {
             Phase::Submit => (0, 0),
             Phase::Map(task) => (1, task),
@@ -125,8 +157,7 @@ impl RunSummary {
         (parts[..part].iter().map(|part| part.1).sum::<f64>() + width * index as f64, width)
     }
 
-    /// The phase at a point of the scrubber, and how far into it that is.
-    pub fn phase_at(&self, fraction: f64) -> (Phase, f64) {
+    fn phase_at(&self, fraction: f64) -> (Phase, f64) {
         let mut rest = fraction.max(0.0);
         let kinds: [fn(usize) -> Phase; 3] = [|_| Phase::Submit, Phase::Map, Phase::Reduce];
         for (kind, (phases, width)) in kinds.into_iter().zip(self.parts()) {

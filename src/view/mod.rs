@@ -5,6 +5,7 @@ pub mod inspect;
 pub mod listing;
 pub mod object_graph;
 pub mod picture;
+pub mod program;
 pub mod real_source;
 pub mod remarks;
 pub mod report;

@@ -1,5 +1,6 @@
 //! Everything that the panes show of one position. The page is a function of this.
 
+use super::program::OwnFrame;
 use crate::hadoop::counters::{Counter, Counters};
 use crate::hadoop::fs::file_system::Hosts;
 use crate::i18n::{Excerpt, Message, Value};
@@ -57,6 +58,8 @@ pub struct Frame {
     pub site: String,
     /// Its own steps so far in this round, whose values annotate the listing.
     pub steps: Vec<Message>,
+    /// None for a frame of Hadoop's, which has a listing instead.
+    pub own: Option<OwnFrame>,
 }
 
 /// A part of a list that may be very long.
@@ -223,6 +226,7 @@ fn frames(steps: &[Step]) -> Vec<Frame> {
         Frame {
             site: (*site).to_owned(),
             steps: since_call.iter().map(|step| step.message.clone()).collect(),
+            own: None,
         }
     };
     let first = steps.last().and_then(Step::thread).map_or(0, |(_, depth)| depth);

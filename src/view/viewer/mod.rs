@@ -190,6 +190,7 @@ impl Viewer {
             overview: self.timeline.overview(self.position)?,
             source_paths: sources.map(|it| (it.bytes.file, path_of(it.bytes.file))).collect(),
             shuffle,
+            program: None,
             verdict: self.verdict().cloned(),
             remark: remarks::on_record(&self.timeline, &step, &bytes),
             inspected: self.inspected_cell().zip(inspected.map(|it| it.sentences.clone())),

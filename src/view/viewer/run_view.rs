@@ -5,6 +5,7 @@ use crate::i18n::Message;
 use crate::timeline::position::Phase;
 use crate::timeline::summary::{Outcome, RunSummary};
 use crate::view::bytes::ByteView;
+use crate::view::program::ProgramView;
 use crate::view::shuffle::ShuffleView;
 use crate::view::step::StepView;
 use crate::view::verdict::Verdict;
@@ -19,6 +20,7 @@ pub struct RunView {
     pub overview: ByteView,
     /// Of a job that has reducers.
     pub shuffle: Option<ShuffleView>,
+    pub program: Option<ProgramView>,
     /// The paths of the files that the selection in the shuffle came from, by their numbers.
     pub source_paths: BTreeMap<usize, String>,
     /// At the end of a job that has succeeded.
