@@ -3,9 +3,10 @@
 use super::work::Work;
 use std::rc::Rc;
 
-/// How many steps are kept; fewer of a work with very many files.
+/// How many steps are kept; fewer of a work with very many files or very much Java.
 const STEPS: usize = 100;
 const FILES: usize = 200_000;
+const SOURCE_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Default)]
 pub struct History {
@@ -19,7 +20,8 @@ impl History {
     pub fn record(&mut self, work: impl Into<Rc<Work>>, continues: bool) {
         let before = std::mem::replace(&mut self.now, work.into());
         if !continues && !before.runs.is_empty() {
-            let kept = STEPS.min(FILES / (before.files().len() + 1));
+            let java: usize = before.sources(0).iter().map(|source| source.text.len()).sum();
+            let kept = STEPS.min(FILES / (before.files().len() + 1)).min(SOURCE_BYTES / (java + 1));
             self.past.push(before);
             self.past.drain(..self.past.len().saturating_sub(kept));
         }

@@ -1,5 +1,6 @@
 //! Adds files that the user has dropped or picked to their work.
 
+use super::code::starter::is_sample;
 use super::work::Work;
 use crate::hadoop::configuration::parse_long_bytes;
 use crate::i18n::Message;
@@ -53,8 +54,8 @@ impl Import {
         let fresh;
         let work = match work.runs.first() {
             Some(example) if self.replaces_example => {
-                let (job, combiner) = (example.job, example.combiner);
-                fresh = Work::of(vec![Scenario { job, combiner, ..Scenario::default() }]);
+                let Scenario { job, combiner, program, .. } = example.clone();
+                fresh = Work::of(vec![Scenario { job, combiner, program, ..Scenario::default() }]);
                 &fresh
             }
             _ => work,
@@ -63,6 +64,7 @@ impl Import {
         let new_bytes = total(self.files.iter().filter(|file| !work.missing.contains(&file.path)));
         let (count, mut replaced, mut only_counts) = (self.files.len(), 0, false);
         let mut work = work.changed(0, |scenario| {
+            scenario.files.retain(|file| !is_sample(file));
             replaced = add(&mut scenario.files, self.files);
             only_counts = self.replaces_example && fit_job(scenario);
         });
@@ -117,7 +119,8 @@ pub fn fit_sizes(scenario: &mut Scenario, length: u64) -> bool {
 /// Gives up a job whose output might pass the limit for one that only counts. Gives whether it did.
 pub fn fit_job(scenario: &mut Scenario) -> bool {
     let bytes = total(&scenario.files);
-    let is_too_much = bytes > limits::MAP_OUTPUT_BYTES / 4 && scenario.job != JobKind::LineCount;
+    let may_change = scenario.job != JobKind::LineCount && scenario.program.is_none();
+    let is_too_much = bytes > limits::MAP_OUTPUT_BYTES / 4 && may_change;
     if is_too_much {
         scenario.choose_job(JobKind::LineCount);
     }

@@ -1,6 +1,7 @@
 //! The editor without the browser: the open work, its undo history, and the saved works.
 //! docs/editing.md is its manual.
 
+pub mod code;
 pub mod escape;
 pub mod files;
 pub mod form;
@@ -11,6 +12,7 @@ pub mod work;
 
 use crate::i18n::Message;
 use crate::storage::StorageError;
+use code::history::{Change, FileHistories};
 use history::History;
 use saved::{Saved, SavedWorks};
 use std::rc::Rc;
@@ -31,6 +33,7 @@ pub struct Typing {
 #[derive(Clone)]
 pub struct Editor {
     history: History,
+    file_histories: FileHistories,
     pub saved: SavedWorks,
     last_typing: Option<Typing>,
     /// The file whose form is shown.
@@ -43,6 +46,7 @@ impl Editor {
     pub fn new(saved: SavedWorks) -> Self {
         Self {
             history: History::default(),
+            file_histories: FileHistories::default(),
             saved,
             last_typing: None,
             selected: 0,
@@ -68,8 +72,18 @@ impl Editor {
         let work = self.saved.latest(&work);
         if work != *self.work() {
             self.history.record(work, false);
+            self.file_histories = FileHistories::default();
             self.select(0);
         }
+    }
+
+    /// Opens a work that the user has brought along, and saves it beside their others.
+    pub fn open_as_own(&mut self, work: Work) {
+        let own = Some(self.saved.add_slot());
+        self.history.record(Work { own, ..work }, false);
+        self.file_histories = FileHistories::default();
+        self.select(0);
+        self.save();
     }
 
     pub fn open_saved(&mut self, key: &str) -> Result<(), Message> {
@@ -82,17 +96,23 @@ impl Editor {
     pub fn try_out(&mut self, work: Work) {
         let continues = self.work().own.is_none();
         self.history.record(Work { own: None, ..work }, continues);
+        self.file_histories = FileHistories::default();
     }
 
     /// Records an edit and saves it. The first edit makes an example, lesson or link the user's own.
     pub fn edit(&mut self, work: Work, typing: Option<Typing>) {
-        if work == **self.work() {
-            return;
-        }
         let continues = self.last_typing.zip(typing).is_some_and(|(last, next)| {
             last.field == next.field && next.time.saturating_sub(last.time) < PAUSE
         });
-        let before = self.work().clone();
+        self.record(work, if continues { Change::Continued } else { Change::Edit }, typing);
+    }
+
+    fn record(&mut self, work: Work, change: Change, typing: Option<Typing>) {
+        if work == **self.work() {
+            return;
+        }
+        let (before, continues) = (self.work().clone(), change == Change::Continued);
+        self.file_histories.follow(&before, &work, change);
         let own = before.own.unwrap_or_else(|| self.saved.add_slot());
         self.history.record(Work { own: Some(own), ..work }, continues && before.own.is_some());
         self.last_typing = typing;
@@ -109,9 +129,35 @@ impl Editor {
         if self.can_travel(forward) {
             let before = self.work().clone();
             self.history.go(forward);
+            let now = &self.history.now;
+            if now.own == before.own || now.own.is_none() {
+                self.file_histories.follow(&before, now, Change::travelling(forward));
+            } else {
+                self.file_histories = FileHistories::default();
+            }
             self.last_typing = None;
             self.select_changed_file(&before);
             self.save();
+        }
+    }
+
+    pub fn can_travel_in_file(&self, run: usize, index: usize, forward: bool) -> bool {
+        match self.file_histories.defers_to_work(forward) {
+            true => self.can_travel(forward),
+            false => self.file_histories.next_text(run, index, forward).is_some(),
+        }
+    }
+
+    /// Undoes or redoes the last change to one Java file, and leaves all else as it is.
+    pub fn travel_in_file(&mut self, run: usize, index: usize, forward: bool) {
+        if self.file_histories.defers_to_work(forward) {
+            return self.travel(forward);
+        }
+        let Some(text) = self.file_histories.next_text(run, index, forward) else { return };
+        let mut sources = self.work().sources(run).to_vec();
+        code::sources::retype(&mut sources, index, text.to_owned());
+        if let Ok(work) = self.work().with_sources(run, sources) {
+            self.record(work, Change::travelling(forward), None);
         }
     }
 

@@ -4,7 +4,7 @@ use super::files::{replace, unused_name};
 use super::form::{FileChoices, FileForm};
 use crate::i18n::Message;
 use crate::scenario::json::Node;
-use crate::scenario::{Content, InputFile, Scenario};
+use crate::scenario::{Content, InputFile, Scenario, SourceFile};
 use serde_json::json;
 use std::collections::BTreeMap;
 
@@ -29,6 +29,21 @@ impl Work {
 
     pub fn files(&self) -> &[InputFile] {
         self.runs.first().map_or(&[], |run| &run.files)
+    }
+
+    /// A run's Java files. A built-in job has none.
+    pub fn sources(&self, run: usize) -> &[SourceFile] {
+        self.runs.get(run).map_or(&[], Scenario::sources)
+    }
+
+    pub fn has_program(&self) -> bool {
+        self.runs.iter().any(|run| run.program.is_some())
+    }
+
+    /// The same work with other Java files in one run, unless they are past the limit.
+    pub fn with_sources(&self, run: usize, sources: Vec<SourceFile>) -> Result<Self, Message> {
+        let work = self.changed(run, |it| it.program.get_or_insert_default().sources = sources);
+        work.runs.iter().try_for_each(Scenario::check).map(|()| work)
     }
 
     /// The same work with one run changed. The other run gets its files.
@@ -151,6 +166,9 @@ impl Work {
 
     /// The first few names, to know it by.
     pub fn names(&self) -> String {
+        if let Some(first) = self.sources(0).first() {
+            return super::code::sources::file_name(&first.path).to_owned();
+        }
         some_names(self.files().iter().map(|file| &file.path).chain(&self.missing))
     }
 }

@@ -6,8 +6,10 @@
 
 mod bytecode;
 mod check;
+pub mod completion;
 mod diagnostic;
 pub mod library;
+pub mod outline;
 mod program;
 mod syntax;
 mod value;

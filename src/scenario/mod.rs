@@ -52,6 +52,18 @@ pub struct SourceFile {
     pub text: String,
 }
 
+impl SourceFile {
+    /// Refuses bytes that are not UTF-8, and names the first line that has such.
+    pub fn decode(path: &str, bytes: Vec<u8>) -> Result<Self, crate::i18n::Message> {
+        let text = String::from_utf8(bytes).map_err(|error| {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            let line = memchr::memchr_iter(b'\n', valid).count() + 1;
+            message!("program.not-utf-8", path = path, line = line)
+        })?;
+        Ok(Self { path: path.to_owned(), text })
+    }
+}
+
 impl Default for Scenario {
     fn default() -> Self {
         Self {
@@ -73,6 +85,11 @@ impl Scenario {
     pub fn get(&self, key: Key) -> Option<&str> {
         let setting = self.conf.iter().rfind(|(name, _)| Key::named(name) == Some(key));
         setting.map(|(_, value)| value.as_str())
+    }
+
+    /// A built-in job has none.
+    pub fn sources(&self) -> &[SourceFile] {
+        self.program.as_ref().map_or(&[], |program| &program.sources)
     }
 
     /// Replaces every setting of `key`; `None` goes back to Hadoop's default.

@@ -60,6 +60,9 @@ pub struct File {
     pub source: Option<usize>,
 }
 
+/// A file of the program, with its top-level classes.
+type EnteredFile = (Rc<File>, Vec<ClassId>);
+
 /// The classes that the language itself speaks of. `prims` and `boxes` follow `Prim::ALL`.
 pub struct Known {
     pub object: ClassId,
@@ -104,6 +107,16 @@ impl Program {
         sources: &[Source],
         libraries: &[&'static Library],
     ) -> Result<Rc<Self>, Diagnostic> {
+        let (program, files) = Self::declare(sources, libraries)?;
+        check::check_program(&program, &files)?;
+        Ok(Rc::new(program))
+    }
+
+    /// Parses the sources and enters their classes, without checking them.
+    pub(super) fn declare(
+        sources: &[Source],
+        libraries: &[&'static Library],
+    ) -> Result<(Self, Vec<EnteredFile>), Diagnostic> {
         if sources.iter().map(|source| source.text.len()).sum::<usize>() > MOST_SOURCE_BYTES {
             let Problem { kind, message, .. } = *refusal(0, message!("java.too-much-source"));
             return Err(Diagnostic { kind, message, at: None });
@@ -125,8 +138,7 @@ impl Program {
         }
         let files = units.into_iter().enumerate().map(|(index, unit)| program.enter(index, unit));
         let files = files.collect::<Vec<_>>();
-        check::check_program(&program, &files)?;
-        Ok(Rc::new(program))
+        Ok((program, files))
     }
 
     pub(super) fn known(&self) -> &Known {

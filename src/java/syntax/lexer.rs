@@ -20,7 +20,7 @@ pub enum Token {
     End,
 }
 
-const KEYWORDS: [&str; 51] = [
+pub const KEYWORDS: [&str; 51] = [
     "abstract",
     "assert",
     "boolean",

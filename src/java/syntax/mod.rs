@@ -9,6 +9,8 @@ mod lombok;
 mod parser;
 mod statements;
 
+pub use lexer::KEYWORDS;
+
 use super::diagnostic::Checked;
 use parser::Parser;
 
