@@ -45,6 +45,10 @@ impl Session {
                 }
             }
             Request::Result(result) => return self.results.push_back((id, result.clone())),
+            Request::Complete { sources, source, dot } => {
+                let members = crate::editor::code::members_at(sources, *source, *dot);
+                return self.replies.push((id, Reply::Completions(members)));
+            }
             Request::Survey(surveys) => {
                 self.is_cancelled = !*surveys;
                 if self.is_cancelled {
@@ -162,7 +166,7 @@ impl Session {
                 self.runs.viewers.iter_mut().for_each(|viewer| viewer.columns = *columns);
             }
             Request::Open { .. } | Request::Console { .. } | Request::GoOn { .. } => {}
-            Request::Survey(_) | Request::Result(_) => {}
+            Request::Survey(_) | Request::Result(_) | Request::Complete { .. } => {}
         }
         Ok(Some(Reply::Shown(self.runs.views()?)))
     }

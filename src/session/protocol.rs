@@ -1,7 +1,8 @@
 //! The messages between the page and its worker.
 
 use crate::i18n::{Lang, Message};
-use crate::scenario::Scenario;
+use crate::java::completion::Completion;
+use crate::scenario::{Scenario, SourceFile};
 use crate::timeline::navigation::{Move, StepSize};
 use crate::timeline::position::Place;
 use crate::view::shuffle::ShuffleItem;
@@ -55,6 +56,12 @@ pub enum Request {
     GoOn {
         run: usize,
     },
+    /// The members that may follow the dot at this byte of a source. It does not wait for any run.
+    Complete {
+        sources: Vec<SourceFile>,
+        source: usize,
+        dot: usize,
+    },
     /// How many bytes fit across the page.
     Columns(u64),
     /// With false, drops what is waiting, and from then on surveys only as far as a request needs.
@@ -107,6 +114,7 @@ pub enum ResultRequest {
 pub enum Reply {
     Shown(Vec<RunView>),
     Refused(Message),
+    Completions(Vec<Completion>),
     /// A later request has made this one pointless.
     Dropped,
     /// The report travels beside the reply, as a JavaScript object.

@@ -1,5 +1,6 @@
 //! The application, and the frame in which each part of the page has its place.
 
+use super::code::use_page_paste;
 use super::dom::{self, Runtime, use_media, use_size};
 use super::editor::{Notices, accept_drag, receive_drop};
 use super::footer::Footer;
@@ -10,8 +11,8 @@ use super::opener;
 use super::script::{CallQueue, ScriptBridge};
 use super::stage::Stage;
 use super::state::{
-    Actions, Appearance, Command, Mode, Problem, StateProvider, Teaching, Workspace, use_actions,
-    use_lang, use_shared, use_store,
+    Actions, Appearance, Command, Mode, Pane, Problem, RunState, StateProvider, Teaching,
+    Workspace, use_actions, use_lang, use_shared, use_store,
 };
 use super::widgets::{Notice, Rich};
 use gloo_events::EventListener;
@@ -43,6 +44,7 @@ fn Frame() -> Html {
     let is_comparing = use_store::<Workspace>().work().runs.len() > 1;
     let prefers_dark = use_media("(prefers-color-scheme: dark)");
     let (onkeydown, onpointerdown) = use_keys(&root);
+    use_page_paste();
     use_whole_page(&actions, &root, appearance.lang.tag());
     use_full_screen(&actions, &root, appearance.is_presenting);
     use_height_message(&actions, &root);
@@ -78,6 +80,9 @@ fn Frame() -> Html {
 #[component]
 fn ProblemNotice() -> Html {
     let (lang, actions, Problem(problem)) = (use_lang(), use_actions(), use_shared());
+    // The source pane has the errors of a program, unless it is hidden.
+    let (run, appearance) = (use_store::<RunState>(), use_store::<Appearance>());
+    let of_code = run.code_problem.as_ref().filter(|_| !appearance.shows(Pane::Source));
     let retry = actions.callback(|actions: &Actions, _: MouseEvent| {
         let actions = actions.clone();
         wasm_bindgen_futures::spawn_local(async move {
@@ -94,6 +99,8 @@ fn ProblemNotice() -> Html {
                         <button type="button" onclick={retry}>{lang.word("ui.retry")}</button>
                     }
                 </Notice>
+            } else if let Some(problem) = of_code {
+                <div class="banner problem"><p>{lang.html(problem)}</p></div>
             }
         </div>
     }

@@ -30,6 +30,8 @@ pub fn styles() -> String {
         "panes",
         "results",
         "narrow",
+        "code",
+        "program",
         "footer",
         "lesson",
         "editor"

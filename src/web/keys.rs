@@ -61,6 +61,7 @@ fn bindings(in_lesson: bool) -> Vec<(&'static str, Vec<(&'static str, Binding)>)
         ("keys.into", steps(StepSize::Into, "ArrowDown", "ArrowUp")),
         ("keys.over", steps(StepSize::Over, "o", "O")),
         ("keys.out", steps(StepSize::Out, "u", "U")),
+        ("keys.own", steps(StepSize::Own, "m", "M")),
         ("keys.play", keys(&[(" ", Command::TogglePlay)])),
         ("keys.speed", keys(&[("]", Command::ChangeSpeed(1)), ("[", Command::ChangeSpeed(-1))])),
         (

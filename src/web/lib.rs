@@ -8,6 +8,7 @@
 extern crate splitscope;
 
 mod app;
+mod code;
 mod dom;
 mod editor;
 pub mod element;

@@ -89,6 +89,11 @@ pub fn focus(element: &HtmlElement) {
     let _ = element.focus_with_options(&options);
 }
 
+/// A host's policy may forbid the style attribute, but not this.
+pub fn set_pixels(element: &HtmlElement, property: &str, pixels: f64) {
+    let _ = element.style().set_property(property, &format!("{pixels}px"));
+}
+
 /// How far across the element the pointer is: 0 at its left edge and 1 at its right.
 pub fn fraction_across(event: &MouseEvent, element: &Element) -> f64 {
     let bounds = element.get_bounding_client_rect();

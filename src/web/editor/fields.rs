@@ -1,7 +1,7 @@
 //! The editor's text fields.
 
 use crate::dom;
-use crate::state::{Actions, Command, Workspace, use_actions, use_lang, use_store};
+use crate::state::{Command, Workspace, use_actions, use_lang, use_store};
 use crate::widgets::Rich;
 use gloo_events::{EventListener, EventListenerOptions};
 use splitscope::i18n::Message;
@@ -40,7 +40,8 @@ pub fn TextField(Props { label, value, placeholder, apply, is_undoable }: &Props
     let (lang, node, generation) =
         (use_lang(), use_node_ref(), use_store::<Workspace>().generation);
     let (state, before_typing) = (use_state(|| None::<Draft>), use_mut_ref(|| None));
-    use_own_undo(&node, *is_undoable);
+    let travel = use_actions().callback(|it, forward| it.execute(Command::Travel(forward)));
+    use_native_undo(&node, is_undoable.then_some(travel));
     let draft = (*state).clone().filter(|draft| draft.generation == generation);
     let mistake = draft.as_ref().and_then(|draft| draft.mistake.clone());
 
@@ -91,20 +92,21 @@ pub fn TextArea(
     AreaProps { label, value, placeholder, readonly, is_undoable, oninput }: &AreaProps,
 ) -> Html {
     let node = use_node_ref();
-    use_own_undo(&node, *is_undoable);
+    let travel = use_actions().callback(|it, forward| it.execute(Command::Travel(forward)));
+    use_native_undo(&node, is_undoable.then_some(travel));
     let (area, text) = (node.clone(), value.clone());
-    use_effect(move || area.cast().iter().for_each(|area| set_text(area, &text)));
+    use_effect(move || area.cast().iter().for_each(|area| _ = set_text(area, &text)));
     html! {
         <textarea ref={node} class={classes!(is_undoable.then_some("undoable"))} aria-label={label} readonly={*readonly} {placeholder}
             spellcheck="false" autocapitalize="off" wrap="off" oninput={oninput.reform(|event: InputEvent| dom::value(&event))} />
     }
 }
 
-/// After an undo, the caret stands at the end of what has changed.
-fn set_text(area: &HtmlTextAreaElement, text: &str) {
+/// After an undo, the caret stands at the end of what has changed. Returns whether anything has.
+pub fn set_text(area: &HtmlTextAreaElement, text: &str) -> bool {
     let shown = area.value();
     if shown == text {
-        return;
+        return false;
     }
     let (old, new): (Vec<u16>, Vec<u16>) =
         (shown.encode_utf16().collect(), text.encode_utf16().collect());
@@ -112,23 +114,24 @@ fn set_text(area: &HtmlTextAreaElement, text: &str) {
     let ends = old[same_start..].iter().rev().zip(new[same_start..].iter().rev());
     let caret = (new.len() - ends.take_while(|(old, new)| old == new).count()) as u32;
     area.set_value(text);
-    if area.matches(":focus") == Ok(true) {
-        let _ = area.set_selection_range(caret, caret);
-    }
+    let _ = area.set_selection_range(caret, caret);
+    true
 }
 
-/// Turns the browser's Undo, from its menu or a gesture, into the editor's own.
+/// Turns the browser's Undo and Redo, from its menu or a gesture, into `travel` with false and true.
 #[hook]
-fn use_own_undo(node: &NodeRef, is_undoable: bool) {
-    let actions: Actions = use_actions();
+pub fn use_native_undo(node: &NodeRef, travel: Option<Callback<bool>>) {
+    let latest = use_mut_ref(|| None);
+    latest.replace(travel);
     use_effect_with(node.clone(), move |node| {
         let options = EventListenerOptions::enable_prevent_default();
-        let listener = node.cast::<Element>().filter(|_| is_undoable).map(|field| {
+        let listener = node.cast::<Element>().map(|field| {
             EventListener::new_with_options(&field, "beforeinput", options, move |event| {
                 let kind = event.unchecked_ref::<InputEvent>().input_type();
-                if kind.starts_with("history") {
+                let travel = latest.borrow().clone();
+                if let Some(travel) = travel.filter(|_| kind.starts_with("history")) {
                     event.prevent_default();
-                    actions.execute(Command::Travel(kind == "historyRedo"));
+                    travel.emit(kind == "historyRedo");
                 }
             })
         });

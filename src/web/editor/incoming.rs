@@ -1,12 +1,15 @@
 //! Files that are dropped on the page or picked from the disk.
 
+use crate::code::receive_sources;
 use crate::dom;
 use crate::state::{Actions, Arrival, PaneAction, WorkspaceAction, use_actions, use_lang};
-use js_sys::{Array, Promise, Uint8Array};
+use js_sys::{Array, Promise, Reflect, Uint8Array};
+use splitscope::editor::code::project::{Part, part};
+use splitscope::editor::code::typing::normalized;
 use splitscope::editor::import::{INLINE_FILE_BYTES, Import, to_copy};
 use splitscope::editor::work::Work;
 use splitscope::i18n::Message;
-use splitscope::scenario::{Content, InputFile, Scenario, json, limits};
+use splitscope::scenario::{Content, InputFile, Scenario, SourceFile, json, limits};
 use splitscope::session::screen::Screen;
 use splitscope::view::real_source::{self, RealSource};
 use wasm_bindgen::prelude::*;
@@ -27,7 +30,12 @@ pub enum Purpose {
     Dropped,
     Data,
     Scenario,
+    /// Hadoop's own source files.
     Source,
+    /// The user's Java files.
+    Program,
+    /// A folder that holds them.
+    Project,
 }
 
 struct Incoming {
@@ -37,7 +45,11 @@ struct Incoming {
 
 impl Incoming {
     fn bare(file: File) -> Self {
-        Self { path: file.name(), file }
+        // A file of a picked folder has its path here, which begins with that folder's name.
+        let path =
+            Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|it| it.as_string());
+        let below = path.and_then(|path| Some(path.split_once('/')?.1.to_owned()));
+        Self { path: below.unwrap_or_else(|| file.name()), file }
     }
 
     fn length(&self) -> u64 {
@@ -71,11 +83,17 @@ pub struct FileButtonProps {
     pub label: &'static str,
     #[prop_or_default]
     pub multiple: bool,
+    #[prop_or_default]
+    pub is_folder: bool,
+    #[prop_or_default]
+    pub class: Classes,
     pub picked: Callback<Vec<File>>,
 }
 
 #[component]
-pub fn FileButton(FileButtonProps { label, multiple, picked }: &FileButtonProps) -> Html {
+pub fn FileButton(
+    FileButtonProps { label, multiple, is_folder, class, picked }: &FileButtonProps,
+) -> Html {
     let (lang, node) = (use_lang(), use_node_ref());
     let input = node.clone();
     let onclick = move |_| _ = input.cast::<HtmlInputElement>().inspect(|input| input.click());
@@ -89,24 +107,26 @@ pub fn FileButton(FileButtonProps { label, multiple, picked }: &FileButtonProps)
     });
     html! {
         <>
-            <button type="button" {onclick}>{lang.word(label)}</button>
-            <input ref={node} type="file" multiple={*multiple} hidden=true {onchange} />
+            <button type="button" class={class.clone()} {onclick}>{lang.word(label)}</button>
+            <input ref={node} type="file" multiple={*multiple} webkitdirectory={*is_folder} hidden=true {onchange} />
         </>
     }
 }
 
 #[derive(PartialEq, Properties)]
 pub struct PickProps {
+    #[prop_or_default]
+    pub class: Classes,
     pub purpose: Purpose,
     pub label: &'static str,
 }
 
 #[component]
-pub fn PickButton(&PickProps { purpose, label }: &PickProps) -> Html {
+pub fn PickButton(&PickProps { ref class, purpose, label }: &PickProps) -> Html {
     let picked = use_actions().callback(move |actions, files: Vec<File>| {
         receive(actions, purpose, files, Vec::new(), false)
     });
-    html! { <FileButton {label} multiple={purpose != Purpose::Scenario} {picked} /> }
+    html! { <FileButton class={class.clone()} {label} multiple={purpose != Purpose::Scenario} is_folder={purpose == Purpose::Project} {picked} /> }
 }
 
 fn dragged_files(event: &DragEvent) -> Option<DataTransfer> {
@@ -144,7 +164,7 @@ fn receive(
 ) {
     let actions = actions.clone();
     spawn_local(async move {
-        let is_folder = !folders.is_empty();
+        let is_folder = !folders.is_empty() || purpose == Purpose::Project;
         let take = async {
             let mut incoming = list(files, folders).await?;
             match (purpose, &incoming[..]) {
@@ -163,7 +183,14 @@ fn receive(
                     return Ok(());
                 }
             }
-            add_data(&actions, incoming, is_folder, may_replace).await
+            let has_java = incoming.iter().any(|file| part(&file.path) == Part::Source);
+            match purpose {
+                Purpose::Program | Purpose::Project if !has_java => Err(message!("code.no-java")),
+                Purpose::Program | Purpose::Project | Purpose::Dropped if has_java => {
+                    add_program(&actions, incoming, is_folder).await
+                }
+                _ => add_data(&actions, incoming, is_folder, may_replace).await,
+            }
         };
         if actions.report(take.await).is_none() {
             actions.dispatch(WorkspaceAction::Note(None));
@@ -259,6 +286,34 @@ async fn open_sources(
     let refusal = refusals.into_iter().find(|(path, _)| !opened.contains(path));
     Ok(refusal
         .map_or(message!("editor.sources-opened", count = opened.len()), |(_, refusal)| refusal))
+}
+
+/// Beside loose Java files, any other file is input. Of a folder, only its input directory is.
+async fn add_program(
+    actions: &Actions,
+    incoming: Vec<Incoming>,
+    is_folder: bool,
+) -> Result<(), Message> {
+    let (mut sources, mut data, mut bytes) = (Vec::new(), Vec::new(), 0);
+    for file in incoming {
+        match part(&file.path) {
+            Part::Source => {
+                bytes += file.length();
+                if bytes > limits::SOURCE_BYTES {
+                    let mib = limits::SOURCE_BYTES / limits::MIB;
+                    return Err(message!("program.too-large", mib = mib));
+                }
+                let SourceFile { path, text } =
+                    SourceFile::decode(&file.path, file.bytes().await?)?;
+                sources.push(SourceFile { path, text: normalized(&text) });
+            }
+            Part::Input(path) => data.push(Incoming { path: path.to_owned(), ..file }),
+            Part::Other if !is_folder => data.push(file),
+            Part::Other => {}
+        }
+    }
+    receive_sources(actions, sources, is_folder, !data.is_empty())?;
+    if data.is_empty() { Ok(()) } else { add_data(actions, data, is_folder, false).await }
 }
 
 async fn add_data(

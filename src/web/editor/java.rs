@@ -32,10 +32,12 @@ pub fn Java(&RunProps { run }: &RunProps) -> Html {
     };
     html! {
         <div class="columns code-lines">
-            <div class="group">
-                <h3>{lang.word("editor.driver")}</h3>
-                <CopyField class="driver-lines" label={lang.word("editor.driver")} text={driver_lines(scenario).join("\n")} />
-            </div>
+            if scenario.program.is_none() {
+                <div class="group">
+                    <h3>{lang.word("editor.driver")}</h3>
+                    <CopyField class="driver-lines" label={lang.word("editor.driver")} text={driver_lines(scenario).join("\n")} />
+                </div>
+            }
             <div class="group">
                 <h3>{lang.word("editor.options")}</h3>
                 if options.is_empty() {

@@ -9,15 +9,15 @@ mod java;
 mod saved;
 mod settings;
 
-pub use incoming::{accept_drag, receive_drop};
+pub use fields::{set_text, use_native_undo};
+pub use incoming::{PickButton, Purpose, accept_drag, receive_drop};
 pub use saved::{SavedWorkLabel, open_saved};
 
 use super::opener;
 use super::state::{
     Command, Panel, Tab, Workspace, WorkspaceAction, use_actions, use_lang, use_store,
 };
-use super::widgets::{Notice, PanelFrame, Rich, Select, Toggle};
-use incoming::{PickButton, Purpose};
+use super::widgets::{Notice, PanelFrame, Rich, Select, Toggle, single_click};
 use splitscope::editor::work::{Work, some_names};
 use yew::prelude::*;
 
@@ -90,6 +90,10 @@ pub fn Notices() -> Html {
             None,
         ));
     });
+    let open_input = actions.callback(|actions, _| {
+        actions.dispatch(WorkspaceAction::Note(None));
+        actions.execute(Command::Panel(Some(Panel::Editor(Tab::Files))));
+    });
     let dismiss = |action: fn() -> WorkspaceAction| {
         actions.callback(move |actions, ()| actions.dispatch(action()))
     };
@@ -113,6 +117,10 @@ pub fn Notices() -> Html {
                         <button type="button" onclick={actions.callback(|it, _| _ = it.report(opener::open_original(it)))}>
                             {lang.word("editor.original")}
                         </button>
+                    } else if note.id == "code.sample-input" {
+                        <button type="button" onclick={open_input}>{lang.word("code.to-input")}</button>
+                    } else if note.id == "code.removed" || note.id == "code.replaced" {
+                        <button type="button" onclick={single_click(actions.on(Command::Travel(false)))}>{lang.word("editor.undo")}</button>
                     }
                 </Notice>
             }

@@ -4,8 +4,10 @@ use super::RunProps;
 use super::fields::TextField;
 use crate::state::{Actions, Workspace, WorkspaceAction, use_actions, use_lang, use_store};
 use crate::widgets::{Rich, Select, breakable, single_click};
+use splitscope::editor::code::sources::{main_classes, parse_args, show_args};
 use splitscope::editor::escape::{escape, unescape};
 use splitscope::i18n::Lang;
+use splitscope::scenario::ProgramSources;
 use splitscope::scenario::keys::{Format, Key};
 use splitscope::scenario::{JobKind, SORT_BUFFER, Scenario, limits};
 use yew::prelude::*;
@@ -188,9 +190,41 @@ fn job(actions: &Actions, run: usize, scenario: &Scenario, lang: Lang) -> Html {
     let nodes = (1..=limits::NODES).map(|count| count.to_string()).collect();
     html! {
         <>
-            {choice("editor.job", jobs, job, |it, index| it.choose_job(JobKind::ALL[index]))}
-            {choice("editor.combiner", combiners.map(|id| lang.word(id)).collect(), scenario.combiner.into(), |it, index| it.combiner = index == 1)}
+            if let Some(sources) = &scenario.program {
+                {program(actions, run, sources, lang)}
+            } else {
+                {choice("editor.job", jobs, job, |it, index| it.choose_job(JobKind::ALL[index]))}
+                {choice("editor.combiner", combiners.map(|id| lang.word(id)).collect(), scenario.combiner.into(), |it, index| it.combiner = index == 1)}
+            }
             {choice("editor.nodes", nodes, usize::from(scenario.nodes) - 1, |it, index| it.nodes = index as u8 + 1)}
+        </>
+    }
+}
+
+/// The class whose `main()` runs, and its arguments.
+fn program(actions: &Actions, run: usize, program: &ProgramSources, lang: Lang) -> Html {
+    let mut classes = main_classes(&program.sources);
+    classes.extend(program.main.clone().filter(|main| !classes.contains(main)));
+    let chosen =
+        classes.iter().position(|it| Some(it) == program.main.as_ref()).map_or(0, |at| at + 1);
+    let options = [lang.word("code.only-main")].into_iter().chain(classes.clone()).collect();
+    let choose = actions.callback(move |actions, index: usize| {
+        let main = index.checked_sub(1).map(|index| classes[index].clone());
+        edit(actions, run, None, |it| it.program.get_or_insert_default().main = main);
+    });
+    let actions = actions.clone();
+    let apply = Callback::from(move |text: String| {
+        let args = (!text.trim().is_empty()).then(|| parse_args(&text));
+        edit(&actions, run, Some("args"), |it| it.program.get_or_insert_default().args = args);
+        None
+    });
+    let (label, value) = (lang.word("code.main"), program.args.as_deref().map(show_args));
+    let args = html! { <TextField label={lang.word("code.args")} value={value.unwrap_or_default()} placeholder="/in /out" {apply} /> };
+    html! {
+        <>
+            {explained("code.main", lang, menu(label.clone().into(), label, options, chosen, choose))}
+            {explained("code.args", lang, args)}
+            <p class="notice">{lang.html(&message!("code.cluster-settings"))}</p>
         </>
     }
 }

@@ -35,10 +35,11 @@ impl Next {
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub next: Next,
+    pub has_program: bool,
 }
 
 #[component]
-pub fn Buttons(&Props { next }: &Props) -> Html {
+pub fn Buttons(&Props { next, has_program }: &Props) -> Html {
     let (lang, actions, playback) = (use_lang(), use_actions(), use_store::<Playback>());
     let has_breakpoints = !use_store::<PaneOptions>().breakpoints.is_empty();
     let title = |size: StepSize, count: i64| {
@@ -67,7 +68,7 @@ pub fn Buttons(&Props { next }: &Props) -> Html {
                 <button type="button" class="play" onclick={actions.on(Command::TogglePlay)}>
                     {lang.word(if playback.is_playing { "ui.pause" } else { "ui.play" })}
                 </button>
-                for size in [StepSize::Into, StepSize::Over, StepSize::Out] {
+                for size in [StepSize::Into, StepSize::Over, StepSize::Out].into_iter().chain(has_program.then_some(StepSize::Own)) {
                     <button type="button" title={title(size, 1)} onclick={step(size)}>
                         {lang.text(&message!("ui.step", size = size.name()))}
                     </button>

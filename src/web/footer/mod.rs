@@ -23,12 +23,13 @@ pub fn Footer() -> Html {
     let (actions, run) = (use_actions(), use_store::<RunState>());
     player::use_player();
     let Some(first) = run.views.first() else { return Html::default() };
+    let why = if run.code_problem.is_some() { "code.outdated" } else { "ui.outdated" };
     let unfinished = run.views.iter().find(|view| view.summary.outcome.is_none());
     html! {
         <@{if actions.mode == Mode::Page { "footer" } else { "div" }} class="bottom">
-            <Narration views={run.views.clone()} is_outdated={run.is_outdated} />
+            <Narration views={run.views.clone()} outdated={run.looks_outdated().then_some(why)} />
             <div class="controls">
-                <Buttons next={buttons::Next::of(&run)} />
+                <Buttons next={buttons::Next::of(&run)} has_program={first.summary.is_program} />
                 <Scrubber view={first.clone()} />
                 if let Some(view) = unfinished {
                     <Survey percent={(view.summary.surveyed * 100.0) as u32} is_cancelled={run.is_cancelled} />
@@ -41,11 +42,12 @@ pub fn Footer() -> Html {
 #[derive(PartialEq, Properties)]
 struct NarrationProps {
     views: Vec<Rc<RunView>>,
-    is_outdated: bool,
+    /// The id of the message that says why the views are not of what is open.
+    outdated: Option<&'static str>,
 }
 
 #[component]
-fn Narration(NarrationProps { views, is_outdated }: &NarrationProps) -> Html {
+fn Narration(NarrationProps { views, outdated }: &NarrationProps) -> Html {
     let (lang, teaching) = (use_lang(), use_shared::<Teaching>());
     let (playback, panes) = (use_store::<Playback>(), use_store::<PaneOptions>());
     // A screen reader reads each step aloud, except while steps come faster than speech.
@@ -65,8 +67,8 @@ fn Narration(NarrationProps { views, is_outdated }: &NarrationProps) -> Html {
     };
     html! {
         <div class="narration" aria-live={if is_fast { "off" } else { "polite" }} aria-atomic="true">
-            if *is_outdated {
-                <p class="soft outdated">{lang.word("ui.outdated")}</p>
+            if let Some(why) = outdated {
+                <p class="soft outdated">{lang.word(why)}</p>
             } else if teaching.is_asking() {
                 <p class="soft">{lang.word("lessons.predict")}</p>
             } else {

@@ -6,6 +6,7 @@ use crate::state::{
     use_store,
 };
 use crate::widgets::{IconButton, Menu, Select, breakable, single_click};
+use splitscope::editor::code::lines::breakpoint_line;
 use splitscope::timeline::navigation::{Move, StepSize};
 use yew::prelude::*;
 
@@ -37,7 +38,7 @@ fn Moves() -> Html {
         .callback(|actions, speed| actions.playback().dispatch(PlaybackAction::Speed(speed)));
     html! {
         <>
-            {for StepSize::ALL.map(back)}
+            {for StepSize::ALL.into_iter().filter(|&size| size != StepSize::Own || actions.work().has_program()).map(back)}
             <hr />
             {item(lang.word("ui.to-next-record"), actions.on(Command::Step(StepSize::RecordOrSort, 1)))}
             {item(lang.word("ui.to-next-stage"), actions.on(Command::Step(StepSize::Stage, 1)))}
@@ -54,7 +55,18 @@ fn Moves() -> Html {
 #[component]
 fn Breakpoints() -> Html {
     let (lang, actions) = (use_lang(), use_actions());
-    let lines = use_store::<PaneOptions>().breakpoint_lines();
+    let (panes, work) = (use_store::<PaneOptions>(), actions.work());
+    let listed = panes.breakpoint_lines().into_iter().map(|(listing, index)| {
+        let line = &listing.lines[index];
+        (listing.method, line.code, sites_of(listing, line))
+    });
+    let own = panes.breakpoints.iter().filter_map(|name| {
+        let code = work.sources(0).iter().find_map(|file| {
+            file.text.lines().nth(breakpoint_line(name, &file.path)?.checked_sub(1)? as usize)
+        });
+        Some((&**name, code?, vec![name.clone()]))
+    });
+    let lines: Vec<_> = own.chain(listed).collect();
     if lines.is_empty() {
         return Html::default();
     }
@@ -66,14 +78,12 @@ fn Breakpoints() -> Html {
     };
     let clear =
         actions.callback(|actions, _| actions.panes().dispatch(PaneAction::ClearBreakpoints));
-    let rows = lines.into_iter().map(|(listing, index)| {
-        let line = &listing.lines[index];
-        let sites = sites_of(listing, line);
+    let rows = lines.into_iter().map(|(name, code, sites)| {
         let remove = actions.callback(move |actions, _| actions.toggle_breakpoint(sites.clone()));
-        let title = lang.text(&message!("ui.remove-breakpoint", code = line.code.trim()));
+        let title = lang.text(&message!("ui.remove-breakpoint", code = code.trim()));
         html! {
             <div class="item stays breakpoint">
-                <span>{breakable(listing.method)}<code class="soft">{line.code.trim().to_owned()}</code></span>
+                <span>{breakable(name)}<code class="soft">{code.trim().to_owned()}</code></span>
                 <IconButton class="quiet" icon="✕" {title} onclick={single_click(remove)} />
             </div>
         }

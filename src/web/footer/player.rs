@@ -4,7 +4,7 @@ use crate::state::{Actions, Playback, PlaybackAction, SPEEDS, use_actions, use_s
 use futures::FutureExt;
 use gloo_timers::future::TimeoutFuture;
 use splitscope::session::Request;
-use splitscope::timeline::navigation::Move;
+use splitscope::timeline::navigation::{Move, StepSize};
 use yew::prelude::*;
 
 #[hook]
@@ -22,7 +22,15 @@ pub fn use_player() {
 /// The wait begins when a step has arrived, so that moves never pile up.
 async fn play(actions: Actions) {
     loop {
-        let (size, _) = SPEEDS[actions.playback().speed];
+        let playback = actions.playback();
+        let size = match SPEEDS[playback.speed].0 {
+            StepSize::Into
+                if playback.last_size == StepSize::Own && actions.work().has_program() =>
+            {
+                StepSize::Own
+            }
+            size => size,
+        };
         let request = match actions.run().has_ended() {
             true => Request::Go(Move::Scrub(0.0)),
             false => Request::Play { size, breakpoints: actions.panes().breakpoints.clone() },

@@ -5,9 +5,10 @@ use crate::state::{Command, use_actions, use_lang};
 use splitscope::i18n::{Lang, Message};
 use splitscope::timeline::navigation::Move;
 use splitscope::timeline::position::{Phase, Position};
-use splitscope::timeline::summary::RunSummary;
+use splitscope::timeline::summary::{JobTasks, RunSummary};
 use splitscope::view::picture::{task_class, task_shape};
 use splitscope::view::viewer::RunView;
+use std::ops::Range;
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
@@ -15,6 +16,8 @@ use yew::prelude::*;
 /// The width that a segment needs for its full name and for its short one, in heights of the scrubber.
 const NAME_WIDTH: f64 = 3.0;
 const SHORT_NAME_WIDTH: f64 = 1.5;
+/// The segments that a job needs at least.
+const JOB_SEGMENTS: usize = 4;
 
 struct Segment {
     /// Its part of the run, from 0 to 1.
@@ -24,16 +27,50 @@ struct Segment {
     class: &'static str,
 }
 
-/// Tasks of one kind share a segment if there is no `room` for one each.
+/// The jobs of a program follow each other. Those that there is no `room` for are one segment each,
+/// and of very many jobs, all before and all after the current one are.
 fn segments(summary: &RunSummary, room: usize) -> Vec<Segment> {
-    let segment = |first, last, name, class| {
-        let (last_from, last_width) = summary.share(last);
-        Segment { from: summary.share(first).0, to: last_from + last_width, name, class }
+    let (count, current) = (summary.jobs.len(), summary.job_index);
+    let whole = |jobs: Range<usize>| {
+        let (from, width) = summary.share_in(jobs.end - 1, Phase::End);
+        let name = message!("phase.jobs", first = jobs.start, last = jobs.end - 1);
+        Segment {
+            from: summary.share_in(jobs.start, Phase::Submit).0,
+            to: from + width,
+            name,
+            class: "unsorted",
+        }
     };
-    let (maps, reduces) = (summary.maps, summary.reduces);
+    let others = |jobs: Range<usize>| -> Vec<Segment> {
+        match jobs.is_empty() {
+            true => Vec::new(),
+            false if count + JOB_SEGMENTS <= room => jobs.map(|job| whole(job..job + 1)).collect(),
+            false => vec![whole(jobs)],
+        }
+    };
+    if count == 1 || count * JOB_SEGMENTS <= room {
+        return (0..count).flat_map(|job| segments_of_job(summary, job, room / count)).collect();
+    }
+    let (before, after) = (others(0..current), others(current + 1..count));
+    let own = segments_of_job(summary, current, room.saturating_sub(before.len() + after.len()));
+    before.into_iter().chain(own).chain(after).collect()
+}
+
+/// Tasks of one kind share a segment if there is no `room` for one each.
+fn segments_of_job(summary: &RunSummary, job: usize, room: usize) -> Vec<Segment> {
+    let segment = |first, last, name, class| {
+        let (last_from, last_width) = summary.share_in(job, last);
+        Segment { from: summary.share_in(job, first).0, to: last_from + last_width, name, class }
+    };
+    let JobTasks { maps, reduces } = summary.jobs[job];
+    let start = match summary.jobs.len() {
+        _ if !summary.is_program => message!("phase.submit"),
+        1 => message!("phase.main"),
+        _ => message!("phase.jobs", first = job, last = job),
+    };
     let joins_maps = maps > 1 && 2 + maps + reduces.min(1) > room;
     let joins_reduces = reduces > 1 && 2 + if joins_maps { 1 } else { maps } + reduces > room;
-    let mut all = vec![segment(Phase::Submit, Phase::Submit, message!("phase.submit"), "unsorted")];
+    let mut all = vec![segment(Phase::Submit, Phase::Submit, start, "unsorted")];
     if joins_maps {
         all.push(segment(
             Phase::Map(0),

@@ -4,6 +4,7 @@ mod learn;
 mod more;
 mod scenarios;
 
+use super::code::CodeMenu;
 use super::state::{
     Appearance, AppearanceAction, Command, Mode, Panel, Tab, Workspace, WorkspaceAction,
     use_actions, use_lang, use_shared, use_store,
@@ -42,6 +43,7 @@ pub fn Header() -> Html {
             }
             <div class="tools">
                 if edits {
+                    <CodeMenu />
                     {panel_button("edit", "editor.input", Panel::Editor(Tab::Files), shows_input)}
                     {panel_button("settings", "editor.settings", Panel::Editor(Tab::Settings), shows_settings)}
                 }

@@ -41,7 +41,8 @@ fn Items() -> Html {
         html! { <button type="button" class="item language" lang={other.tag()} {onclick}>{other.name()}</button> }
     };
     let can_show = |&pane: &Pane| {
-        let is_compared = matches!(pane, Pane::Bytes | Pane::Shuffle | Pane::Results);
+        let is_compared = matches!(pane, Pane::Bytes | Pane::Shuffle | Pane::Results)
+            || pane == Pane::Source && actions.work().has_program();
         let holder = if pane == Pane::Reader { Pane::Source } else { pane };
         !teaching.hides(holder)
             && !appearance.left_out.contains(&pane)

@@ -2,7 +2,8 @@
 
 use super::ViewProps;
 use crate::state::{
-    Command, Pane, PaneAction, PaneOptions, Teaching, use_actions, use_lang, use_shared, use_store,
+    CodeAction, Command, Pane, PaneAction, PaneOptions, Teaching, use_actions, use_lang,
+    use_shared, use_store,
 };
 use crate::widgets::{Scroll, breakable};
 use splitscope::i18n::Message;
@@ -20,6 +21,7 @@ pub fn Chain(ViewProps { view, .. }: &ViewProps) -> Html {
     let choose = use_callback((), move |index, ()| {
         if let Some(view) = actions.run().views.first() {
             actions.panes().dispatch(PaneAction::Frame(view.step.place.clone(), index));
+            actions.code().dispatch(CodeAction::Follow);
         }
     });
     let frames = step.frames.iter().enumerate().map(|(index, frame)| {
@@ -30,7 +32,7 @@ pub fn Chain(ViewProps { view, .. }: &ViewProps) -> Html {
             _ => ("", "current"),
         };
         let class = classes!("frame", state, (chosen == Some(index)).then_some("chosen"));
-        html! { <Card {class} {mark} {index} method={method_of(&frame.site).to_owned()} choose={choose.clone()} /> }
+        html! { <Card {class} {mark} {index} is_yours={frame.own.is_some() && view.summary.is_program} method={method_of(&frame.site).to_owned()} choose={choose.clone()} /> }
     });
     html! {
         <section class={classes!("card", teaching.classes(Pane::Chain))}>
@@ -82,12 +84,16 @@ struct CardProps {
     mark: &'static str,
     #[prop_or_default]
     index: usize,
+    #[prop_or_default]
+    is_yours: bool,
     /// Is given the index.
     choose: Callback<usize>,
 }
 
 #[component]
-fn Card(&CardProps { ref class, ref method, mark, index, ref choose }: &CardProps) -> Html {
+fn Card(
+    &CardProps { ref class, ref method, mark, index, is_yours, ref choose }: &CardProps,
+) -> Html {
     let lang = use_lang();
     let (owner, name) = method.rsplit_once('.').unwrap_or_default();
     let role_of = |of: &str| lang.template(&Message::new(format!("role.{of}")));
@@ -96,7 +102,11 @@ fn Card(&CardProps { ref class, ref method, mark, index, ref choose }: &CardProp
         <button type="button" class={class.clone()} onclick={choose.reform(move |_| index)}>
             <b>{breakable(owner)}</b>
             <span class="mono">{call}</span>
-            <span class="role">{role_of(method).or_else(|| role_of(owner))}</span>
+            if is_yours {
+                <span class="yours">{lang.word("code.yours")}</span>
+            } else {
+                <span class="role">{role_of(method).or_else(|| role_of(owner))}</span>
+            }
         </button>
     }
 }

@@ -1,31 +1,17 @@
-//! The source pane: the listing of one frame, with live values and breakpoints.
+//! The condensed listing of one frame, with live values and breakpoints.
 
-use super::ViewProps;
-use super::reader::ReaderFields;
+use super::source::EditButton;
+use crate::code::highlighted;
 use crate::state::{
-    Actions, Appearance, Pane, PaneAction, PaneOptions, Teaching, use_actions, use_lang,
-    use_shared, use_store,
+    Appearance, PaneAction, PaneOptions, Teaching, use_actions, use_lang, use_shared, use_store,
 };
 use crate::widgets::{Scroll, breakable};
+use splitscope::editor::code::highlight;
 use splitscope::i18n::{Lang, Message, Style, fill, plain};
 use splitscope::view::listing::{self, Line, Listing};
-use splitscope::view::step::{Frame, StepView};
 use splitscope::view::viewer::RunView;
+use std::rc::Rc;
 use yew::prelude::*;
-
-const KEYWORDS: &str = "boolean break byte case catch class continue do double else extends false final \
-    finally float for if instanceof int long new null private protected public return static super \
-    synchronized this throw throws true try void while";
-
-fn shown_frame<'a>(
-    step: &'a StepView,
-    panes: &PaneOptions,
-    teaching: &Teaching,
-) -> Option<(usize, &'a Frame)> {
-    let chosen = panes.chosen_frame(step).or(teaching.pointed_frame(step));
-    let index = chosen.or(step.frames.len().checked_sub(1))?;
-    Some((index, &step.frames[index]))
-}
 
 /// The sites of a breakpoint on this line. A line that both enters and leaves its method stops once.
 pub fn sites_of(listing: &Listing, line: &Line) -> Vec<String> {
@@ -35,24 +21,22 @@ pub fn sites_of(listing: &Listing, line: &Line) -> Vec<String> {
     names.map(|name| format!("{}:{name}", listing.method)).collect()
 }
 
-pub fn sites_of_shown_line(actions: &Actions) -> Vec<String> {
-    let find = || {
-        let view = actions.run().views.first()?.clone();
-        let (_, frame) = shown_frame(&view.step, &actions.panes(), &actions.teaching())?;
-        let listing = listing::of(&frame.site)?;
-        Some(sites_of(listing, listing.line_of(&frame.site)?))
-    };
-    find().unwrap_or_default()
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: Rc<RunView>,
+    /// Of the frame, from 1.
+    pub depth: usize,
+    /// A tab above it names the file.
+    pub has_tabs: bool,
 }
 
 #[component]
-pub fn Source(ViewProps { view, .. }: &ViewProps) -> Html {
+pub fn ListingRows(&Props { ref view, depth, has_tabs }: &Props) -> Html {
     let (lang, actions, teaching) = (use_lang(), use_actions(), use_shared::<Teaching>());
     let (panes, appearance) = (use_store::<PaneOptions>(), use_store::<Appearance>());
-    let shown = shown_frame(&view.step, &panes, &teaching);
-    let Some(((depth, frame), listing)) = shown.and_then(|it| Some((it, listing::of(&it.1.site)?)))
-    else {
-        return html! { <div class="card middle" /> };
+    let frame = view.step.frames[..depth].last();
+    let Some((frame, listing)) = frame.and_then(|it| Some((it, listing::of(&it.site)?))) else {
+        return Html::default();
     };
     let real = panes.sources.iter().find(|source| source.path == listing.path);
     let real_lines =
@@ -79,27 +63,26 @@ pub fn Source(ViewProps { view, .. }: &ViewProps) -> Html {
     let swap =
         actions.callback(move |it, _| it.panes().dispatch(PaneAction::ShowSources(!shows_sources)));
     html! {
-        <div class="card middle">
-            <section class={classes!("code", teaching.classes(Pane::Source))}>
-                <header>
+        <>
+            <header>
+                if !has_tabs {
                     <h2>{breakable(listing.file_name())}</h2>
-                    <span class="aside">{lang.word(about)}</span>
-                    if real.is_some() {
-                        <button type="button" class="link" onclick={swap}>
-                            {lang.word(if shows_sources { "editor.show-condensed" } else { "editor.show-real" })}
-                        </button>
-                    } else if let Some(href) = listing.url(&frame.site).filter(|_| !appearance.is_presenting) {
-                        <a {href} target="_blank" rel="noopener noreferrer">{lang.word("ui.real-source")}</a>
-                    }
-                </header>
-                <Scroll label={listing.file_name()} follows={(view.step.place.clone(), [&[depth, lines.len()], &mentioned[..]].concat())}>
-                    <div class="listing">{for lines.iter().enumerate().map(row)}</div>
-                </Scroll>
-            </section>
-            if appearance.shows(Pane::Reader) {
-                <ReaderFields view={view.clone()} />
-            }
-        </div>
+                }
+                <span class="aside">{lang.word(about)}</span>
+                if real.is_some() {
+                    <button type="button" class="link" onclick={swap}>
+                        {lang.word(if shows_sources { "editor.show-condensed" } else { "editor.show-real" })}
+                    </button>
+                } else if let Some(href) = listing.url(&frame.site).filter(|_| !appearance.is_presenting) {
+                    <a {href} target="_blank" rel="noopener noreferrer">{lang.word("ui.real-source")}</a>
+                } else if !listing.is_hadoops() && !has_tabs {
+                    <EditButton name={listing.file_name()} />
+                }
+            </header>
+            <Scroll label={listing.file_name()} follows={(view.step.place.clone(), [&[depth, lines.len()], &mentioned[..]].concat())}>
+                <div class="listing">{for lines.iter().enumerate().map(row)}</div>
+            </Scroll>
+        </>
     }
 }
 
@@ -155,28 +138,11 @@ fn SourceLine(line: &LineProps) -> Html {
                     aria-label={format!("{number} {title}")} {title} {onclick}>{number.clone()}</button>
             }
             <div class="statement">
-                <span class="java">{highlighted(&line.code)}</span>
+                <span class="java">{highlighted(highlight::lines(&line.code, 0..1).concat())}</span>
                 if let Some(live) = &line.live {
                     <span class="live">{live}</span>
                 }
             </div>
         </div>
     }
-}
-
-fn highlighted(line: &str) -> Html {
-    let (code, comment) = line.find("//").map_or((line, ""), |at| line.split_at(at));
-    let (mut parts, mut plain) = (Vec::new(), String::new());
-    for token in code.split_inclusive(|c: char| !c.is_ascii_alphanumeric()) {
-        let word = token.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
-        if KEYWORDS.split(' ').any(|keyword| keyword == word) {
-            parts.push(
-                html! { <>{std::mem::take(&mut plain)}<span class="keyword">{word}</span></> },
-            );
-            plain += &token[word.len()..];
-        } else {
-            plain += token;
-        }
-    }
-    html! { <>{for parts}{plain}<span class="comment">{comment}</span></> }
 }

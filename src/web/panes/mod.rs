@@ -3,22 +3,27 @@
 mod chain;
 mod cluster;
 mod counters;
+mod listing;
 mod objects;
 mod output;
 mod reader;
 mod results;
 mod source;
 mod tables;
+mod trouble;
+mod variables;
 mod verdict;
 
-pub use source::{sites_of, sites_of_shown_line};
+pub use listing::sites_of;
+pub use source::sites_of_shown_line;
 
-use super::state::{Appearance, Pane, Teaching, use_shared, use_store};
+use super::state::{Appearance, CodeOptions, Pane, Teaching, use_shared, use_store};
 use chain::Chain;
 use results::{ComparedResults, Results};
 use source::Source;
 use splitscope::view::viewer::RunView;
 use std::rc::Rc;
+use trouble::Trouble;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -55,13 +60,49 @@ pub fn Panes(Props { views }: &Props) -> Html {
                     <Chain view={view()} />
                 }
                 if shown.contains(&Pane::Source) {
-                    <Source view={view()} />
+                    <Source />
                 }
                 if shown.contains(&Pane::Results) {
                     <Results view={view()} />
                 }
             </div>
         }
+    }
+}
+
+/// The editor stays in its place whatever becomes of the run, since the user may be typing in it.
+#[component]
+pub fn ProgramPanes(Props { views }: &Props) -> Html {
+    let (appearance, teaching) = (use_store::<Appearance>(), use_shared::<Teaching>());
+    let is_enlarged = use_store::<CodeOptions>().is_enlarged;
+    let shows = |pane| appearance.shows(pane) && !teaching.hides(pane);
+    let has_chain = |view: &&Rc<RunView>| {
+        views.len() == 1 && shows(Pane::Chain) && !is_enlarged && !view.has_ended()
+    };
+    let column = |(run, view): (usize, &Rc<RunView>)| {
+        html! {
+            <div class="run-column">
+                if let Some(other) = views.get(1 - run) {
+                    <ComparedResults {run} view={view.clone()} other={other.clone()} />
+                } else {
+                    <Results view={view.clone()} />
+                }
+                <Trouble {run} view={view.clone()} />
+            </div>
+        }
+    };
+    html! {
+        <div class="panes program">
+            if let Some(view) = views.first().filter(has_chain) {
+                <Chain view={view.clone()} />
+            }
+            if shows(Pane::Source) {
+                <Source />
+            }
+            if shows(Pane::Results) {
+                {for views.iter().enumerate().map(column)}
+            }
+        </div>
     }
 }
 

@@ -6,10 +6,12 @@ use super::counters::Counters;
 use super::objects::Objects;
 use super::output::Output;
 use super::tables::{Records, Splits};
+use super::trouble::has_trouble;
+use super::variables::Variables;
 use super::verdict::Verdict;
 use crate::state::{
-    Appearance, Pane, PaneAction, PaneOptions, Teaching, use_actions, use_lang, use_shared,
-    use_store,
+    Appearance, Pane, PaneAction, PaneOptions, Teaching, Workspace, use_actions, use_lang,
+    use_shared, use_store,
 };
 use crate::widgets::{Menu, Scroll, breakable};
 use splitscope::timeline::position::Phase;
@@ -19,7 +21,7 @@ use yew::prelude::*;
 
 fn lists_of_step(view: &RunView) -> Vec<Pane> {
     let position = view.step.position;
-    match position.phase {
+    let lists = match position.phase {
         Phase::Submit if view.summary.nodes > 1 => vec![Pane::Splits, Pane::Cluster],
         Phase::Submit => vec![Pane::Splits],
         Phase::Map(_) if view.step.in_shuffle => vec![Pane::Counters],
@@ -29,22 +31,36 @@ fn lists_of_step(view: &RunView) -> Vec<Pane> {
         }
         Phase::Map(_) => vec![Pane::Records, Pane::Counters],
         Phase::Reduce(_) => vec![Pane::Output, Pane::Counters],
-        Phase::End => vec![Pane::Audit, Pane::Output, Pane::Counters],
-    }
+        Phase::End if view.has_ended() && !has_trouble(view) => {
+            vec![Pane::Audit, Pane::Output, Pane::Counters]
+        }
+        Phase::End => vec![Pane::Output, Pane::Counters],
+    };
+    let is_in_own_code =
+        view.summary.is_program && view.step.frames.last().is_some_and(|frame| frame.own.is_some());
+    // A program's results have little room, and less beside the card of what is wrong.
+    let room = if has_trouble(view) { 1 } else { 3 - usize::from(is_in_own_code) };
+    is_in_own_code.then_some(Pane::Variables).into_iter().chain(lists).take(room).collect()
 }
 
 #[component]
 pub fn Results(ViewProps { view, .. }: &ViewProps) -> Html {
     let (appearance, teaching) = (use_store::<Appearance>(), use_shared::<Teaching>());
+    let options = use_store::<PaneOptions>();
     let mut lists = lists_of_step(view);
+    if options.chosen_frame(&view.step).is_some_and(|it| view.step.frames[it].own.is_some()) {
+        lists = vec![Pane::Variables];
+    }
     // Large type leaves room for one list above the counters, and below the shuffle for none.
-    if appearance.is_presenting && lists.len() > 1 && !view.has_ended() {
+    if appearance.is_presenting && lists.len() > 1 && lists[0] == Pane::Variables {
+        lists.truncate(1);
+    } else if appearance.is_presenting && lists.len() > 1 && !view.has_ended() {
         let is_low = view.step.in_shuffle || teaching.pointed() == Some(Pane::Shuffle);
         lists.drain(usize::from(!is_low)..lists.len() - 1);
     }
     let pointed =
         teaching.pointed().filter(|pane| Pane::LISTS.contains(pane) && !lists.contains(pane));
-    lists = use_store::<PaneOptions>().pinned.or(pointed).map_or(lists, |pane| vec![pane]);
+    lists = options.pinned.or(pointed).map_or(lists, |pane| vec![pane]);
     lists.retain(|&pane| appearance.shows(pane));
     if lists.is_empty() {
         lists.extend(Pane::LISTS.into_iter().find(|&pane| appearance.shows(pane)));
@@ -83,7 +99,11 @@ pub fn ComparedResults(&ComparedProps { run, ref view, ref other }: &ComparedPro
     html! {
         <div class="card side">
             <div class="status">
-                <b class="headline">{breakable(view.summary.format.map_or("?", |format| format.simple_name()))}</b>
+                if view.summary.is_program {
+                    <b class="headline">{lang.word(if run == 0 { "editor.first-run" } else { "editor.second-run" })}</b>
+                } else {
+                    <b class="headline">{breakable(view.summary.format.map_or("?", |format| format.simple_name()))}</b>
+                }
                 <span class="aside">{lang.text(&view.location())}</span>
                 <span class={classes!((maps != other.summary.maps).then_some("differs"))}>
                     {lang.text(&message!("ui.map-tasks", maps = maps))}
@@ -94,7 +114,7 @@ pub fn ComparedResults(&ComparedProps { run, ref view, ref other }: &ComparedPro
             </div>
             <div class="lists">
                 {list(first)}
-                if first != Pane::Counters {
+                if first != Pane::Counters && !view.summary.is_program {
                     <div class="stack">
                         if view.has_ended() {
                             {list(Pane::Audit)}
@@ -112,7 +132,9 @@ pub fn ComparedResults(&ComparedProps { run, ref view, ref other }: &ComparedPro
 fn Chooser() -> Html {
     let (lang, actions, appearance) = (use_lang(), use_actions(), use_store::<Appearance>());
     let pinned = use_store::<PaneOptions>().pinned;
+    let has_program = use_store::<Workspace>().work().has_program();
     let lists = Pane::LISTS.into_iter().filter(|&pane| appearance.shows(pane));
+    let lists = lists.filter(|&pane| pane != Pane::Variables || has_program);
     let choices: Vec<Option<Pane>> = [None].into_iter().chain(lists.map(Some)).collect();
     let name = |choice: &Option<Pane>| {
         choice.map_or_else(|| lang.word("ui.follow-step"), |pane| pane.title(lang))
@@ -148,6 +170,7 @@ fn List(&ListProps { pane, run, ref view, ref other, has_chooser }: &ListProps) 
     let follows = (view.step.place.clone(), vec![view.step.records.total as usize]);
     let view = view.clone();
     let body = match pane {
+        Pane::Variables => html! { <Variables {run} {view} /> },
         Pane::Splits => html! { <Splits {run} {view} /> },
         Pane::Cluster => html! { <Cluster {view} /> },
         Pane::Objects => html! { <Objects {view} /> },

@@ -60,7 +60,9 @@ pub fn Splits(&ViewProps { run, ref view }: &ViewProps) -> Html {
     }
     let row = |key: u64, index: usize, split: &SplitRow| {
         let differs = view.differences.splits.get(index) == Some(&true);
-        let place = split.task.map(|task| Place { phase: Phase::Map(task), ..Place::default() });
+        let job = view.step.position.job;
+        let place =
+            split.task.map(|task| Place { job, phase: Phase::Map(task), ..Place::default() });
         html! {
             <tr {key} class={classes!(split.is_current.then_some("current"), differs.then_some("differs"))}>
                 <td>
@@ -92,7 +94,7 @@ pub fn Records(&ViewProps { run, ref view }: &ViewProps) -> Html {
     }
     let row = |key: u64, index: usize, record: &RecordRow| {
         let differs = view.differences.records.get(index) == Some(&true);
-        html! { <Record {key} {run} record={record.clone()} {differs} is_latest={key + 1 == records.total} /> }
+        html! { <Record {key} {run} job={view.step.position.job} record={record.clone()} {differs} is_latest={key + 1 == records.total} /> }
     };
     window(records, &["head.map", "head.key", "head.value"], lang, row)
 }
@@ -100,15 +102,16 @@ pub fn Records(&ViewProps { run, ref view }: &ViewProps) -> Html {
 #[derive(PartialEq, Properties)]
 struct RecordProps {
     run: usize,
+    job: usize,
     record: RecordRow,
     differs: bool,
     is_latest: bool,
 }
 
 #[component]
-fn Record(&RecordProps { run, ref record, differs, is_latest }: &RecordProps) -> Html {
-    let onclick =
-        use_actions().on(Command::GoTo { run, place: Place::record(record.task, record.record) });
+fn Record(&RecordProps { run, job, ref record, differs, is_latest }: &RecordProps) -> Html {
+    let place = Place { job, ..Place::record(record.task, record.record) };
+    let onclick = use_actions().on(Command::GoTo { run, place });
     let class = classes!(
         record.is_current.then_some("current"),
         differs.then_some("differs"),

@@ -19,6 +19,9 @@ pub fn Verdict(&ViewProps { run, ref view }: &ViewProps) -> Html {
                 message!("ui.exception", class = &*exception.class, message = &exception.message);
             return html! { <><p class="headline bad">{lang.word("ui.failed")}</p><p>{lang.html(&thrown)}</p></> };
         }
+        (Some(Outcome::Succeeded), _) => {
+            return html! { <p class="headline good">{lang.word("code.succeeded")}</p> };
+        }
         _ => return html! { <p class="headline bad">{lang.word("ui.stopped")}</p> },
     };
     html! {

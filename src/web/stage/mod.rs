@@ -10,10 +10,11 @@ pub use picture_card::{picture_options, shown_picture};
 
 use super::editor::EditorPanel;
 use super::keys::HelpPanel;
-use super::panes::Panes;
+use super::panes::{Panes, ProgramPanes};
 use super::share::SharePanel;
 use super::state::{
-    Appearance, PaneOptions, Panel, Problem, RunState, Teaching, use_lang, use_shared, use_store,
+    Appearance, CodeOptions, PaneOptions, Panel, Problem, RunState, Teaching, Workspace, use_lang,
+    use_shared, use_store,
 };
 use picture_card::PictureCard;
 use yew::prelude::*;
@@ -24,12 +25,15 @@ pub fn Stage() -> Html {
     let (appearance, teaching) = (use_store::<Appearance>(), use_shared::<Teaching>());
     let has_problem = use_shared::<Problem>().0.is_some();
     let panes = use_store::<PaneOptions>();
-    let picture = shown_picture(&run, &panes, &appearance, &teaching);
+    let has_program = use_store::<Workspace>().work().has_program();
+    let is_enlarged = use_store::<CodeOptions>().is_enlarged && has_program && panel.is_none();
+    let picture = shown_picture(&run, &panes, &appearance, &teaching).filter(|_| !is_enlarged);
     let is_comparing = run.views.len() > 1;
     let below = match panel {
         Some(Panel::Editor(tab)) => html! { <EditorPanel {tab} /> },
         Some(Panel::Help) => html! { <HelpPanel /> },
         Some(Panel::Share) => html! { <SharePanel /> },
+        None if has_program => html! { <ProgramPanes views={run.views.clone()} /> },
         None if !run.views.is_empty() => html! { <Panes views={run.views.clone()} /> },
         None if has_problem || run.is_outdated => {
             let advice = message!("ui.nothing-runs", compact = appearance.is_compact);
@@ -38,7 +42,7 @@ pub fn Stage() -> Html {
         None => html! { <p class="empty">{lang.word("ui.loading")}</p> },
     };
     html! {
-        <div class={classes!("stage", run.is_outdated.then_some("outdated"))}>
+        <div class={classes!("stage", run.looks_outdated().then_some("outdated"))}>
             if let Some(picture) = picture {
                 <div class="pictures">
                     for (run, view) in run.views.iter().enumerate() {

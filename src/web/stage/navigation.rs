@@ -98,6 +98,7 @@ fn GoTo(&Props { run, ref view }: &Props) -> Html {
         Goal::Map => lang.word("ui.go-to-map"),
         Goal::Record => lang.word("ui.go-to-record"),
     };
+    let job = view.step.position.job;
     let (goal, input) = (goals[*chosen].clone(), field.clone());
     let onsubmit = actions.callback(move |actions, event: SubmitEvent| {
         event.prevent_default();
@@ -112,9 +113,10 @@ fn GoTo(&Props { run, ref view }: &Props) -> Html {
                 Request::Inspect { run, target: Target::Byte(Byte { path, offset: number }) }
             }
             Goal::Split => Request::Inspect { run, target: Target::Boundary(index) },
-            Goal::Map => {
-                Request::GoTo { run, place: Place { phase: Phase::Map(index), ..Place::default() } }
-            }
+            Goal::Map => Request::GoTo {
+                run,
+                place: Place { job, phase: Phase::Map(index), ..Place::default() },
+            },
             Goal::Record => Request::Go(Move::Record(number)),
         });
     });

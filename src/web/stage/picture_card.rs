@@ -114,12 +114,14 @@ pub fn PictureCard(&Props { run, ref view, picture, is_comparing }: &Props) -> H
                 if let Some(shuffle) = shuffle {
                     <ShuffleSettings {run} settings={shuffle.settings} />
                 } else {
-                    <FormatChoice {run} {format} is_editable={is_comparing} />
+                    if format.is_some() || !view.summary.is_program {
+                        <FormatChoice {run} {format} is_editable={is_comparing && !view.summary.is_program} />
+                    }
                     <BlockSize {run} />
                     <Navigation {run} view={view.clone()} />
                 }
             </header>
-            if shuffle.is_none() {
+            if shuffle.is_none() && !view.summary.is_program {
                 <ReaderSwitchBoxes {run} {format} />
             }
             if !view.summary.notices.is_empty() {

@@ -139,9 +139,12 @@ pub fn ShuffleSettings(&SettingsProps { run, settings }: &SettingsProps) -> Html
     });
     html! {
         <div class="shuffle-settings">
-            {menu("ui.reducers", &[1, 2, 3, 4], settings.reducers as u32, &|count| count.to_string(), |scenario, count| {
-                scenario.set(Key::Reduces, Some(count.to_string()));
-            })}
+            // A program's driver has the last word on its reducers.
+            if scenario.program.is_none() {
+                {menu("ui.reducers", &[1, 2, 3, 4], settings.reducers as u32, &|count| count.to_string(), |scenario, count| {
+                    scenario.set(Key::Reduces, Some(count.to_string()));
+                })}
+            }
             if scenario.job.can_combine() {
                 <Checkbox is_on={scenario.combiner} onclick={toggle}>{lang.word("ui.combiner")}</Checkbox>
             }

@@ -1,8 +1,8 @@
 //! What event handlers can do. They read the latest state here without subscribing to it.
 
 use super::{
-    Appearance, AppearanceAction, Arrival, Pane, PaneAction, PaneOptions, Playback, PlaybackAction,
-    Problem, RunState, Teaching, Workspace, WorkspaceAction,
+    Appearance, AppearanceAction, Arrival, CodeOptions, Pane, PaneAction, PaneOptions, Playback,
+    PlaybackAction, Problem, RunState, Teaching, Workspace, WorkspaceAction,
 };
 use crate::dom::Runtime;
 use crate::worker::client::Client;
@@ -86,6 +86,7 @@ pub struct Handles {
     pub(super) workspace: UseReducerHandle<Workspace>,
     pub(super) run: UseReducerHandle<RunState>,
     pub(super) panes: UseReducerHandle<PaneOptions>,
+    pub(super) code: UseReducerHandle<CodeOptions>,
     pub(super) playback: UseReducerHandle<Playback>,
     pub(super) panel: UseStateSetter<Option<Panel>>,
     pub(super) problem: UseStateSetter<Problem>,
@@ -126,6 +127,10 @@ impl Handles {
         self.panes.clone()
     }
 
+    pub fn code(&self) -> UseReducerHandle<CodeOptions> {
+        self.code.clone()
+    }
+
     pub fn playback(&self) -> UseReducerHandle<Playback> {
         self.playback.clone()
     }
@@ -147,6 +152,11 @@ impl Actions {
 
     pub fn work(&self) -> Rc<Work> {
         self.workspace().work().clone()
+    }
+
+    /// The run whose code the editor shows.
+    pub fn code_run(&self) -> usize {
+        self.code().run_in(&self.work())
     }
 
     pub fn teaching(&self) -> Teaching {
@@ -200,7 +210,9 @@ impl Actions {
     /// Makes a move of the user's own, which stops the playing.
     pub fn travel(&self, request: Request) {
         self.playback.dispatch(PlaybackAction::Pause);
-        self.client.send(request);
+        if !(self.run().is_outdated && self.run().views.is_empty()) {
+            self.client.send(request);
+        }
     }
 
     pub fn toggle_breakpoint(&self, sites: Vec<String>) {

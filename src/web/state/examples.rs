@@ -40,9 +40,12 @@ pub fn title(work: &Work, lang: Lang) -> String {
     }
 }
 
-/// What a comparison starts with: the job without its combiner, or else line reading beside
-/// whole-file reading.
+/// What a comparison starts with: a copy of a program, the job without its combiner, or else line
+/// reading beside whole-file reading.
 pub fn counterpart(scenario: &Scenario) -> Scenario {
+    if scenario.program.is_some() {
+        return scenario.clone();
+    }
     if scenario.combiner {
         return Scenario { combiner: false, ..scenario.clone() };
     }

@@ -3,6 +3,7 @@
 
 mod actions;
 mod appearance;
+mod code_options;
 pub mod examples;
 mod pane;
 mod pane_options;
@@ -14,6 +15,7 @@ mod workspace;
 
 pub use actions::{Actions, Command, Mode, Panel, Tab};
 pub use appearance::{Appearance, AppearanceAction};
+pub use code_options::{CodeAction, CodeOptions, SourceTab};
 pub use pane::Pane;
 pub use pane_options::{PaneAction, PaneOptions};
 pub use playback::{Playback, PlaybackAction, SPEEDS};

@@ -23,12 +23,20 @@ panes! {
     Bytes "bytes", Shuffle "shuffle", Chain "chain", Source "source", Reader "reader", Results "results",
     Splits "splits", Cluster "cluster", Objects "objects", Records "records",
     Output "output", Counters "counters", Audit "audit", BlockSize "block-size", Switches "switches",
+    Variables "variables",
 }
 
 impl Pane {
     /// What the results can be pinned to.
-    pub const LISTS: [Self; 6] =
-        [Self::Splits, Self::Cluster, Self::Objects, Self::Records, Self::Output, Self::Counters];
+    pub const LISTS: [Self; 7] = [
+        Self::Splits,
+        Self::Cluster,
+        Self::Objects,
+        Self::Records,
+        Self::Output,
+        Self::Counters,
+        Self::Variables,
+    ];
 
     pub fn named(name: &str) -> Result<Self, Message> {
         // Course pages name the pairs as the first release did.

@@ -1,6 +1,8 @@
 //! The user's choices in the panes.
 
 use super::Pane;
+use splitscope::editor::code::lines::moved_breakpoint;
+use splitscope::editor::work::Work;
 use splitscope::session::screen::Screen;
 use splitscope::timeline::position::Place;
 use splitscope::view::listing::{self, Listing};
@@ -18,7 +20,7 @@ pub struct PaneOptions {
     pub stage: Option<Picture>,
     /// A frame further out whose source is shown. The choice holds for that one step.
     frame: Option<(Place, usize)>,
-    /// Sites.
+    /// Sites, and lines of the program such as `WordCount.java:23`.
     pub breakpoints: Vec<String>,
     /// Hadoop's own files, which a teacher has opened.
     pub sources: Vec<Rc<RealSource>>,
@@ -34,6 +36,8 @@ pub enum PaneAction {
     /// Sets or clears the breakpoint on the line that has these sites.
     Breakpoint(Vec<String>),
     ClearBreakpoints,
+    /// The first work has been edited into the second, and breakpoints move with their lines.
+    FollowEdit(Rc<Work>, Rc<Work>),
     AddSource(RealSource),
     ShowSources(bool),
 }
@@ -82,6 +86,10 @@ impl Reducible for PaneOptions {
             }
             PaneAction::Breakpoint(sites) => state.breakpoints.extend(sites),
             PaneAction::ClearBreakpoints => state.breakpoints.clear(),
+            PaneAction::FollowEdit(old, new) => {
+                let moved = |name: &String| moved_breakpoint(name, old.sources(0), new.sources(0));
+                state.breakpoints = state.breakpoints.iter().filter_map(moved).collect();
+            }
             PaneAction::AddSource(source) => {
                 state.sources.retain(|known| known.path != source.path);
                 state.sources.push(source.into());

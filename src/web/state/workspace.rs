@@ -64,6 +64,8 @@ pub enum WorkspaceAction {
         screen: Screen,
         arrival: Arrival,
     },
+    /// Opens a program that the user has brought, and saves it.
+    OpenAsOwn(Work, Screen),
     /// Shows a lesson's page as the lesson has it.
     ShowCourse(Course, Arrival),
     /// In an embed, nothing else would bring the author's scenario back after a lesson.
@@ -73,6 +75,8 @@ pub enum WorkspaceAction {
     Edit(Work, Option<Typing>),
     /// A change with the controls on the stage. During a lesson it is not kept as the user's work.
     Adjust(Work, Option<Typing>),
+    /// A change to a program. A lesson goes on, since it may have asked for the change.
+    EditCode(Work, Option<Typing>),
     Import {
         work: Work,
         note: Message,
@@ -81,6 +85,11 @@ pub enum WorkspaceAction {
     ToggleCompare,
     /// Undo, or with true redo.
     Travel(bool),
+    TravelInFile {
+        run: usize,
+        file: usize,
+        forward: bool,
+    },
     Select(usize),
     Delete(String),
     Note(Option<Message>),
@@ -123,11 +132,18 @@ impl Workspace {
         let mut work = Work::clone(self.work());
         match &work.runs[..] {
             [] => return,
-            [first] => work.runs.push(match self.parked.take() {
-                Some(parked) => Scenario { files: first.files.clone(), ..parked },
-                None => examples::counterpart(first),
-            }),
+            // A program is compared with a fresh copy of itself each time.
+            [first] => {
+                work.runs.push(match self.parked.take().filter(|_| first.program.is_none()) {
+                    Some(parked) => Scenario { files: first.files.clone(), ..parked },
+                    None => examples::counterpart(first),
+                })
+            }
             _ => self.parked = work.runs.pop(),
+        }
+        if work.has_program() {
+            let is_copy = matches!(&work.runs[..], [first, second] if first == second);
+            self.note = is_copy.then(|| message!("code.comparing"));
         }
         // Comparing an example does not make it the user's work.
         match work.own {
@@ -139,6 +155,12 @@ impl Workspace {
     fn edit(&mut self, work: Work, typing: Option<Typing>) {
         self.editor.edit(work, typing);
         (self.course, self.way_back) = (None, None);
+        self.forget_undo_note();
+    }
+
+    /// These notes have an Undo button, which would now undo something else.
+    fn forget_undo_note(&mut self) {
+        self.note.take_if(|note| note.id == "code.removed" || note.id == "code.replaced");
     }
 }
 
@@ -158,6 +180,10 @@ impl Reducible for Workspace {
                     Ok(()) => state.arrive(None, screen, arrival),
                     Err(why) => state.note = Some(why),
                 }
+            }
+            WorkspaceAction::OpenAsOwn(work, screen) => {
+                state.editor.open_as_own(work);
+                state.arrive(None, screen, Arrival::Chosen);
             }
             WorkspaceAction::ShowCourse(course, arrival) => {
                 let work = Work::of(course.scenarios());
@@ -184,6 +210,10 @@ impl Reducible for Workspace {
             WorkspaceAction::Edit(work, typing) | WorkspaceAction::Adjust(work, typing) => {
                 state.edit(work, typing);
             }
+            WorkspaceAction::EditCode(work, typing) => {
+                state.editor.edit(work, typing);
+                state.forget_undo_note();
+            }
             WorkspaceAction::Import { work, note, starts_over } => {
                 state.edit(work, None);
                 if starts_over {
@@ -199,6 +229,10 @@ impl Reducible for Workspace {
                 state.generation += 1;
             }
             WorkspaceAction::Travel(_) => {}
+            WorkspaceAction::TravelInFile { run, file, forward } => {
+                state.editor.travel_in_file(run, file, forward);
+                state.forget_undo_note();
+            }
             WorkspaceAction::Select(index) => state.editor.select(index),
             WorkspaceAction::Delete(key) => {
                 state.editor.delete(&key);

@@ -54,6 +54,9 @@ pub fn Menu(Props { class, label, title, children }: &Props) -> Html {
             }
         }
     };
+    let onchange =
+        close.filter_reform(|event: Event| dom::is_within(&event, "[type=file]").then_some(()));
+    let onchange = move |event| _ = onchange.emit(event);
     let onkeydown = is_open.then(|| {
         let (close, node) = (close.clone(), node.clone());
         Callback::from(move |event| {
@@ -66,7 +69,7 @@ pub fn Menu(Props { class, label, title, children }: &Props) -> Html {
                 {label}
             </button>
             if *is_open {
-                <div class="popup" tabindex="-1" {onclick} onsubmit={close.reform(drop)}>{children.clone()}</div>
+                <div class="popup" tabindex="-1" {onclick} {onchange} onsubmit={close.reform(drop)}>{children.clone()}</div>
             }
         </div>
     }
@@ -74,7 +77,7 @@ pub fn Menu(Props { class, label, title, children }: &Props) -> Html {
 
 /// While the menu is open, the arrows move in it and do not step.
 fn handle_key(event: &KeyboardEvent, menu: &Element, close: &Callback<()>) {
-    let controls: Vec<HtmlElement> = dom::find_all(menu, "button, input, select");
+    let controls: Vec<HtmlElement> = dom::find_all(menu, "button, input:not([hidden]), select");
     let focused =
         controls.iter().position(|control| control.matches(":focus") == Ok(true)).unwrap_or(0);
     let next = match &*event.key() {

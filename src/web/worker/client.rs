@@ -8,7 +8,8 @@ use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, Date, Function};
 use splitscope::i18n::Message;
-use splitscope::scenario::Scenario;
+use splitscope::java::completion::Completion;
+use splitscope::scenario::{Scenario, SourceFile};
 use splitscope::session::{Load, Reply, Request, UNASKED};
 use splitscope::view::viewer::{Bookmark, RunView};
 use std::cell::RefCell;
@@ -23,12 +24,20 @@ const STUCK_MS: f64 = 500.0;
 const KEPT_MEMORY: u64 = 128 << 20;
 
 pub enum WorkerEvent {
+    /// The views that follow are of these scenarios.
+    Loaded(Rc<[Scenario]>),
     Shown {
         views: Vec<RunView>,
         cause: Cause,
     },
     /// The scenarios of the latest load cannot run.
     LoadRefused(Message),
+    /// Nor can they here, and the reason is in a program's code.
+    NotCompiled {
+        why: Message,
+        tag: u64,
+        is_edit: bool,
+    },
     Failed(Message),
 }
 
@@ -52,6 +61,8 @@ struct Pending {
     message: JsValue,
     cause: Cause,
     waiters: Vec<oneshot::Sender<Outcome>>,
+    /// The scenarios of a load, and whether they are an edit of the last ones.
+    load: Option<(Rc<[Scenario]>, bool)>,
 }
 
 struct Connection {
@@ -78,13 +89,15 @@ struct State {
     attachments: Array,
     last_id: u32,
     pending: Vec<Pending>,
-    scenarios: Vec<Scenario>,
+    scenarios: Rc<[Scenario]>,
     /// Where the user last chose to be. An edit may force a run elsewhere for a while, and the
     /// next edit comes back here.
     bookmarks: Vec<Bookmark>,
     tag: u64,
     columns: u64,
     load_refusal: Option<Message>,
+    /// The id of the latest request for completions, and who waits for them.
+    completion: Option<(u32, Callback<Vec<Completion>>)>,
 }
 
 #[derive(Clone)]
@@ -102,11 +115,12 @@ impl Client {
                 attachments: Array::new(),
                 last_id: UNASKED,
                 pending: Vec::new(),
-                scenarios: Vec::new(),
+                scenarios: Rc::default(),
                 bookmarks: Vec::new(),
                 tag: 0,
                 columns,
                 load_refusal: None,
+                completion: None,
             })
         }))
     }
@@ -121,18 +135,18 @@ impl Client {
     pub fn open(&self, scenarios: &[Scenario], tag: u64, bookmarks: &[Bookmark], is_named: bool) {
         let state = &mut *self.0.borrow_mut();
         let is_edit = tag == state.tag;
-        if is_edit && scenarios == state.scenarios {
+        if is_edit && *scenarios == *state.scenarios {
             return;
         }
         if !is_edit {
             (state.tag, state.bookmarks) = (tag, bookmarks.to_vec());
         }
         state.bookmarks.truncate(scenarios.len());
-        state.scenarios = scenarios.to_vec();
+        state.scenarios = scenarios.into();
         if state.connection.as_ref().is_some_and(|connection| connection.memory > KEPT_MEMORY) {
             state.disconnect(&message!("element.dropped"));
         }
-        state.load(is_named && !is_edit);
+        state.load(is_named && !is_edit, is_edit);
     }
 
     /// Ends when the latest scenarios are shown or refused.
@@ -155,19 +169,33 @@ impl Client {
             return outcome(receiver);
         }
         if state.connection.is_none() {
-            state.load(false);
+            state.load(false, false);
         }
         let cause = match request {
             Request::Window { .. } | Request::Select { .. } => Cause::Look,
             _ if request.moves() => Cause::Move,
             _ => Cause::Other,
         };
-        state.send(&request, &JsValue::NULL, cause, vec![sender]);
+        let pending = Pending { waiters: vec![sender], ..state.pending(&request, cause) };
+        state.post(pending);
         outcome(receiver)
     }
 
     pub fn send(&self, request: Request) {
         drop(self.request(request));
+    }
+
+    /// Asks for the members that may follow a dot. An earlier question is no longer answered.
+    pub fn complete(
+        &self,
+        sources: Vec<SourceFile>,
+        source: usize,
+        dot: usize,
+        answer: Callback<Vec<Completion>>,
+    ) {
+        self.send(Request::Complete { sources, source, dot });
+        let state = &mut *self.0.borrow_mut();
+        state.completion = Some((state.last_id, answer));
     }
 
     pub fn set_columns(&self, columns: u64) {
@@ -188,13 +216,24 @@ impl Client {
 
     pub fn close(&self) {
         let state = &mut *self.0.borrow_mut();
-        state.scenarios.clear();
+        state.scenarios = Rc::default();
         state.disconnect(&message!("element.removed"));
     }
 }
 
 async fn outcome(receiver: oneshot::Receiver<Outcome>) -> Outcome {
     receiver.await.unwrap_or_else(|_| Err(message!("element.removed")))
+}
+
+fn compile_error(view: &RunView) -> Option<&Message> {
+    let failure = view.program.as_ref()?.failure.as_ref()?;
+    failure.exception.is_empty().then_some(&failure.cause)
+}
+
+fn is_about_code(refusal: &Message) -> bool {
+    refusal.get(Message::SOURCE_LINE).is_some()
+        || refusal.id.starts_with("java.")
+        || refusal.id == "program.which-main"
 }
 
 impl Pending {
@@ -206,26 +245,23 @@ impl Pending {
 }
 
 impl State {
-    fn load(&mut self, reports_missing_place: bool) {
+    fn load(&mut self, reports_missing_place: bool, is_edit: bool) {
         if self.is_busy() {
             self.watch();
         }
-        let (scenarios, bookmarks) = (self.scenarios.clone(), self.bookmarks.clone());
+        let (scenarios, bookmarks) = (self.scenarios.to_vec(), self.bookmarks.clone());
         let load = Load { scenarios, bookmarks, reports_missing_place, columns: self.columns };
-        let attachments = self.attachments.clone();
-        self.send(&Request::Load(load), &attachments, Cause::Load(self.tag), Vec::new());
+        let mut pending = self.pending(&Request::Load(load), Cause::Load(self.tag));
+        pending.load = Some((self.scenarios.clone(), is_edit));
+        self.post(pending);
     }
 
-    fn send(
-        &mut self,
-        request: &Request,
-        beside: &JsValue,
-        cause: Cause,
-        waiters: Vec<oneshot::Sender<Outcome>>,
-    ) {
+    fn pending(&mut self, request: &Request, cause: Cause) -> Pending {
         self.last_id += 1;
+        let beside =
+            if let Request::Load(_) = request { &self.attachments } else { &JsValue::NULL };
         let message = pack(&(self.last_id, request), beside);
-        self.post(Pending { id: self.last_id, message, cause, waiters });
+        Pending { id: self.last_id, message, cause, waiters: Vec::new(), load: None }
     }
 
     fn post(&mut self, pending: Pending) {
@@ -273,10 +309,23 @@ impl State {
                 connection.is_surveying = views.iter().any(|view| view.summary.outcome.is_none());
             }
         }
+        let load = pending.as_ref().and_then(|pending| pending.load.clone());
         let outcome = match reply {
+            // Scripts can still ask such a run for its report.
+            Reply::Shown(views) if views.iter().any(|view| compile_error(view).is_some()) => {
+                if let (Cause::Load(tag), Some((_, is_edit))) = (cause, load) {
+                    let why = views.iter().find_map(compile_error).unwrap_throw().clone();
+                    self.load_refusal = None;
+                    self.events.emit(WorkerEvent::NotCompiled { why, tag, is_edit });
+                }
+                Ok(JsValue::NULL)
+            }
             Reply::Shown(views) => {
+                if let Some((scenarios, _)) = load {
+                    self.load_refusal = None;
+                    self.events.emit(WorkerEvent::Loaded(scenarios));
+                }
                 match cause {
-                    Cause::Load(_) => self.load_refusal = None,
                     Cause::Move | Cause::Look if !is_outdated && self.load_refusal.is_none() => {
                         self.bookmarks = views.iter().map(|view| view.bookmark.clone()).collect();
                     }
@@ -286,13 +335,25 @@ impl State {
                 Ok(JsValue::NULL)
             }
             Reply::Refused(refusal) => {
-                if let Cause::Load(_) = cause {
-                    self.load_refusal = Some(refusal.clone());
-                    self.events.emit(WorkerEvent::LoadRefused(refusal.clone()));
-                } else if !is_outdated {
+                // A new worker cannot have the last good run, and the user knows why.
+                let is_known =
+                    self.load_refusal.is_some() && refusal.id == "session.nothing-loaded";
+                if let (Cause::Load(tag), Some((_, is_edit))) = (cause, load) {
+                    let why = self.load_refusal.insert(refusal.clone()).clone();
+                    self.events.emit(match is_about_code(&why) {
+                        true => WorkerEvent::NotCompiled { why, tag, is_edit },
+                        false => WorkerEvent::LoadRefused(why),
+                    });
+                } else if !is_outdated && !is_known {
                     self.events.emit(WorkerEvent::Failed(refusal.clone()));
                 }
                 Err(refusal)
+            }
+            Reply::Completions(members) => {
+                if let Some((_, answer)) = self.completion.take_if(|(asked, _)| *asked == id) {
+                    answer.emit(members);
+                }
+                Ok(JsValue::NULL)
             }
             Reply::Dropped => Err(message!("element.dropped")),
             Reply::Report(_) => Ok(report),
