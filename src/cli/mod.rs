@@ -183,7 +183,7 @@ fn run(
     };
     let timeline = complete(input, keep)?;
     if json {
-        serde_json::to_writer(&mut *out, &report::report(&timeline, lang)?)
+        serde_json::to_writer(&mut *out, &report::Report::of(&timeline, lang)?)
             .map_err(io::Error::from)?;
         writeln!(out)?;
     } else {

@@ -77,7 +77,7 @@ impl Printer<'_> {
         self.more("\n", program.jobs.len() as u64)?;
         if !program.stdout.is_empty() {
             self.say(if program.jobs.is_empty() { "" } else { "\n" }, &message!("program.stdout"))?;
-            self.lines(&program.stdout)?;
+            self.lines(std::slice::from_ref(&program.stdout))?;
         }
         match outcome {
             Some(Outcome::Failed(error)) if error.class == COMPILE_ERROR => {
@@ -106,15 +106,15 @@ impl Printer<'_> {
 
     fn parts(&mut self, parts: &[Rc<PartFile>]) -> io::Result<()> {
         for part in parts.iter().take(self.rows) {
-            let (name, bytes) = (glyphs::visible(part.name.as_bytes(), usize::MAX), part.bytes());
-            self.say("\n", &message!("cli.part", name = name, bytes = bytes.len()))?;
-            self.lines(&bytes)?;
+            let name = glyphs::visible(part.name.as_bytes(), usize::MAX);
+            self.say("\n", &message!("cli.part", name = name, bytes = part.len()))?;
+            self.lines(&part.chunks())?;
         }
         self.more("\n", parts.len() as u64)
     }
 
-    fn lines(&mut self, text: &[u8]) -> io::Result<()> {
-        let lines = text.split_inclusive(|&byte| byte == b'\n');
+    fn lines(&mut self, chunks: &[Vec<u8>]) -> io::Result<()> {
+        let lines = chunks.iter().flat_map(|text| text.split_inclusive(|&byte| byte == b'\n'));
         for line in lines.clone().take(self.rows) {
             let fields = line.strip_suffix(b"\n").unwrap_or(line).split(|&byte| byte == b'\t');
             let fields: Vec<_> = fields.map(|field| glyphs::visible(field, self.columns)).collect();

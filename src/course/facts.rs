@@ -124,7 +124,7 @@ impl Run {
     /// Of the first part file, from 1.
     pub fn output_line(&self, number: &str) -> Result<Value, Message> {
         let line = || {
-            let bytes = self.timeline.survey.runner.parts.first()?.bytes();
+            let bytes = self.timeline.survey.runner.parts.first()?.to_vec();
             let index = number.parse::<usize>().ok()?.checked_sub(1)?;
             bytes.split(|&byte| byte == b'\n').nth(index).map(Value::from)
         };

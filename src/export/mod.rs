@@ -77,7 +77,7 @@ pub fn parts(timeline: &Timeline, prefix: &str) -> impl Iterator<Item = ProjectF
     let parts = timeline.survey.runner.parts.iter();
     parts.map(move |part| ProjectFile {
         path: format!("{prefix}{}", part.name),
-        bytes: part.bytes().clone(),
+        bytes: part.to_vec(),
     })
 }
 

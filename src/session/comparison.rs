@@ -80,12 +80,12 @@ fn records(timeline: &Timeline) -> Counts {
 
 fn lines(timeline: &Timeline) -> Counts {
     let parts = &timeline.survey.runner.parts;
-    if parts.iter().map(|part| part.bytes().len() as u64).sum::<u64>() > MOST_BYTES {
+    if parts.iter().map(|part| part.len() as u64).sum::<u64>() > MOST_BYTES {
         return None;
     }
     let mut hashes = Vec::new();
     for part in parts {
-        hashes.extend(part.bytes().split_inclusive(is_line_end).map(hash));
+        hashes.extend(part.to_vec().split_inclusive(is_line_end).map(hash));
     }
     Some(count(hashes))
 }

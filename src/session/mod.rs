@@ -14,7 +14,7 @@ use crate::i18n::Message;
 use crate::scenario::Scenario;
 use crate::timeline::navigation::{Move, MoveProgress};
 use crate::timeline::{Timeline, TimelineError};
-use crate::view::report::report;
+use crate::view::report::Report;
 use crate::view::viewer::Viewer;
 use runs::Runs;
 use std::collections::VecDeque;
@@ -185,7 +185,7 @@ impl Session {
             Ok(Reply::File { name: format!("{name}.zip"), bytes: export::zip(name, files)? })
         };
         match request {
-            ResultRequest::Report(lang) => Ok(Reply::Report(report(timeline(0)?, lang)?)),
+            ResultRequest::Report(lang) => Ok(Reply::Report(Report::of(timeline(0)?, lang)?)),
             ResultRequest::Project { run, lang } => {
                 let (timeline, scenario) = (timeline(run)?, &self.scenarios[run]);
                 zip(scenario.job.name(), &export::project(scenario, timeline, lang)?)
@@ -196,7 +196,7 @@ impl Session {
             ResultRequest::Part { run, part } => {
                 let part = timeline(run)?.survey.runner.parts.get(part);
                 let part = part.ok_or(message!("refusal.no-such-task"))?;
-                Ok(Reply::File { name: part.name.clone(), bytes: part.bytes().clone() })
+                Ok(Reply::File { name: part.name.clone(), bytes: part.to_vec() })
             }
         }
     }

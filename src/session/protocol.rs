@@ -4,6 +4,7 @@ use crate::i18n::{Lang, Message};
 use crate::scenario::Scenario;
 use crate::timeline::navigation::{Move, StepSize};
 use crate::timeline::position::Place;
+use crate::view::report::Report;
 use crate::view::shuffle::ShuffleItem;
 use crate::view::viewer::{Bookmark, RunView, Target, WindowChange};
 use serde::{Deserialize, Serialize};
@@ -109,8 +110,8 @@ pub enum Reply {
     Refused(Message),
     /// A later request has made this one pointless.
     Dropped,
-    /// The report travels beside the reply, as a JavaScript object.
-    Report(#[serde(skip)] serde_json::Value),
+    /// The report travels beside the reply, as JavaScript objects.
+    Report(#[serde(skip)] Report),
     File {
         name: String,
         #[serde(with = "serde_bytes")]

@@ -1,12 +1,17 @@
 //! The result of a run as JSON; docs/command-line.md gives its fields.
 
+mod tree;
+
+pub use tree::{FileText, Report};
+
 use super::verdict::findings_json;
 use crate::findings::audit::{Audit, Harm};
 use crate::findings::{Depth, Review};
-use crate::hadoop::counters::Counter;
-use crate::hadoop::exception::COMPILE_ERROR;
+use crate::hadoop::counters::{Counter, Counters};
+use crate::hadoop::exception::{COMPILE_ERROR, JavaException};
 use crate::hadoop::input::split::InputSplit;
 use crate::hadoop::io::text;
+use crate::hadoop::output::text_output_format::PartFile;
 use crate::hadoop::program::{JobReport, ProgramRun};
 use crate::i18n::{Lang, Message};
 use crate::scenario::json::bytes;
@@ -15,96 +20,97 @@ use crate::timeline::summary::Outcome;
 use crate::timeline::survey::PhaseLog;
 use crate::timeline::surveyor::{Key, Record};
 use serde_json::{Value, json};
+use std::rc::Rc;
 
-/// The report of a run that has ended. A run that we stopped has none, only its refusal.
+type Fields = Vec<(&'static str, Report)>;
+
+/// The report as one value, with a copy of all the output.
 pub fn report(timeline: &Timeline, lang: Lang) -> Result<Value, Message> {
-    let summary = timeline.summary();
-    let notices: Vec<String> = summary.notices.iter().map(|notice| lang.text(notice)).collect();
-    let runner = &timeline.survey.runner;
-    if let Some(program) = &runner.program {
-        return program_report(program, summary.outcome, notices, lang);
-    }
-    let maps = runner.splits.iter().zip(timeline.survey.maps());
-    let spills = runner.shuffle.iter().flat_map(|shuffle| &shuffle.maps);
-    let counters = Counter::ALL.map(|counter| (counter.name(), summary.counters[counter]));
-    let parts = runner.parts.iter().map(|part| (part.name.as_str(), bytes(&part.bytes())));
-    match summary.outcome {
-        Some(Outcome::Refused(refusal)) => Err(refusal),
-        Some(Outcome::Failed(exception)) => Ok(json!({
-            "status": "failed",
-            "exception": exception.class,
-            "message": exception.message,
-            "cause": lang.text(&exception.cause),
-            "notices": notices,
-        })),
-        _ => {
-            let review = Review::of(timeline, Depth::Quick);
-            let sentences = review.iter().flat_map(Review::sentences);
-            let verdict = sentences.map(|sentence| lang.text(sentence)).collect();
-            let findings = review.map(|review| review.findings).unwrap_or_default();
-            // `json!` would copy the large values.
-            let fields = [
-                ("status", "succeeded".into()),
-                ("tasks", maps.map(|(split, log)| task(timeline, split, log)).collect()),
-                ("spills", spills.map(|map| map.spills.borrow().len()).collect()),
-                ("counters", Value::from_iter(counters)),
-                ("output", Value::from_iter(parts)),
-                ("audit", Audit::of(timeline).map(|found| audit(&found, verdict)).into()),
-                ("findings", findings_json(timeline, &findings, lang)),
-                ("notices", notices.into()),
-            ];
-            Ok(Value::from_iter(fields))
-        }
-    }
+    Report::of(timeline, lang).map(|report| report.to_value())
 }
 
-fn program_report(
-    program: &ProgramRun,
-    outcome: Option<Outcome>,
-    notices: Vec<String>,
-    lang: Lang,
-) -> Result<Value, Message> {
-    let mut report = match outcome {
-        Some(Outcome::Refused(refusal)) => return Err(refusal),
-        Some(Outcome::Failed(error)) if error.class == COMPILE_ERROR => {
-            let cause = lang.text(&error.cause);
-            let (at, message) = (error.at, error.message);
-            return Ok(
-                json!({"status": "not-compiled", "at": at, "message": message, "cause": cause}),
-            );
-        }
-        Some(Outcome::Failed(exception)) => {
-            let mut report = json!({
-                "status": "failed",
-                "exception": exception.class,
-                "message": exception.message,
-                "cause": lang.text(&exception.cause),
-            });
-            if let Some(at) = exception.at {
-                report["at"] = at.into();
+impl Report {
+    /// The report of a run that has ended. A run that we stopped has none, only its refusal.
+    pub fn of(timeline: &Timeline, lang: Lang) -> Result<Self, Message> {
+        let summary = timeline.summary();
+        let mut fields = match &summary.outcome {
+            Some(Outcome::Refused(refusal)) => return Err(refusal.clone()),
+            Some(Outcome::Failed(error)) if error.class == COMPILE_ERROR => {
+                let (at, message, cause) = (&error.at, &error.message, lang.text(&error.cause));
+                let report =
+                    json!({"status": "not-compiled", "at": at, "message": message, "cause": cause});
+                return Ok(report.into());
             }
-            report
+            Some(Outcome::Failed(exception)) => failure(exception, lang),
+            _ => vec![("status", "succeeded".into())],
+        };
+        match (&timeline.survey.runner.program, &summary.outcome) {
+            (Some(program), _) => fields.extend(program_results(program)),
+            (None, Some(Outcome::Failed(_))) => {}
+            (None, _) => fields.extend(results(timeline, lang)),
         }
-        _ => json!({"status": "succeeded"}),
-    };
-    report["jobs"] = program.jobs.iter().map(job_report).collect();
-    report["stdout"] = text::to_string(&program.stdout).into();
-    report["notices"] = notices.into();
-    Ok(report)
+        let notices = summary.notices.iter().map(|notice| lang.text(notice));
+        fields.push(("notices", Value::from_iter(notices).into()));
+        Ok(Self::object(fields))
+    }
 }
 
-fn job_report(job: &JobReport) -> Value {
-    let counters = Counter::ALL.map(|counter| (counter.name(), job.counters[counter]));
+fn failure(exception: &JavaException, lang: Lang) -> Fields {
+    let mut fields = vec![
+        ("status", "failed".into()),
+        ("exception", exception.class.clone().into()),
+        ("message", exception.message.clone().into()),
+        ("cause", lang.text(&exception.cause).into()),
+    ];
+    fields.extend(exception.at.clone().map(|at| ("at", at.into())));
+    fields
+}
+
+fn results(timeline: &Timeline, lang: Lang) -> Fields {
+    let runner = &timeline.survey.runner;
+    let maps = runner.splits.iter().zip(timeline.survey.maps());
+    let tasks = maps.map(|(split, log)| task(timeline, split, log).into());
+    let sorting_maps = runner.shuffle.iter().flat_map(|shuffle| &shuffle.maps);
+    let spills = sorting_maps.map(|map| map.spills.borrow().len());
+    let review = Review::of(timeline, Depth::Quick);
+    let sentences = review.iter().flat_map(Review::sentences);
+    let verdict = sentences.map(|sentence| lang.text(sentence)).collect();
+    let findings = review.map(|review| review.findings).unwrap_or_default();
+    vec![
+        ("tasks", Report::Array(tasks.collect())),
+        ("spills", Value::from_iter(spills).into()),
+        ("counters", counters(&runner.counters)),
+        ("output", output(&runner.parts)),
+        ("audit", Audit::of(timeline).map(|found| audit(&found, verdict)).into()),
+        ("findings", findings_json(timeline, &findings, lang).into()),
+    ]
+}
+
+fn program_results(program: &ProgramRun) -> Fields {
+    vec![
+        ("jobs", Report::Array(program.jobs.iter().map(job).collect())),
+        ("stdout", text::to_string(&program.stdout).into()),
+    ]
+}
+
+fn job(job: &JobReport) -> Report {
     let own =
         job.own_counters.iter().map(|((group, name), &count)| (format!("{group}/{name}"), count));
-    let output = job.output.iter().map(|file| (file.name.as_str(), bytes(&file.bytes())));
-    Value::from_iter([
+    Report::object([
         ("maps", job.maps.into()),
         ("spills", job.spills.clone().into()),
-        ("counters", Value::from_iter(counters)),
-        ("ownCounters", Value::from_iter(own)),
-        ("output", Value::from_iter(output)),
+        ("counters", counters(&job.counters)),
+        ("ownCounters", Value::from_iter(own).into()),
+        ("output", output(&job.output)),
     ])
+}
+
+fn counters(counters: &Counters) -> Report {
+    Value::from_iter(Counter::ALL.map(|counter| (counter.name(), counters[counter]))).into()
+}
+
+fn output(files: &[Rc<PartFile>]) -> Report {
+    Report::object(files.iter().map(|file| (&file.name, Report::file(file))))
 }
 
 fn task(timeline: &Timeline, split: &InputSplit, log: &PhaseLog) -> Value {

@@ -134,30 +134,31 @@ impl Timeline {
             _ => (None, 0),
         };
         let part = |index: usize| {
-            let (name, bytes) = (runner.parts[index].name.clone(), runner.parts[index].bytes());
+            let (name, file) = (runner.parts[index].name.clone(), &runner.parts[index]);
             if writing != Some(index) {
                 return Part {
                     index,
                     name,
-                    length: bytes.len() as u64,
+                    length: file.len() as u64,
                     from: 0,
-                    bytes: bytes[..bytes.len().min(PART_BYTES)].to_vec(),
+                    bytes: file.read(0..PART_BYTES),
                     fresh: 0,
                 };
             }
             let length = state.counters[Counter::BytesWritten];
-            let written = &bytes[..bytes.len().min(length as usize)];
-            let cut = written.len().saturating_sub(PART_BYTES);
+            let end = file.len().min(length as usize);
+            let cut = end.saturating_sub(PART_BYTES);
+            let tail = file.read(cut..end);
             // From the start of a line, if there is one in reach.
-            let line_start = memchr::memchr(b'\n', &written[cut..written.len().saturating_sub(1)])
-                .filter(|_| cut > 0);
+            let line_start =
+                memchr::memchr(b'\n', &tail[..tail.len().saturating_sub(1)]).filter(|_| cut > 0);
             let from = line_start.map_or(cut, |newline| cut + newline + 1);
             let fresh = length - before.counters[Counter::BytesWritten];
-            Part { index, name, length, from: from as u64, bytes: written[from..].to_vec(), fresh }
+            Part { index, name, length, from: from as u64, bytes: file.read(from..end), fresh }
         };
         if writing.is_none() && total > PARTS {
             // Small blocks leave many empty files, which would crowd out those that hold the result.
-            let filled = (0..total).filter(|&index| !runner.parts[index].bytes().is_empty());
+            let filled = (0..total).filter(|&index| !runner.parts[index].is_empty());
             return Rows {
                 first: 0,
                 shown: filled.take(PARTS).map(part).collect(),

@@ -3,41 +3,44 @@
 use super::ring::{RingState, SpillCause};
 use crate::hadoop::counters::Counters;
 use crate::hadoop::reduce::combiner_runner::CombinerRun;
-use crate::hadoop::shuffle::ifile::{IndexRecord, Segment, TRAILER_BYTES};
+use crate::hadoop::shuffle::ifile::{IndexRecord, TRAILER_BYTES};
 use crate::hadoop::shuffle::lineage::PairId;
 use crate::hadoop::shuffle::merger::Pass;
+use crate::hadoop::shuffle::packed::{Packed, PackedList, SegmentList};
 use crate::hadoop::shuffle::sort_buffer::SortBuffer;
+use serde::{Deserialize, Serialize};
 use std::cell::{Cell, OnceCell, RefCell};
-use std::rc::Rc;
+use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub struct MapOutputFile {
     /// The pairs that the first run has collected. A run that has fewer is a replay.
     pub collected: Cell<u64>,
     pub pairs: HeldPairs,
-    pub spills: RefCell<Vec<Rc<Spill>>>,
+    pub spills: RefCell<PackedList<Spill>>,
     /// `file.out`, which is the spill itself if there was just one.
-    pub merged: OnceCell<Rc<SortedFile>>,
+    pub merged: OnceCell<Packed<SortedFile>>,
 }
 
 #[derive(Clone, Default)]
 pub struct HeldPairs {
     pub buffer: RefCell<SortBuffer>,
-    /// The pairs of all spills, until they are merged.
-    pub unmerged: RefCell<Vec<Segment>>,
+    /// The pairs of all spills by partition, until they are merged.
+    pub unmerged: RefCell<BTreeMap<u32, SegmentList>>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Spill {
     pub cause: SpillCause,
     /// As it was when the spill began.
     pub ring: RingState,
     /// The map's input records by then.
     pub records: u64,
-    pub file: Rc<SortedFile>,
+    pub file: SortedFile,
 }
 
 /// A spill or a merged output, as it was written.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct SortedFile {
     /// The partitions that had pairs, in their order.
     pub segments: Vec<WrittenSegment>,
@@ -46,7 +49,7 @@ pub struct SortedFile {
     pub counters: Counters,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct WrittenSegment {
     /// The pairs that went in, and in a spill their ids in sorted order.
     pub pairs_in: u32,
@@ -56,7 +59,7 @@ pub struct WrittenSegment {
     pub sources: u32,
     pub passes: Vec<Pass>,
     /// Kept for the partitions whose steps can be shown.
-    pub combiner: Option<Rc<CombinerRun>>,
+    pub combiner: Option<Box<CombinerRun>>,
 }
 
 impl SortedFile {

@@ -2,29 +2,29 @@
 
 use super::map_output_buffer::MapOutputBuffer;
 use super::map_output_file::{SortedFile, WrittenSegment};
-use super::spill::{Input, Made};
+use super::spill::{Input, Made, Source};
 use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::reduce::combiner_runner::CombinerRunner;
 use crate::hadoop::shuffle::ifile::Segment;
 use crate::hadoop::shuffle::merger::{self, Pass};
+use crate::hadoop::shuffle::packed::{Packed, SegmentList};
 use crate::hadoop::shuffle::settings;
 use crate::hadoop::tracer::{Fact, ShuffleStage, Tracer};
-use std::collections::BTreeMap;
-use std::rc::Rc;
 
 impl MapOutputBuffer {
     pub(super) fn merge_parts<T: Tracer>(
         &self,
         reporter: &TaskReporter,
         t: &mut T,
-    ) -> Result<Rc<SortedFile>, Halt> {
+    ) -> Result<SortedFile, Halt> {
         let (stored, spills) = (self.file(), self.num_spills.get());
         t.note(Fact::Stage(ShuffleStage::Merging));
         step!(t, "MapOutputBuffer.mergeParts:call", spills = spills);
         if spills <= 1 {
-            let only = stored.spills.borrow().first().map(|spill| spill.file.clone());
-            let file = self.publish(only.unwrap_or_default(), self.pairs().unmerged.take(), t);
+            let file = stored.spills.borrow().get(0).map(|spill| spill.file).unwrap_or_default();
+            let segments = self.pairs().unmerged.take().into_values();
+            self.publish(&file, segments.flat_map(SegmentList::into_vec).collect(), t);
             if spills == 1 {
                 step!(t, "MapOutputBuffer.mergeParts:returnRenamed", records = file.pairs());
             } else {
@@ -33,19 +33,16 @@ impl MapOutputBuffer {
             return Ok(file);
         }
         let factor = settings::merge_factor(&self.job, 2)?;
-        let mut by_partition = BTreeMap::<u32, Vec<Segment>>::new();
-        for segment in self.pairs().unmerged.take() {
-            by_partition.entry(segment.index.partition).or_default().push(segment);
-        }
         let has_enough = spills as i64 >= self.settings.min_spills_for_combine.into();
         let combiner = self.combiner_runner(reporter).filter(|_| has_enough);
         let write =
             |input: Input, t: &mut T| self.merge_partition(input, factor, combiner, reporter, t);
-        let known = stored.merged.get().filter(|_| self.own_pairs.is_none()).cloned();
-        let sorted = by_partition.into_values().collect();
-        let (file, segments) =
-            self.write_file(known, sorted, combiner.is_some(), reporter, t, write)?;
-        let file = self.publish(file, segments, t);
+        let source = match stored.merged.get().filter(|_| self.own_pairs.is_none()) {
+            Some(known) => Source::Known(known.unpack()),
+            None => self.unmerged(combiner.is_some()),
+        };
+        let (file, segments) = self.write_file(source, combiner.is_some(), reporter, t, write)?;
+        self.publish(&file, segments, t);
         step!(
             t,
             "MapOutputBuffer.mergeParts:return",
@@ -55,6 +52,19 @@ impl MapOutputBuffer {
             combined = file.is_combined,
         );
         Ok(file)
+    }
+
+    fn unmerged(&self, combines: bool) -> Source {
+        let mut unmerged = self.pairs().unmerged.take();
+        // In the merge, Hadoop runs the combiner for empty partitions too. That leaves no trace
+        // unless it is a program's, whose `setup()` and `cleanup()` may print or write.
+        if combines && self.job.is_program() {
+            for partition in 0..self.partitions() {
+                unmerged.entry(partition).or_default();
+            }
+        }
+        let unpack = |(partition, list): (u32, SegmentList)| (partition, list.into_vec());
+        Source::Pairs(Box::new(unmerged.into_iter().map(unpack)))
     }
 
     fn merge_partition(
@@ -70,11 +80,12 @@ impl MapOutputBuffer {
         let mut summary = WrittenSegment { pairs_in: records, ..WrittenSegment::default() };
         let (queue, known) = match input {
             Input::Known(known) => (None, known),
-            Input::Pairs(segments) => {
+            Input::Pairs(_, segments) => {
                 summary.sources = segments.len() as u32;
                 let comparator = self.job.roles.sort_comparator;
-                let queue;
+                let mut queue;
                 (queue, summary.passes) = merger::merge(segments, spills, factor, comparator, t)?;
+                queue.partition = partition;
                 (Some(queue), &summary)
             }
         };
@@ -122,17 +133,14 @@ impl MapOutputBuffer {
     }
 
     /// Leaves the output where the reducers will fetch it. A replay finds it there.
-    fn publish(
-        &self,
-        file: Rc<SortedFile>,
-        segments: Vec<Segment>,
-        t: &mut impl Tracer,
-    ) -> Rc<SortedFile> {
-        for segment in segments.into_iter().filter(|_| self.file().merged.get().is_none()) {
-            self.shuffle.reduces[segment.index.partition as usize].offer(self.map, segment);
-        }
+    fn publish(&self, file: &SortedFile, segments: Vec<Segment>, t: &mut impl Tracer) {
+        self.file().merged.get_or_init(|| {
+            for segment in segments {
+                self.shuffle.reduces[segment.index.partition as usize].offer(self.map, segment);
+            }
+            Packed::new(file)
+        });
         t.note(Fact::Stage(ShuffleStage::Merged));
-        self.file().merged.get_or_init(|| file).clone()
     }
 }
 

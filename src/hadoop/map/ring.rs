@@ -47,7 +47,7 @@ pub struct RingState {
     pub used: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SpillCause {
     /// The soft limit was reached.
     Limit,

@@ -9,12 +9,11 @@ use crate::hadoop::reduce::combiner_runner::CombinerRunner;
 use crate::hadoop::shuffle::ifile::Segment;
 use crate::hadoop::shuffle::merger::MergeQueue;
 use crate::hadoop::tracer::{Fact, ShuffleStage, TURNS_SHOWN, Tracer};
-use std::rc::Rc;
 
 /// One partition of the file that is being written.
 pub(super) enum Input<'a> {
-    /// The first run has the sorted pairs.
-    Pairs(Vec<Segment>),
+    /// The first run has the partition's number and its sorted segments.
+    Pairs(u32, Vec<Segment>),
     /// A replay has what the first run made of them.
     Known(&'a WrittenSegment),
 }
@@ -22,21 +21,25 @@ pub(super) enum Input<'a> {
 impl Input<'_> {
     pub fn partition(&self) -> u32 {
         match self {
-            Self::Pairs(segments) => segments[0].index.partition,
+            Self::Pairs(partition, _) => *partition,
             Self::Known(known) => known.index.partition,
         }
     }
 
     pub fn pairs(&self) -> u32 {
         match self {
-            Self::Pairs(segments) => segments.iter().map(|segment| segment.index.pairs).sum(),
+            Self::Pairs(_, segments) => segments.iter().map(|segment| segment.index.pairs).sum(),
             Self::Known(known) => known.pairs_in,
         }
     }
 }
 
-/// The sorted segments of each partition that has pairs.
-type Partitions = Vec<Vec<Segment>>;
+/// What a file is written from.
+pub(super) enum Source {
+    /// Each partition with its segments. They are unpacked one partition at a time.
+    Pairs(Box<dyn Iterator<Item = (u32, Vec<Segment>)>>),
+    Known(SortedFile),
+}
 
 /// What the first run makes of an [`Input`]: a summary to keep, and the pairs to hand on.
 pub(super) type Made = Option<(WrittenSegment, Segment)>;
@@ -60,7 +63,7 @@ impl MapOutputBuffer {
             used = ring.used,
             limit = ring.soft_limit,
         );
-        let (known, sorted) = self.sort(t)?;
+        let sorted = self.sort(t)?;
         t.note(Fact::Stage(ShuffleStage::Sorted));
         step!(
             t,
@@ -70,15 +73,16 @@ impl MapOutputBuffer {
         );
         let write = |input: Input, t: &mut T| self.spill_partition(input, reporter, t);
         let combines = self.job.roles.combiner.is_some();
-        let (file, segments) = self.write_file(known, sorted, combines, reporter, t, write)?;
-        self.add_spill(cause, ring, (&file, segments), reporter, t);
+        let (file, segments) = self.write_file(sorted, combines, reporter, t, write)?;
+        let spilled = file.pairs();
+        self.add_spill(cause, ring, (file, segments), reporter, t);
         step!(
             t,
             "MapOutputBuffer.sortAndSpill:return",
             spill = number,
             records = ring.pairs,
             combiner = combines,
-            spilled = file.pairs(),
+            spilled = spilled,
         );
         Ok(())
     }
@@ -91,33 +95,34 @@ impl MapOutputBuffer {
     ) -> Result<(), Halt> {
         let number = self.num_spills.get();
         step!(t, "MapOutputBuffer.spillSingleRecord:call", spill = number);
-        let (known, sorted) = self.sort(t)?;
+        let sorted = self.sort(t)?;
         let write = |input: Input, _: &mut T| Ok(unchanged(input));
-        let (file, segments) = self.write_file(known, sorted, false, reporter, t, write)?;
+        let (file, segments) = self.write_file(sorted, false, reporter, t, write)?;
         // Hadoop counts this pair's bytes in the file, and so with the two lengths before it.
         reporter.increment(Counter::MapOutputBytes, file.bytes(0), t);
-        self.add_spill(SpillCause::TooLarge, RingState::default(), (&file, segments), reporter, t);
+        self.add_spill(SpillCause::TooLarge, RingState::default(), (file, segments), reporter, t);
         t.note(Fact::Stage(ShuffleStage::Collecting));
         step!(t, "MapOutputBuffer.spillSingleRecord:return", spill = number);
         Ok(())
     }
 
     /// A replay gets the spill as it was written, and the first run each partition's sorted pairs.
-    fn sort(&self, t: &mut dyn Tracer) -> Result<(Option<Rc<SortedFile>>, Partitions), Halt> {
-        let spills = &self.file().spills;
-        let known = spills.borrow().get(self.num_spills.get()).map(|known| known.file.clone());
+    fn sort(&self, t: &mut dyn Tracer) -> Result<Source, Halt> {
+        let known = self.file().spills.borrow().get(self.num_spills.get());
+        let is_new = known.is_none();
         match known {
-            Some(_) if self.own_pairs.is_none() => return Ok((known, Vec::new())),
+            Some(spill) if self.own_pairs.is_none() => return Ok(Source::Known(spill.file)),
             Some(_) => {}
             None => self.job.check_spills()?,
         }
         let mut buffer = self.pairs().buffer.take();
         buffer.ignores_ids = self.shuffle.lineage.traced().is_none();
         let sorted = buffer.sort(self.job.roles.sort_comparator, t)?;
-        if known.is_none() {
+        if is_new {
             self.job.count_spill(sorted.len());
         }
-        Ok((None, sorted.into_iter().map(|segment| vec![segment]).collect()))
+        let partitions = sorted.into_iter().map(|segment| (segment.index.partition, vec![segment]));
+        Ok(Source::Pairs(Box::new(partitions)))
     }
 
     fn spill_partition(
@@ -139,12 +144,13 @@ impl MapOutputBuffer {
         step!(t, "MapOutputBuffer.sortAndSpill:combine", partition = partition, records = records);
         match input {
             Input::Known(known) => combiner.replay(known.combiner.as_deref(), t).map(|()| None),
-            Input::Pairs(sorted) => {
-                let queue = MergeQueue::new(&sorted, self.job.roles.sort_comparator, t)?;
+            Input::Pairs(_, sorted) => {
+                let ids_in = sorted[0].index.ids.clone();
+                let queue = MergeQueue::new(sorted, self.job.roles.sort_comparator, t)?;
                 let (segment, run) = combiner.combine(queue, t)?;
                 let written = WrittenSegment {
                     pairs_in: records,
-                    ids_in: sorted[0].index.ids.clone(),
+                    ids_in,
                     index: segment.index.clone(),
                     combiner: Some(run.into()),
                     ..WrittenSegment::default()
@@ -166,37 +172,39 @@ impl MapOutputBuffer {
     /// nobody watches.
     pub(super) fn write_file<T: Tracer>(
         &self,
-        known: Option<Rc<SortedFile>>,
-        sorted: Partitions,
+        source: Source,
         is_combined: bool,
         reporter: &TaskReporter,
         t: &mut T,
         write: impl Fn(Input, &mut T) -> Result<Made, Halt>,
-    ) -> Result<(Rc<SortedFile>, Vec<Segment>), Halt> {
+    ) -> Result<(SortedFile, Vec<Segment>), Halt> {
         let close = |number: usize, pairs: u32, t: &mut T| {
             reporter.increment(Counter::SpilledRecords, pairs.into(), t);
             t.note(Fact::SegmentsWritten(number + 1));
         };
         t.begin_loop();
-        if let Some(file) = known {
-            for (number, segment) in file.segments.iter().enumerate() {
-                t.next_turn();
-                if !t.is_watching() {
-                    reporter.restore(file.counters, t);
-                    t.note(Fact::SegmentsWritten(file.segments.len()));
-                    t.skip_turns((file.segments.len() - number - 1) as u64);
-                    break;
+        let partitions = match source {
+            Source::Pairs(partitions) => partitions,
+            Source::Known(file) => {
+                for (number, segment) in file.segments.iter().enumerate() {
+                    t.next_turn();
+                    if !t.is_watching() {
+                        reporter.restore(file.counters, t);
+                        t.note(Fact::SegmentsWritten(file.segments.len()));
+                        t.skip_turns((file.segments.len() - number - 1) as u64);
+                        break;
+                    }
+                    write(Input::Known(segment), t)?;
+                    close(number, segment.index.pairs, t);
                 }
-                write(Input::Known(segment), t)?;
-                close(number, segment.index.pairs, t);
+                t.end_loop();
+                return Ok((file, Vec::new()));
             }
-            t.end_loop();
-            return Ok((file, Vec::new()));
-        }
-        let (mut summaries, mut segments) = (Vec::with_capacity(sorted.len()), Vec::new());
-        for (number, pairs) in sorted.into_iter().enumerate() {
+        };
+        let (mut summaries, mut segments) = (Vec::new(), Vec::new());
+        for (number, (partition, pairs)) in partitions.enumerate() {
             t.next_turn();
-            if let Some((mut summary, segment)) = write(Input::Pairs(pairs), t)? {
+            if let Some((mut summary, segment)) = write(Input::Pairs(partition, pairs), t)? {
                 summary.combiner.take_if(|_| number as u64 >= TURNS_SHOWN);
                 close(number, segment.index.pairs, t);
                 summaries.push(summary);
@@ -205,23 +213,26 @@ impl MapOutputBuffer {
         }
         t.end_loop();
         let file = SortedFile { segments: summaries, is_combined, counters: reporter.counters() };
-        Ok((file.into(), segments))
+        Ok((file, segments))
     }
 
     fn add_spill(
         &self,
         cause: SpillCause,
         ring: RingState,
-        (file, segments): (&Rc<SortedFile>, Vec<Segment>),
+        (file, segments): (SortedFile, Vec<Segment>),
         reporter: &TaskReporter,
         t: &mut impl Tracer,
     ) {
         let mut spills = self.file().spills.borrow_mut();
         if spills.len() == self.num_spills.get() {
             let records = reporter.get(Counter::MapInputRecords);
-            spills.push(Spill { cause, ring, records, file: file.clone() }.into());
+            spills.push(&Spill { cause, ring, records, file });
         }
-        self.pairs().unmerged.borrow_mut().extend(segments);
+        let mut unmerged = self.pairs().unmerged.borrow_mut();
+        for segment in segments {
+            unmerged.entry(segment.index.partition).or_default().push(segment);
+        }
         self.num_spills.set(self.num_spills.get() + 1);
         t.note(Fact::Spills(self.num_spills.get()));
         t.note(Fact::Stage(ShuffleStage::Spilled));
@@ -229,7 +240,7 @@ impl MapOutputBuffer {
 }
 
 fn unchanged(input: Input) -> Made {
-    let Input::Pairs(mut sorted) = input else { return None };
+    let Input::Pairs(_, mut sorted) = input else { return None };
     let segment = sorted.pop()?;
     let (pairs_in, index) = (segment.index.pairs, segment.index.clone());
     Some((WrittenSegment { pairs_in, index, ..WrittenSegment::default() }, segment))

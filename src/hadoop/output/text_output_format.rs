@@ -3,15 +3,17 @@
 use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::io::writable::Writable;
+use crate::hadoop::shuffle::chunks::Chunks;
 use crate::hadoop::tracer::Tracer;
 use std::cell::{Ref, RefCell};
+use std::ops::Range;
 use std::rc::Rc;
 
 /// Written by the first run of its task. A replay writes the same lines again and only counts them.
 pub struct PartFile {
     pub name: String,
     separator: Rc<str>,
-    bytes: RefCell<Vec<u8>>,
+    bytes: RefCell<Chunks>,
 }
 
 impl PartFile {
@@ -26,23 +28,34 @@ impl PartFile {
 
     /// A file that a program has written.
     pub fn written(name: String, bytes: Vec<u8>) -> Self {
-        Self { name, separator: "".into(), bytes: bytes.into() }
+        Self { name, separator: "".into(), bytes: RefCell::new(bytes.into()) }
     }
 
-    pub fn bytes(&self) -> Ref<'_, Vec<u8>> {
-        self.bytes.borrow()
+    pub fn len(&self) -> usize {
+        self.bytes.borrow().len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.bytes.borrow().is_empty()
+    }
+
+    /// The content in pieces. No line is divided between two of them.
+    pub fn chunks(&self) -> Ref<'_, [Vec<u8>]> {
+        Ref::map(self.bytes.borrow(), Chunks::chunks)
+    }
+
+    /// A copy of as much of the range as the file has.
+    pub fn read(&self, range: Range<usize>) -> Vec<u8> {
+        self.bytes.borrow().read(range)
+    }
+
+    /// A copy of the whole file, which may be a gigabyte.
+    pub fn to_vec(&self) -> Vec<u8> {
+        self.read(0..self.len())
     }
 
     pub fn separator(&self) -> &[u8] {
         self.separator.as_bytes()
-    }
-
-    /// Makes room in a new file, so that a large one is not moved again and again as it grows.
-    pub fn reserve(&self, room: usize) {
-        let mut bytes = self.bytes.borrow_mut();
-        if bytes.is_empty() {
-            bytes.reserve_exact(room);
-        }
     }
 
     /// Gives the line's length. A `NullWritable` is left out, and with it the separator. `admit` may
@@ -62,15 +75,11 @@ impl PartFile {
         let mut bytes = self.bytes.borrow_mut();
         if reporter.get(Counter::BytesWritten) == bytes.len() as u64 {
             admit(length)?;
-            // Doubling would leave much of a large file's memory unused.
-            if bytes.capacity() - bytes.len() < length {
-                let more = length.max(bytes.len() / 4).max(64);
-                bytes.reserve_exact(more);
-            }
-            key.print(&mut bytes);
-            bytes.extend_from_slice(separator);
-            value.print(&mut bytes);
-            bytes.push(b'\n');
+            let chunk = bytes.room(length);
+            key.print(chunk);
+            chunk.extend_from_slice(separator);
+            value.print(chunk);
+            chunk.push(b'\n');
         }
         reporter.increment(Counter::BytesWritten, length as u64, t);
         Ok(length)

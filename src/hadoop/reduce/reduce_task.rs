@@ -2,7 +2,7 @@
 
 use super::record_writer::{RecordWriter, TaskContext};
 use super::reduce_context_impl::{Grouping, ReduceContextImpl};
-use super::reducer::{Reducer, ReducerClass};
+use super::reducer::Reducer;
 use super::wrapped_reducer::Context;
 use crate::hadoop::counters::{Counter, Counters, TaskReporter};
 use crate::hadoop::exception::Halt;
@@ -68,13 +68,7 @@ impl ReduceTask {
             pieces = inbox.sources().len(),
             records = merged.index.pairs
         );
-        // The default reducer writes about as much as it reads.
-        self.part.reserve(match job.roles.reducer {
-            ReducerClass::Identity => merged.index.bytes as usize,
-            ReducerClass::Program(_) => 0,
-            _ => merged.stored_bytes(),
-        });
-        let input = MergeQueue::new(&[merged], job.roles.sort_comparator, t)?;
+        let input = MergeQueue::new(vec![merged], job.roles.sort_comparator, t)?;
         Grouping::new(input, job.roles.grouping_comparator, t)
     }
 

@@ -7,6 +7,7 @@ use crate::hadoop::exception::Halt;
 use crate::hadoop::io::writable::Writable;
 use crate::hadoop::shuffle::lineage::MOST_PAIRS;
 use crate::hadoop::tracer::{Fact, Tracer};
+use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
@@ -36,19 +37,21 @@ impl ReducerClass {
 const LONG_LOOP: u64 = 4 * MOST_PAIRS as u64;
 
 /// Checkpoints at the ends of long loops over values, by the number of their group.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct LoopEnds(RefCell<BTreeMap<u64, LoopEnd>>);
 
+#[derive(Serialize, Deserialize)]
 struct LoopEnd {
     values: u64,
     locals: Locals,
     counters: Counters,
     /// A combiner has none, because its replay reads a copy of the input.
+    #[serde(skip)]
     grouping: Option<Grouping>,
 }
 
 /// The variables that a `reduce()` carries through its loop.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Locals {
     sum: i64,
     counts: BTreeMap<Vec<u8>, i32>,

@@ -2,6 +2,7 @@
 
 use super::ifile::{IndexRecord, Segment, TRAILER_BYTES};
 use super::merger;
+use super::packed::SegmentList;
 use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::job::Job;
@@ -16,7 +17,7 @@ pub struct Inbox {
     sources: RefCell<Vec<(usize, IndexRecord)>>,
     pairs: Cell<u64>,
     /// Their pairs, until the reducer has merged them.
-    segments: RefCell<Vec<Segment>>,
+    segments: RefCell<SegmentList>,
     merged: OnceCell<Segment>,
     pub loop_ends: LoopEnds,
 }
@@ -104,10 +105,11 @@ impl Inbox {
             Some(merged) if job.roles.sort_comparator.natural().is_some() => merged.clone(),
             _ => {
                 // A program's comparator may change its JVM, so each replay calls it again.
-                let mut segments = match job.roles.sort_comparator.natural() {
+                let segments = match job.roles.sort_comparator.natural() {
                     Some(_) => self.segments.take(),
                     None => self.segments.borrow().clone(),
                 };
+                let mut segments = segments.into_vec();
                 segments.sort_by_key(|segment| segment.index.bytes);
                 let merged = merger::merge_into_one(segments, job.roles.sort_comparator, t)?;
                 self.merged.get_or_init(|| merged).clone()

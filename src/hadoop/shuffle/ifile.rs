@@ -1,15 +1,20 @@
 //! `IFile`: the sorted pairs of one partition, as spills and map outputs hold them.
 //!
 //! Sizes are counted as Hadoop writes them. The bytes are our own: a run of identical pairs is stored
-//! once with its length, which keeps a job of many tiny pairs small.
+//! once with its length, and a key's length only where it changes, which keeps a job of many tiny pairs small.
 
+use super::chunks::Chunks;
 use super::lineage::PairId;
 use crate::hadoop::io::writable::vint_size;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::ops::Range;
 use std::rc::Rc;
 
 /// Each segment ends with two end marks and a checksum, even if it is empty.
 pub const TRAILER_BYTES: u64 = 6;
+
+/// The most that [`put_number`] writes.
+pub const NUMBER_BYTES: usize = 5;
 
 /// A serialised pair. It has an id while the job is small enough to be drawn pair by pair.
 #[derive(Clone, Copy)]
@@ -19,31 +24,13 @@ pub struct RawPair<'a> {
     pub id: Option<PairId>,
 }
 
-impl<'a> RawPair<'a> {
+impl RawPair<'_> {
     /// In an IFile, where the lengths of key and value come first.
     #[inline]
     pub fn file_bytes(self) -> u64 {
         let (key, value) = (self.key.len(), self.value.len());
         (vint_size(key) + vint_size(value) + key + value) as u64
     }
-
-    /// Appends the lengths, the key and the value.
-    #[inline]
-    pub fn encode(self, into: &mut Vec<u8>) {
-        put_number(into, self.key.len() as u32);
-        put_number(into, self.value.len() as u32);
-        into.extend_from_slice(self.key);
-        into.extend_from_slice(self.value);
-    }
-}
-
-/// Reads the lengths that `encode` wrote at `at`. Gives where the key starts, where the value starts
-/// and where it ends.
-#[inline]
-pub fn decode(data: &[u8], mut at: usize) -> (usize, usize, usize) {
-    let key = take_number(data, &mut at) as usize;
-    let value = take_number(data, &mut at) as usize;
-    (at, at + key, at + key + value)
 }
 
 /// Seven bits to a byte, lowest first.
@@ -82,7 +69,7 @@ fn take_long_number(data: &[u8], at: &mut usize) -> u32 {
 }
 
 /// What is known of a segment after its pairs are gone.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct IndexRecord {
     pub partition: u32,
     /// The limits on map output keep both counts below 2³².
@@ -92,38 +79,70 @@ pub struct IndexRecord {
     pub ids: Vec<PairId>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Segment {
     pub index: IndexRecord,
-    /// Each entry is an encoded pair and then a tag: twice its id plus one, or twice its copies.
-    data: Rc<Vec<u8>>,
+    first: Rc<Chunk>,
 }
 
 impl Segment {
-    /// Of our own bytes.
-    pub fn stored_bytes(&self) -> usize {
-        self.data.len()
-    }
-
     pub fn reader(&self) -> Reader {
-        Reader { data: self.data.clone(), ..Reader::default() }
+        Reader { chunk: self.first.clone(), bounds: (0, 0, 0), next_entry: 0, repeats: 0, id: None }
+    }
+}
+
+const HAS_TAG: u32 = 1;
+const HAS_KEY_LENGTH: u32 = 2;
+const FLAG_BITS: u32 = 2;
+
+/// A segment's chunks are linked, so that a merge frees those that its readers have left behind.
+#[derive(Default)]
+struct Chunk {
+    /// Each entry has a header, the key's length if it differs from the one before, the key, the
+    /// value, and a tag if the pair has an id or copies. The header is the value's length and two
+    /// flags. The tag is twice the id plus one, or twice the copies.
+    data: Box<[u8]>,
+    next: Option<Rc<Chunk>>,
+}
+
+/// The default would recurse once for each chunk, which could overflow the stack.
+impl Drop for Chunk {
+    fn drop(&mut self) {
+        let mut next = self.next.take();
+        while let Some(mut unshared) = next.and_then(Rc::into_inner) {
+            next = unshared.next.take();
+        }
+    }
+}
+
+/// Joins the chunks that follow to this one.
+impl Serialize for Chunk {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let chunks = std::iter::successors(Some(self), |chunk| chunk.next.as_deref());
+        serializer.serialize_bytes(&Vec::from_iter(chunks.map(|chunk| &*chunk.data)).concat())
+    }
+}
+
+impl<'de> Deserialize<'de> for Chunk {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self { data: serde_bytes::deserialize(deserializer)?, next: None })
     }
 }
 
 #[derive(Default)]
 pub struct Writer {
     index: IndexRecord,
-    data: Vec<u8>,
-    /// The last entry's key and value, and its copies. Its tag is not written while `copies` > 0.
+    data: Chunks,
+    /// Where the last entry's header, key and value are in the last chunk.
+    header: usize,
     last: (Range<usize>, Range<usize>),
+    /// The copies of the last entry, for as long as more may follow.
     copies: u32,
 }
 
 impl Writer {
-    /// `room` spares a large segment from being moved as it grows.
-    pub fn new(partition: u32, room: usize) -> Self {
-        let index = IndexRecord { partition, ..IndexRecord::default() };
-        Self { index, data: Vec::with_capacity(room), ..Self::default() }
+    pub fn new(partition: u32) -> Self {
+        Self { index: IndexRecord { partition, ..IndexRecord::default() }, ..Self::default() }
     }
 
     pub fn partition(&self) -> u32 {
@@ -134,57 +153,75 @@ impl Writer {
     pub fn append(&mut self, pair: RawPair, copies: u32) {
         self.index.pairs += copies;
         self.index.bytes += pair.file_bytes() as u32 * copies;
-        let is_repeat = self.copies > 0
-            && pair.id.is_none()
-            && self.data[self.last.0.clone()] == *pair.key
-            && self.data[self.last.1.clone()] == *pair.value;
-        if is_repeat {
-            self.copies += copies;
-            return;
+        if self.copies > 0 && pair.id.is_none() {
+            let last = self.last_pair();
+            if last.key == pair.key && last.value == pair.value {
+                self.copies += copies;
+                return;
+            }
         }
         self.end_entry();
-        pair.encode(&mut self.data);
-        if let Some(id) = pair.id {
-            self.index.ids.push(id);
-            put_number(&mut self.data, 2 * id + 1);
-            return;
+        let data = self.data.room(pair.key.len() + pair.value.len() + 3 * NUMBER_BYTES);
+        let has_key_length = pair.key.len() != self.last.0.len();
+        self.header = data.len();
+        let flags = if has_key_length { HAS_KEY_LENGTH } else { 0 };
+        put_number(data, (pair.value.len() as u32) << FLAG_BITS | flags);
+        if has_key_length {
+            put_number(data, pair.key.len() as u32);
         }
-        let value = self.data.len() - pair.value.len();
-        (self.last, self.copies) =
-            ((value - pair.key.len()..value, value..self.data.len()), copies);
+        let (key, value) = (data.len(), data.len() + pair.key.len());
+        data.extend_from_slice(pair.key);
+        data.extend_from_slice(pair.value);
+        self.last = (key..value, value..data.len());
+        match pair.id {
+            Some(id) => {
+                self.index.ids.push(id);
+                self.put_tag(2 * id + 1);
+            }
+            None => self.copies = copies,
+        }
     }
 
     /// Appends another copy of the last pair, which must have no id.
     #[inline]
     pub fn repeat(&mut self) {
-        let pair = RawPair {
-            key: &self.data[self.last.0.clone()],
-            value: &self.data[self.last.1.clone()],
-            id: None,
-        };
         self.index.pairs += 1;
-        self.index.bytes += pair.file_bytes() as u32;
+        self.index.bytes += self.last_pair().file_bytes() as u32;
         self.copies += 1;
     }
 
     #[inline]
+    fn last_pair(&self) -> RawPair<'_> {
+        let (data, (key, value)) = (self.data.last(), self.last.clone());
+        RawPair { key: &data[key], value: &data[value], id: None }
+    }
+
+    #[inline]
     fn end_entry(&mut self) {
-        if self.copies > 0 {
-            put_number(&mut self.data, 2 * std::mem::take(&mut self.copies));
+        if let copies @ 2.. = std::mem::take(&mut self.copies) {
+            self.put_tag(2 * copies);
         }
+    }
+
+    fn put_tag(&mut self, tag: u32) {
+        let data = self.data.last_mut();
+        // A number's lowest bits are in its first byte.
+        data[self.header] |= HAS_TAG as u8;
+        put_number(data, tag);
     }
 
     pub fn close(mut self) -> Segment {
         self.end_entry();
-        self.data.shrink_to_fit();
-        Segment { index: self.index, data: self.data.into() }
+        let link = |next, data: Vec<u8>| Some(Rc::new(Chunk { data: data.into(), next }));
+        let first = self.data.into_chunks().into_iter().rfold(None, link);
+        Segment { index: self.index, first: first.unwrap_or_default() }
     }
 }
 
 /// A place in a segment. It starts before the first pair, and a clone keeps its pair readable.
 #[derive(Clone, Default)]
 pub struct Reader {
-    data: Rc<Vec<u8>>,
+    chunk: Rc<Chunk>,
     /// Where the key starts, where the value starts, and where it ends.
     bounds: (usize, usize, usize),
     next_entry: usize,
@@ -201,14 +238,24 @@ impl Reader {
             self.repeats -= 1;
             return true;
         }
-        if self.next_entry == self.data.len() {
-            return false;
+        if self.next_entry == self.chunk.data.len() {
+            let Some(next) = self.chunk.next.clone() else { return false };
+            (self.chunk, self.next_entry) = (next, 0);
         }
-        self.bounds = decode(&self.data, self.next_entry);
-        self.next_entry = self.bounds.2;
-        let tag = take_number(&self.data, &mut self.next_entry);
-        (self.id, self.repeats) =
-            if tag % 2 == 1 { (Some(tag / 2), 0) } else { (None, tag / 2 - 1) };
+        let (data, mut at) = (&self.chunk.data, self.next_entry);
+        let header = take_number(data, &mut at);
+        let key_length = match header & HAS_KEY_LENGTH {
+            0 => self.bounds.1 - self.bounds.0,
+            _ => take_number(data, &mut at) as usize,
+        };
+        self.next_entry = at + key_length + (header >> FLAG_BITS) as usize;
+        (self.bounds, self.id) = ((at, at + key_length, self.next_entry), None);
+        if header & HAS_TAG != 0 {
+            match take_number(data, &mut self.next_entry) {
+                tag if tag % 2 == 1 => self.id = Some(tag / 2),
+                tag => self.repeats = tag / 2 - 1,
+            }
+        }
         true
     }
 
@@ -222,11 +269,60 @@ impl Reader {
 
     #[inline]
     pub fn key(&self) -> &[u8] {
-        &self.data[self.bounds.0..self.bounds.1]
+        &self.chunk.data[self.bounds.0..self.bounds.1]
     }
 
     #[inline]
     pub fn pair(&self) -> RawPair<'_> {
-        RawPair { key: self.key(), value: &self.data[self.bounds.1..self.bounds.2], id: self.id }
+        RawPair {
+            key: self.key(),
+            value: &self.chunk.data[self.bounds.1..self.bounds.2],
+            id: self.id,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hadoop::shuffle::packed::Packed;
+
+    #[test]
+    fn pairs_are_read_as_written_across_chunks_and_after_packing() {
+        let mut random = fastrand::Rng::with_seed(12);
+        let (mut writer, mut written) = (Writer::new(0), Vec::new());
+        for number in 0..3000 {
+            let mut bytes = || {
+                let most = if random.u8(..) == 0 { 100_000 } else { 3 };
+                vec![random.u8(..2); random.usize(..most)]
+            };
+            let (key, value) = (bytes(), bytes());
+            let id = (random.u8(..8) == 0).then_some(number);
+            let copies = if id.is_some() { 1 } else { random.u32(1..3) };
+            writer.append(RawPair { key: &key, value: &value, id }, copies);
+            written.extend(vec![(key, value, id); copies as usize]);
+        }
+        let segment = writer.close();
+        assert_eq!(segment.index.pairs as usize, written.len());
+        for mut reader in [segment.reader(), Packed::new(&segment).unpack().reader()] {
+            for (key, value, id) in &written {
+                assert!(reader.advance());
+                let pair = reader.pair();
+                assert!((pair.key, pair.value, pair.id) == (key, value, *id));
+            }
+            assert!(!reader.advance());
+        }
+    }
+
+    #[test]
+    fn a_reader_frees_the_chunks_that_it_has_left() {
+        let mut writer = Writer::new(0);
+        for number in 0..1000u32 {
+            writer.append(RawPair { key: &number.to_be_bytes(), value: &[], id: None }, 1);
+        }
+        let mut reader = writer.close().reader();
+        let first = Rc::downgrade(&reader.chunk);
+        while reader.advance() {}
+        assert!(first.upgrade().is_none());
     }
 }

@@ -4,11 +4,12 @@ use super::comparator::{self, Comparator};
 use super::ifile::{Reader, Segment, Writer};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::tracer::Tracer;
+use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 /// A merge of some segments into a temporary file, to leave fewer for the last pass.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pass {
     pub segments: u32,
     pub pairs: u32,
@@ -41,7 +42,7 @@ pub fn merge(
         waiting.insert(place_by_length(&waiting, merged.index.bytes), merged);
         wanted = factor;
     }
-    Ok((MergeQueue::new(waiting.make_contiguous(), comparator, t)?, passes))
+    Ok((MergeQueue::new(waiting.into(), comparator, t)?, passes))
 }
 
 /// Merges any number of segments in one pass.
@@ -53,7 +54,7 @@ pub fn merge_into_one(
     if segments.len() <= 1 {
         return Ok(segments.pop().unwrap_or_default());
     }
-    MergeQueue::new(&segments, comparator, t)?.write_file(t)
+    MergeQueue::new(segments, comparator, t)?.write_file(t)
 }
 
 /// Among segments of equal length, this is the place that Java's binary search happens to find.
@@ -80,13 +81,11 @@ pub struct MergeQueue {
     /// Whether the top's pair has been handed out.
     has_begun: bool,
     pub partition: u32,
-    /// Of all its segments.
-    pub stored_bytes: usize,
 }
 
 impl MergeQueue {
     pub fn new(
-        segments: &[Segment],
+        segments: Vec<Segment>,
         comparator: Comparator,
         t: &mut dyn Tracer,
     ) -> Result<Self, Halt> {
@@ -95,9 +94,8 @@ impl MergeQueue {
             comparator,
             has_begun: false,
             partition: segments.first().map_or(0, |first| first.index.partition),
-            stored_bytes: segments.iter().map(Segment::stored_bytes).sum(),
         };
-        for mut reader in segments.iter().map(Segment::reader) {
+        for mut reader in segments.into_iter().map(|segment| segment.reader()) {
             if reader.advance() {
                 queue.heap.push((queue.prefix(&reader), reader));
                 queue.sift_up(t)?;
@@ -138,7 +136,7 @@ impl MergeQueue {
 
     /// `Merger.writeFile`.
     pub fn write_file(mut self, t: &mut dyn Tracer) -> Result<Segment, Halt> {
-        let mut writer = Writer::new(self.partition, self.stored_bytes);
+        let mut writer = Writer::new(self.partition);
         while self.advance(t)? {
             let copies = 1 + self.skip_repeats(u32::MAX);
             writer.append(self.top().pair(), copies);

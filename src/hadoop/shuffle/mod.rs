@@ -6,11 +6,13 @@
 //! A program is the exception: its comparators and its combiner may change its JVM, so its replays
 //! do that work again.
 
+pub mod chunks;
 pub mod comparator;
 pub mod fetch;
 pub mod ifile;
 pub mod lineage;
 pub mod merger;
+pub mod packed;
 pub mod partitioner;
 pub mod quick_sort;
 pub mod settings;

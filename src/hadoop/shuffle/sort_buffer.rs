@@ -1,7 +1,8 @@
 //! The pairs that wait for the next spill, and their sort by partition and key.
 
+use super::chunks::{Address, Chunks};
 use super::comparator::{self, Comparator};
-use super::ifile::{self, RawPair, Segment, Writer};
+use super::ifile::{self, NUMBER_BYTES, RawPair, Segment, Writer};
 use super::lineage::PairId;
 use super::quick_sort;
 use crate::hadoop::exception::Halt;
@@ -13,12 +14,13 @@ use std::cmp::Ordering;
 /// Below this many pairs, no preparation of the keys pays.
 const FEW_PAIRS: usize = 64;
 /// A table of more distinct keys would no longer fit the processor's cache, and gain nothing.
-const MOST_RANKS: usize = 1 << 18;
+/// It would also double in size, from 25 MB.
+const MOST_RANKS: usize = 200_000;
 
 #[derive(Clone, Default)]
 pub struct SortBuffer {
-    /// For each pair: its partition, the pair as `RawPair::encode` writes it, and its id plus one.
-    data: Vec<u8>,
+    /// For each pair: its partition, the lengths of key and value, both of them, and its id plus one.
+    data: Chunks,
     pairs: usize,
     /// Set when the job has outgrown its lineage, after the first pairs were given ids.
     pub ignores_ids: bool,
@@ -28,7 +30,7 @@ pub struct SortBuffer {
 #[derive(Clone, Copy)]
 struct Distinct {
     /// Where its first pair is.
-    at: u32,
+    at: Address,
     pairs: u32,
     rank: u32,
 }
@@ -41,6 +43,23 @@ struct Packed<'a> {
     rest: Option<&'a [u8]>,
 }
 
+impl<'a> Packed<'a> {
+    /// Of the first `length` bytes of `data`.
+    #[inline]
+    fn new(data: &'a [u8], length: usize) -> Self {
+        let in_head = length.min(15);
+        // Reading a whole word is quicker, and is possible except at the end of a chunk.
+        let word = data.first_chunk().copied().unwrap_or_else(|| {
+            let mut padded = [0; 16];
+            padded[..data.len()].copy_from_slice(data);
+            padded
+        });
+        let head = u128::from_le_bytes(word) & ((1 << (8 * in_head)) - 1);
+        let rest = (length > in_head).then(|| &data[in_head..length]);
+        Self { head: head | (in_head as u128) << 120, rest }
+    }
+}
+
 impl SortBuffer {
     pub fn stored_bytes(&self) -> usize {
         self.data.len()
@@ -48,69 +67,63 @@ impl SortBuffer {
 
     #[inline]
     pub fn push(&mut self, partition: u32, key: Writable, value: Writable, id: Option<PairId>) {
-        for number in [partition, key.serialized_length() as u32, value.serialized_length() as u32]
-        {
-            ifile::put_number(&mut self.data, number);
+        let lengths = (key.serialized_length(), value.serialized_length());
+        let data = self.data.room(lengths.0 + lengths.1 + 4 * NUMBER_BYTES);
+        for number in [partition, lengths.0 as u32, lengths.1 as u32] {
+            ifile::put_number(data, number);
         }
-        key.serialize(&mut self.data);
-        value.serialize(&mut self.data);
-        ifile::put_number(&mut self.data, id.map_or(0, |id| id + 1));
+        key.serialize(data);
+        value.serialize(data);
+        ifile::put_number(data, id.map_or(0, |id| id + 1));
         self.pairs += 1;
     }
 
-    /// The partition and pair at `at`, and where the next one is.
+    /// The partition and the pair at the start of `data`, and their length there.
     // A call for each pair and comparison was a quarter of a word count's time.
     #[inline(always)]
-    fn read(&self, at: u32) -> (u32, RawPair<'_>, u32) {
-        let mut at = at as usize;
-        let partition = ifile::take_number(&self.data, &mut at);
-        let (key, value, mut end) = ifile::decode(&self.data, at);
-        let (key, value) = (&self.data[key..value], &self.data[value..end]);
-        let id =
-            ifile::take_number(&self.data, &mut end).checked_sub(1).filter(|_| !self.ignores_ids);
-        (partition, RawPair { key, value, id }, end as u32)
+    fn decode<'a>(&self, data: &'a [u8]) -> ((u32, RawPair<'a>), usize) {
+        let mut at = 0;
+        let partition = ifile::take_number(data, &mut at);
+        let (key, value, mut end) = bounds(data, at);
+        let (key, value) = (&data[key..value], &data[value..end]);
+        let id = ifile::take_number(data, &mut end).checked_sub(1).filter(|_| !self.ignores_ids);
+        ((partition, RawPair { key, value, id }), end)
     }
 
-    /// The bytes from `from` to `to`.
-    #[inline]
-    fn pack(&self, from: usize, to: usize) -> Packed<'_> {
-        let length = (to - from).min(15);
-        let window = self.data[from..].first_chunk().expect("the buffer is padded");
-        let head = u128::from_le_bytes(*window) & ((1 << (8 * length)) - 1);
-        let rest = (to - from > length).then(|| &self.data[from + length..to]);
-        Packed { head: head | (length as u128) << 120, rest }
+    #[inline(always)]
+    fn read(&self, at: Address) -> (u32, RawPair<'_>) {
+        self.decode(self.data.at(at)).0
     }
 
-    /// For each pair: its place, its partition and key, its value, and whether it has an id.
-    fn packed_entries(&self) -> impl Iterator<Item = (u32, (u32, Packed<'_>), Packed<'_>, bool)> {
-        let mut next = 0;
-        (0..self.pairs).map(move |_| {
-            let at = next as u32;
-            let partition = ifile::take_number(&self.data, &mut next);
-            let (key, value, end) = ifile::decode(&self.data, next);
-            next = end;
-            let has_id = ifile::take_number(&self.data, &mut next) > 0 && !self.ignores_ids;
-            (at, (partition, self.pack(key, value)), self.pack(value, end), has_id)
+    /// The partitions and pairs, in the order in which they were written.
+    fn entries(&self) -> impl Iterator<Item = (Address, (u32, RawPair<'_>))> {
+        self.data.entries(|data| self.decode(data))
+    }
+
+    /// For each pair: its partition and key, its value, and whether it has an id.
+    fn packed_entries(
+        &self,
+    ) -> impl Iterator<Item = (Address, ((u32, Packed<'_>), Packed<'_>, bool))> {
+        self.data.entries(|data| {
+            let mut at = 0;
+            let partition = ifile::take_number(data, &mut at);
+            let (key, value, mut end) = bounds(data, at);
+            let (key, value) =
+                (Packed::new(&data[key..], value - key), Packed::new(&data[value..], end - value));
+            let has_id = ifile::take_number(data, &mut end) > 0 && !self.ignores_ids;
+            (((partition, key), value, has_id), end)
         })
     }
 
-    /// In the order in which they were written, each with its place.
-    fn entries(&self) -> impl Iterator<Item = (u32, u32, RawPair<'_>)> {
-        let mut next = 0;
-        (0..self.pairs).map(move |_| {
-            let (at, (partition, pair, after)) = (next, self.read(next));
-            next = after;
-            (at, partition, pair)
-        })
+    /// Collects one item for each pair, in a vector that has no room to spare.
+    fn index<T>(&self, items: impl Iterator<Item = T>) -> Vec<T> {
+        let mut index = Vec::with_capacity(self.pairs);
+        index.extend(items);
+        index
     }
 
     /// One segment for each partition that has a pair. All three ways give Hadoop's order.
-    pub fn sort(
-        mut self,
-        comparator: Comparator,
-        t: &mut dyn Tracer,
-    ) -> Result<Vec<Segment>, Halt> {
-        self.pad();
+    pub fn sort(&self, comparator: Comparator, t: &mut dyn Tracer) -> Result<Vec<Segment>, Halt> {
         match comparator.natural().filter(|_| self.pairs >= FEW_PAIRS) {
             None => self.sort_by_comparator(comparator, t),
             Some(class) => {
@@ -119,19 +132,14 @@ impl SortBuffer {
         }
     }
 
-    /// Lets `pack` read a whole word at any place.
-    fn pad(&mut self) {
-        self.data.extend([0; 16]);
-    }
-
     fn sort_by_comparator(
         &self,
         comparator: Comparator,
         t: &mut dyn Tracer,
     ) -> Result<Vec<Segment>, Halt> {
-        let mut index = Vec::from_iter(self.entries().map(|(at, ..)| at));
+        let mut index = self.index(self.entries().map(|(at, _)| at));
         sort_index(&mut index, |a, b| {
-            let ((partition_a, a, _), (partition_b, b, _)) = (self.read(a), self.read(b));
+            let ((partition_a, a), (partition_b, b)) = (self.read(a), self.read(b));
             match partition_a.cmp(&partition_b) {
                 Ordering::Equal => comparator.compare(a.key, b.key, t),
                 order => Ok(order),
@@ -141,21 +149,24 @@ impl SortBuffer {
     }
 
     fn sort_by_prefixes(&self, class: Class) -> Vec<Segment> {
-        let mut index = Vec::from_iter(
-            self.entries()
-                .map(|(at, partition, pair)| (partition, comparator::prefix(class, pair.key), at)),
-        );
+        let mut index = self.index(self.entries().map(|(at, (partition, pair))| {
+            let prefix = comparator::prefix(class, pair.key);
+            [partition, (prefix >> 32) as u32, prefix as u32, at]
+        }));
+        let order = |[partition, high, low, _]: [u32; 4]| {
+            (partition, u64::from(high) << 32 | u64::from(low))
+        };
         sort_infallibly(&mut index, |a, b| {
-            (a.0, a.1).cmp(&(b.0, b.1)).then_with(|| self.compare_naturally(class, a.2, b.2))
+            order(a).cmp(&order(b)).then_with(|| self.compare_naturally(class, a[3], b[3]))
         });
-        self.gather(&index, |&(.., at)| (at, 1))
+        self.gather(&keep_addresses(index), |&at| (at, 1))
     }
 
     /// Ranks the distinct keys first, so that the QuickSort compares integers. None if few repeat.
     fn sort_by_ranks(&self, class: Class) -> Option<Vec<Segment>> {
         let mut keys = FxHashMap::<_, (Distinct, Packed)>::default();
         let mut are_values_alike = true;
-        for (at, key, value, has_id) in self.packed_entries() {
+        for (at, (key, value, has_id)) in self.packed_entries() {
             let (distinct, first_value) =
                 keys.entry(key).or_insert((Distinct { at, pairs: 0, rank: 0 }, value));
             distinct.pairs += 1;
@@ -178,29 +189,29 @@ impl SortBuffer {
             distinct.rank = rank;
         }
         let mut index =
-            Vec::from_iter(self.packed_entries().map(|(at, key, ..)| (keys[&key].0.rank, at)));
-        sort_infallibly(&mut index, |a, b| a.0.cmp(&b.0));
-        Some(self.gather(&index, |&(_, at)| (at, 1)))
+            self.index(self.packed_entries().map(|(at, (key, ..))| [keys[&key].0.rank, at]));
+        drop(keys);
+        sort_infallibly(&mut index, |a, b| a[0].cmp(&b[0]));
+        Some(self.gather(&keep_addresses(index), |&at| (at, 1)))
     }
 
-    fn compare_naturally(&self, class: Class, a: u32, b: u32) -> Ordering {
-        let ((partition_a, a, _), (partition_b, b, _)) = (self.read(a), self.read(b));
+    fn compare_naturally(&self, class: Class, a: Address, b: Address) -> Ordering {
+        let ((partition_a, a), (partition_b, b)) = (self.read(a), self.read(b));
         partition_a.cmp(&partition_b).then_with(|| comparator::natural_order(class, a.key, b.key))
     }
 
-    /// Writes the pair of each entry, whose place and copies `place` gives.
-    fn gather<T>(&self, sorted: &[T], place: impl Fn(&T) -> (u32, u32)) -> Vec<Segment> {
+    /// Writes the pair of each entry, whose address and copies `place` gives.
+    fn gather<T>(&self, sorted: &[T], place: impl Fn(&T) -> (Address, u32)) -> Vec<Segment> {
         let partition_of = |entry: &T| self.read(place(entry).0).0;
-        let average_bytes = self.data.len().div_ceil(self.pairs.max(1));
         let (mut segments, mut rest) = (Vec::new(), sorted);
         while let Some(partition) = rest.first().map(partition_of) {
             let own;
             (own, rest) = rest.split_at(rest.partition_point(|it| partition_of(it) == partition));
-            let mut writer = Writer::new(partition, own.len() * average_bytes);
+            let mut writer = Writer::new(partition);
             for batch in own.chunks(32) {
                 // The pairs lie all over the buffer. Touching several at once overlaps the cache misses.
                 let touched =
-                    batch.iter().fold(0, |all, entry| all ^ self.data[place(entry).0 as usize]);
+                    batch.iter().fold(0, |all, entry| all ^ self.data.at(place(entry).0)[0]);
                 std::hint::black_box(touched);
                 for (at, copies) in batch.iter().map(&place) {
                     writer.append(self.read(at).1, copies);
@@ -210,6 +221,25 @@ impl SortBuffer {
         }
         segments
     }
+}
+
+/// Reads the two lengths at `at`. Gives where the key starts, where the value starts and where it ends.
+#[inline]
+fn bounds(data: &[u8], mut at: usize) -> (usize, usize, usize) {
+    let key = ifile::take_number(data, &mut at) as usize;
+    let value = ifile::take_number(data, &mut at) as usize;
+    (at, at + key, at + key + value)
+}
+
+/// Cuts each entry down to its last number, which frees memory for the segments that are written next.
+fn keep_addresses<const N: usize>(index: Vec<[u32; N]>) -> Vec<Address> {
+    let (entries, mut numbers) = (index.len(), index.into_flattened());
+    for entry in 0..entries {
+        numbers[entry] = numbers[entry * N + N - 1];
+    }
+    numbers.truncate(entries);
+    numbers.shrink_to_fit();
+    numbers
 }
 
 /// Hadoop's index entries grow downwards, so its sort finds the newest first.
@@ -252,7 +282,6 @@ mod tests {
                 let value = Writable::Int(if round % 4 == 0 { 1 } else { number });
                 buffer.push(random.u32(..2), Writable::Text(key.as_bytes()), value, None);
             }
-            buffer.pad();
             let plain = pairs(
                 &buffer.sort_by_comparator(Comparator::Natural(Class::Text), &mut Silent).unwrap(),
             );

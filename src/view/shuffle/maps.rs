@@ -56,15 +56,16 @@ impl Builder<'_> {
         let spill = |number: usize| {
             let is_new =
                 is_current && number + 1 == now.spills && self.before.shuffle.spills == number;
-            self.spill_view(&spills[number].file, number, spill_progress(number), is_new)
+            let file = spills.get(number).map(|spill| spill.file).unwrap_or_default();
+            self.spill_view(&file, number, spill_progress(number), is_new)
         };
-        let merged = |file| self.merged_view(file, merged_progress, is_current);
+        let merged = |file| self.merged_view(&file, merged_progress, is_current);
         MapRow {
             task,
             progress,
             ring: is_current.then(|| self.ring_view(task)).flatten(),
             spills: Focused::around(focus, spills.len(), SPILLS, spill),
-            merged: stored.merged.get().map(|file| merged(file)),
+            merged: stored.merged.get().map(|file| merged(file.unpack())),
         }
     }
 

@@ -131,7 +131,7 @@ impl Builder<'_> {
             _ => Progress::Done,
         };
         let item = |line| ShuffleItem::Line { reducer, line };
-        let bytes = self.timeline.survey.runner.parts[reducer].bytes();
+        let part = &self.timeline.survey.runner.parts[reducer];
         let focus = match self.related.reducer {
             None if row.progress == Progress::Current => {
                 let first = lines.partition_point(|line| line.group + 1 < newest_group);
@@ -141,7 +141,7 @@ impl Builder<'_> {
         };
         Focused::around(focus, lines.len(), ROWS, |line| {
             let range = &lines[line].bytes;
-            let label = glyphs::excerpt(&Excerpt::of(&bytes[range.start..range.end - 1]), 48);
+            let label = glyphs::excerpt(&Excerpt::of(&part.read(range.start..range.end - 1)), 48);
             let label = label.replace('⇥', " ⇥ ");
             let (item, relation) = (item(line), self.related.to(item(line)));
             Chip { item, label, partition: row.partition, progress: progress(line), relation }

@@ -223,7 +223,7 @@ fn sentences(
         }
         (ShuffleItem::Line { line, .. }, _) => {
             let range = &traced.reducers[reducer].lines[line].bytes;
-            let text = &part.bytes()[range.start..range.end - 1];
+            let text = &part.read(range.start..range.end - 1)[..];
             message!(
                 "shuffle.line",
                 text = text,

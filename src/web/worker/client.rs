@@ -1,6 +1,7 @@
 //! The page's end of the worker. It replaces a worker that has died, is stuck or holds much memory,
 //! and brings the new one to where the user was.
 
+use super::report::{Received, Receiver};
 use super::{Envelope, pack, unpack};
 use crate::dom;
 use futures::channel::oneshot;
@@ -59,6 +60,7 @@ struct Connection {
     _listeners: [EventListener; 2],
     memory: u64,
     is_surveying: bool,
+    report: Receiver,
     silent_since: f64,
 }
 
@@ -258,10 +260,30 @@ impl State {
             })
         };
         let _listeners = [listen("message"), listen("error")];
-        Some(Connection { worker, _listeners, memory: 0, is_surveying: false, silent_since: 0.0 })
+        Some(Connection {
+            worker,
+            _listeners,
+            memory: 0,
+            is_surveying: false,
+            report: Receiver::default(),
+            silent_since: 0.0,
+        })
     }
 
-    fn receive(&mut self, (Envelope { id, reply, memory }, report): (Envelope, JsValue)) {
+    fn receive(&mut self, (Envelope { id, reply, memory }, beside): (Envelope, JsValue)) {
+        let mut report = Ok(JsValue::NULL);
+        if let (Reply::Report(_), Some(connection)) = (&reply, &mut self.connection) {
+            match connection.report.receive(beside) {
+                Received::Whole(whole) => report = whole,
+                Received::Partly(buffer) => {
+                    connection.silent_since = Date::now();
+                    let worker = &connection.worker;
+                    return worker
+                        .post_message_with_transfer(&buffer, &Array::of1(&buffer))
+                        .unwrap_throw();
+                }
+            }
+        }
         let index = self.pending.iter().position(|pending| pending.id == id);
         let pending = index.map(|index| self.pending.remove(index));
         let cause = pending.as_ref().map_or(Cause::Other, |pending| pending.cause);
@@ -295,7 +317,7 @@ impl State {
                 Err(refusal)
             }
             Reply::Dropped => Err(message!("element.dropped")),
-            Reply::Report(_) => Ok(report),
+            Reply::Report(_) => report,
             Reply::File { name, bytes } => {
                 dom::download(&name, &bytes);
                 Ok(JsValue::NULL)

@@ -2,6 +2,7 @@
 
 pub(super) mod client;
 mod dropped;
+mod report;
 mod server;
 
 pub use server::serve_page;

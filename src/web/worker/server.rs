@@ -1,13 +1,14 @@
 //! The worker: feeds requests to a [`Session`], and lets it work in slices between them.
 
 use super::dropped::{Dropped, LONGEST_READ, ReadAhead};
-use super::{Envelope, pack, unpack};
-use crate::dom::to_js;
-use js_sys::{Array, Date};
+use super::{Envelope, pack, report, unpack};
+use js_sys::{Array, ArrayBuffer, Date};
 use splitscope::scenario::InputFile;
 use splitscope::scenario::source::SliceCache;
 use splitscope::session::{Reply, Request, Session};
+use splitscope::view::report::Report;
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageChannel, MessageEvent, MessagePort};
@@ -24,6 +25,8 @@ struct Worker {
     /// first, and comes sooner than any timer.
     wakeup: MessageChannel,
     ahead: Rc<ReadAhead>,
+    /// The reports that are not yet sent whole, with their ids. The first is under way.
+    reports: VecDeque<(u32, report::Sender)>,
     is_awake: bool,
     told_at: f64,
 }
@@ -42,6 +45,7 @@ pub fn serve_page(page: MessagePort) -> Result<(), JsValue> {
         page: page.clone(),
         ahead: ReadAhead::new(wakeup.port1()),
         wakeup,
+        reports: VecDeque::new(),
         is_awake: false,
         told_at: 0.0,
     }));
@@ -59,6 +63,9 @@ pub fn serve_page(page: MessagePort) -> Result<(), JsValue> {
 
 impl Worker {
     fn receive(&mut self, message: JsValue) {
+        if let Some(buffer) = message.dyn_ref::<ArrayBuffer>() {
+            return self.send_reports(Some(buffer.clone()));
+        }
         let ((id, request), files) = unpack::<(u32, Request)>(message);
         let cache = Rc::<SliceCache>::default();
         let attached = |number: u32, file: &InputFile| {
@@ -68,6 +75,24 @@ impl Worker {
         };
         self.session.receive(id, request, &attached);
         self.wake();
+    }
+
+    /// Sends batches until one of them has to be answered with its buffer.
+    fn send_reports(&mut self, mut returned: Option<ArrayBuffer>) {
+        while let Some((id, mut sender)) = self.reports.pop_front() {
+            let (batch, buffer) = sender.next_batch(returned.take());
+            self.post(id, Reply::Report(Report::default()), &batch, &Array::of1(&buffer));
+            if !sender.is_done() {
+                return self.reports.push_front((id, sender));
+            }
+        }
+    }
+
+    fn post(&mut self, id: u32, reply: Reply, beside: &JsValue, transferred: &Array) {
+        let memory = std::arch::wasm32::memory_size::<0>() as u64 * WASM_PAGE_BYTES;
+        let message = pack(&Envelope { id, reply, memory }, beside);
+        self.page.post_message_with_transferable(&message, transferred).unwrap_throw();
+        self.told_at = Date::now();
     }
 
     fn wake(&mut self) {
@@ -97,12 +122,15 @@ impl Worker {
         {
             self.session.tell_progress();
         }
-        for (id, reply) in self.session.replies.drain(..) {
-            let report =
-                if let Reply::Report(report) = &reply { to_js(report) } else { JsValue::NULL };
-            let memory = std::arch::wasm32::memory_size::<0>() as u64 * WASM_PAGE_BYTES;
-            self.page.post_message(&pack(&Envelope { id, reply, memory }, &report)).unwrap_throw();
-            self.told_at = Date::now();
+        for (id, reply) in std::mem::take(&mut self.session.replies) {
+            let Reply::Report(report) = reply else {
+                self.post(id, reply, &JsValue::NULL, &Array::new());
+                continue;
+            };
+            self.reports.push_back((id, report::Sender::new(&report)));
+            if self.reports.len() == 1 {
+                self.send_reports(None);
+            }
         }
         if goes_on && self.session.has_work() {
             self.wake();
