@@ -320,12 +320,7 @@ impl Timeline {
         sites: &[String],
     ) -> Result<Option<u64>, TimelineError> {
         let near = from..log.rounds.min(from + ROUNDS_SEARCHED);
-        let hit = if near.is_empty() {
-            None
-        } else {
-            self.find_breakpoints(log, near.clone(), sites)?.first().copied()
-        };
-        match hit {
+        match self.find_breakpoint(log, near.clone(), sites, true)? {
             None if log.ended.is_none() => Err(TimelineError::NotYet),
             None if near.end < log.rounds => Ok(Some(log.rounds - 1)),
             hit => Ok(hit),
@@ -365,12 +360,8 @@ impl Timeline {
             true => next.round..log.rounds.min(next.round + ROUNDS_SEARCHED),
             false => next.round.saturating_sub(ROUNDS_SEARCHED)..next.round + 1,
         };
-        let hits = self.find_breakpoints(log, rounds.clone(), sites)?;
-        let round = if forward {
-            hits.first().unwrap_or(&(rounds.end - 1)).to_owned()
-        } else {
-            *hits.last().unwrap_or(&rounds.start)
-        };
+        let farthest = if forward { rounds.end - 1 } else { rounds.start };
+        let round = self.find_breakpoint(log, rounds, sites, forward)?.unwrap_or(farthest);
         let entry = self.edge(Position { round, ..next }, !forward)?;
         if is_hit(&self.steps(entry.phase, entry.round)?[entry.step]) {
             return Ok(MoveProgress::Arrived(entry));

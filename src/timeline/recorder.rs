@@ -31,9 +31,10 @@ pub enum Event {
 
 impl Event {
     fn of(site: &str) -> Self {
-        match site.rsplit(':').next() {
-            Some("call") => Self::Call,
-            Some(name) if name.starts_with("return") => Self::Return,
+        let name = site.bytes().rposition(|byte| byte == b':').map_or(0, |colon| colon + 1);
+        match &site[name..] {
+            "call" => Self::Call,
+            name if name.starts_with("return") => Self::Return,
             _ => Self::Line,
         }
     }
@@ -217,6 +218,8 @@ pub struct Recorder<'a> {
     /// If set, it makes no steps, and only looks for these sites.
     pub breakpoints: Option<&'a [String]>,
     pub hits: Vec<u64>,
+    /// Whether it pauses after the first round that has one of `breakpoints`.
+    pub stops_at_hit: bool,
     pub round: u64,
     last_round: u64,
     /// A resumed task enters its frames again; those steps belong to round 0.
@@ -242,6 +245,7 @@ impl<'a> Recorder<'a> {
             folds: true,
             breakpoints: None,
             hits: Vec::new(),
+            stops_at_hit: false,
             round: round.saturating_sub(1),
             last_round,
             is_rejoining: round > 0,
@@ -374,7 +378,7 @@ impl Tracer for Recorder<'_> {
     }
 
     fn pauses(&mut self) -> bool {
-        if self.round >= self.last_round {
+        if self.round >= self.last_round || self.stops_at_hit && !self.hits.is_empty() {
             return true;
         }
         self.round += 1;

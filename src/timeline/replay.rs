@@ -108,19 +108,24 @@ impl Timeline {
         Ok(task)
     }
 
-    /// Those of `rounds` in which one of `sites` is reached.
-    pub(super) fn find_breakpoints(
+    /// The first or the last of `rounds` in which one of `sites` is reached.
+    pub(super) fn find_breakpoint(
         &self,
         log: &PhaseLog,
         rounds: Range<u64>,
         sites: &[String],
-    ) -> Result<Vec<u64>, TimelineError> {
+        forward: bool,
+    ) -> Result<Option<u64>, TimelineError> {
+        let rounds = self.rounds_that_may_reach(log, rounds, sites);
+        if rounds.is_empty() {
+            return Ok(None);
+        }
         let mut task = self.restore(log, rounds.start)?;
         let mut ignore = drop;
         let mut t = Recorder::new(rounds.start, rounds.end - 1, &mut ignore);
-        t.breakpoints = Some(sites);
+        (t.breakpoints, t.stops_at_hit) = (Some(sites), forward);
         rerun(log, &mut task, &mut t)?;
-        Ok(t.hits)
+        Ok(t.hits.pop())
     }
 
     /// These records of a map task, counted from 0.

@@ -26,6 +26,25 @@ const OTHER_STAGES: [&str; 9] = [
     "ReduceTask.run:return",
 ];
 
+/// The sites that begin so are reached only in a task's first or last round.
+const AT_TASK_ENDS: [&str; 7] = [
+    "MapTask.",
+    "ReduceTask.",
+    "MapOutputBuffer.flush:",
+    "MapOutputBuffer.mergeParts:",
+    "MergeQueue.",
+    "Shuffle.run:",
+    "MergeManagerImpl.",
+];
+
+/// The sites that begin so are reached also in the rounds that spill.
+const IN_SPILLS: [&str; 4] = [
+    "MapOutputBuffer.SpillThread.",
+    "MapOutputBuffer.sortAndSpill:",
+    "MapOutputBuffer.spillSingleRecord:",
+    "NewCombinerRunner.",
+];
+
 fn is_sort(_: Position, step: &Step) -> bool {
     SORTS.contains(&&*step.message.id)
 }
@@ -104,6 +123,31 @@ impl Timeline {
             }
         }
         Ok(None)
+    }
+
+    /// Narrows a search for sites of a sort or a merge, whose rounds are known without a replay.
+    pub(super) fn rounds_that_may_reach(
+        &self,
+        log: &PhaseLog,
+        rounds: Range<u64>,
+        sites: &[String],
+    ) -> Range<u64> {
+        let is_in = |list: &[&str], site: &String| list.iter().any(|start| site.starts_with(start));
+        if rounds.start == 0 {
+            return rounds;
+        }
+        if sites.iter().all(|site| is_in(&AT_TASK_ENDS, site)) {
+            let has_last = log.ended.is_some() && rounds.contains(&(log.rounds - 1));
+            return if has_last { log.rounds - 1..log.rounds } else { 0..0 };
+        }
+        // A program's spill may fail, and then it is not listed.
+        let are_spills_listed = !self.job().is_program() || log.ended == Some(Ok(()));
+        let is_known = |site| is_in(&AT_TASK_ENDS, site) || is_in(&IN_SPILLS, site);
+        if !are_spills_listed || !sites.iter().all(is_known) {
+            return rounds;
+        }
+        let ends = [true, false].map(|first| self.nearest_round_with_stages(log, &rounds, first));
+        if let [Some(first), Some(last)] = ends { first..last + 1 } else { 0..0 }
     }
 
     /// Stages lie only in a task's last round, in a reducer's first two, and where a map spills.
