@@ -5,6 +5,7 @@ use crate::java::completion::Completion;
 use crate::scenario::{Scenario, SourceFile};
 use crate::timeline::navigation::{Move, StepSize};
 use crate::timeline::position::Place;
+use crate::view::report::Report;
 use crate::view::shuffle::ShuffleItem;
 use crate::view::viewer::{Bookmark, RunView, Target, WindowChange};
 use serde::{Deserialize, Serialize};
@@ -117,8 +118,8 @@ pub enum Reply {
     Completions(Vec<Completion>),
     /// A later request has made this one pointless.
     Dropped,
-    /// The report travels beside the reply, as a JavaScript object.
-    Report(#[serde(skip)] serde_json::Value),
+    /// The report travels beside the reply, as JavaScript objects.
+    Report(#[serde(skip)] Report),
     File {
         name: String,
         #[serde(with = "serde_bytes")]
