@@ -14,7 +14,7 @@ use crate::i18n::Message;
 use crate::scenario::Scenario;
 use crate::timeline::navigation::{Move, MoveProgress};
 use crate::timeline::{Timeline, TimelineError};
-use crate::view::report::report;
+use crate::view::report::Report;
 use crate::view::viewer::Viewer;
 use runs::Runs;
 use std::collections::VecDeque;
@@ -45,6 +45,10 @@ impl Session {
                 }
             }
             Request::Result(result) => return self.results.push_back((id, result.clone())),
+            Request::Complete { sources, source, dot } => {
+                let members = crate::editor::code::members_at(sources, *source, *dot);
+                return self.replies.push((id, Reply::Completions(members)));
+            }
             Request::Survey(surveys) => {
                 self.is_cancelled = !*surveys;
                 if self.is_cancelled {
@@ -162,7 +166,7 @@ impl Session {
                 self.runs.viewers.iter_mut().for_each(|viewer| viewer.columns = *columns);
             }
             Request::Open { .. } | Request::Console { .. } | Request::GoOn { .. } => {}
-            Request::Survey(_) | Request::Result(_) => {}
+            Request::Survey(_) | Request::Result(_) | Request::Complete { .. } => {}
         }
         Ok(Some(Reply::Shown(self.runs.views()?)))
     }
@@ -185,7 +189,7 @@ impl Session {
             Ok(Reply::File { name: format!("{name}.zip"), bytes: export::zip(name, files)? })
         };
         match request {
-            ResultRequest::Report(lang) => Ok(Reply::Report(report(timeline(0)?, lang)?)),
+            ResultRequest::Report(lang) => Ok(Reply::Report(Report::of(timeline(0)?, lang)?)),
             ResultRequest::Project { run, lang } => {
                 let (timeline, scenario) = (timeline(run)?, &self.scenarios[run]);
                 zip(scenario.job.name(), &export::project(scenario, timeline, lang)?)
@@ -196,7 +200,7 @@ impl Session {
             ResultRequest::Part { run, part } => {
                 let part = timeline(run)?.survey.runner.parts.get(part);
                 let part = part.ok_or(message!("refusal.no-such-task"))?;
-                Ok(Reply::File { name: part.name.clone(), bytes: part.bytes().clone() })
+                Ok(Reply::File { name: part.name.clone(), bytes: part.to_vec() })
             }
         }
     }

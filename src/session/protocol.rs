@@ -1,9 +1,11 @@
 //! The messages between the page and its worker.
 
 use crate::i18n::{Lang, Message};
-use crate::scenario::Scenario;
+use crate::java::completion::Completion;
+use crate::scenario::{Scenario, SourceFile};
 use crate::timeline::navigation::{Move, StepSize};
 use crate::timeline::position::Place;
+use crate::view::report::Report;
 use crate::view::shuffle::ShuffleItem;
 use crate::view::viewer::{Bookmark, RunView, Target, WindowChange};
 use serde::{Deserialize, Serialize};
@@ -54,6 +56,12 @@ pub enum Request {
     /// Lets a run that was stopped as perhaps endless go on for longer.
     GoOn {
         run: usize,
+    },
+    /// The members that may follow the dot at this byte of a source. It does not wait for any run.
+    Complete {
+        sources: Vec<SourceFile>,
+        source: usize,
+        dot: usize,
     },
     /// How many bytes fit across the page.
     Columns(u64),
@@ -107,10 +115,11 @@ pub enum ResultRequest {
 pub enum Reply {
     Shown(Vec<RunView>),
     Refused(Message),
+    Completions(Vec<Completion>),
     /// A later request has made this one pointless.
     Dropped,
-    /// The report travels beside the reply, as a JavaScript object.
-    Report(#[serde(skip)] serde_json::Value),
+    /// The report travels beside the reply, as JavaScript objects.
+    Report(#[serde(skip)] Report),
     File {
         name: String,
         #[serde(with = "serde_bytes")]
