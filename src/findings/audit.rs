@@ -221,6 +221,8 @@ impl Audit {
                     place_of(timeline, evidence[0])
                 },
                 evidence,
+                title: None,
+                comparison: None,
             }
         };
         self.groups().into_iter().map(finding).collect()

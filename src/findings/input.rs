@@ -90,6 +90,8 @@ impl Draft {
             at: Some(self.at),
             place: place_of(timeline, self.evidence[0]),
             evidence: self.evidence,
+            title: None,
+            comparison: None,
         }
     }
 }

@@ -3,6 +3,7 @@
 //! Each check gives [`Finding`]s, and everything that reports them takes them from [`Review`].
 
 pub mod audit;
+mod comparison;
 mod content;
 mod input;
 mod quotes;
@@ -16,6 +17,7 @@ use crate::timeline::layout::Window;
 use crate::timeline::position::{Phase, Place};
 use crate::timeline::summary::Outcome;
 use audit::{Audit, Harm};
+pub use comparison::{Column, Comparison, OtherRun, Row};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,12 +26,15 @@ pub struct Finding {
     /// What is wrong, with the evidence from this run.
     pub message: Message,
     pub cure: Option<Message>,
-    /// The file and line of the evidence, as `a.csv:2`.
+    /// The file and line of the evidence, as `a.csv:2` or `WordCount.java:20`.
     pub at: Option<String>,
     /// The step at which the evidence can be seen.
     pub place: Place,
     /// The bytes that prove it. The message is about the first range.
     pub evidence: Vec<ByteRange>,
+    /// A few words for the top of a card. Only a finding about a program's code has them.
+    pub title: Option<Message>,
+    pub comparison: Option<Comparison>,
 }
 
 impl Finding {
@@ -120,6 +125,8 @@ impl Review {
                 at: None,
                 place: end(),
                 evidence: Vec::new(),
+                title: None,
+                comparison: None,
             };
             let headline = message!("finding.job-fails", class = &*exception.class);
             return Some(Self { headline, findings: vec![finding], notes: Vec::new() });

@@ -18,6 +18,8 @@ pub struct Verdict {
     pub remarks: Vec<Message>,
     /// The evidence of all findings, for the byte picture.
     pub marks: Vec<(Cells, Id)>,
+    /// Whether the checks of a program are still running, so that more may be found.
+    pub is_pending: bool,
 }
 
 impl Verdict {
@@ -38,6 +40,7 @@ impl Verdict {
             marks: marks.collect(),
             findings: review.findings,
             remarks: review.notes,
+            is_pending: false,
         })
     }
 
