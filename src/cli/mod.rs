@@ -209,9 +209,13 @@ fn export(mut input: Input, lang: Lang, out: &mut impl Write) -> Result<ExitCode
 }
 
 fn trace(input: &Input, lang: Lang, out: &mut impl Write) -> Result<ExitCode, Stop> {
-    let failure = trace::each_step(input.open()?.job()?, &mut |phase, step| {
+    let failure = trace::each_step_of_each_job(input.open()?.job()?, &mut |job, phase, step| {
+        let mut json = trace::step_json(phase, &step, lang);
+        if job > 0 {
+            json["job"] = job.into();
+        }
         // A tracer cannot stop a run within a round, and nobody is left to read the rest.
-        if let Err(error) = writeln!(out, "{}", trace::step_json(phase, &step, lang)) {
+        if let Err(error) = writeln!(out, "{json}") {
             std::process::exit(Stop::from(error).explain(lang).into());
         }
     });

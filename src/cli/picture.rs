@@ -34,6 +34,7 @@ pub fn picture(input: &Input, framing: &Framing, lang: Lang) -> Result<String, M
         scenarios: [&opened.scenario].into_iter().chain(compared).cloned().collect(),
         bookmarks,
         reports_missing_place: true,
+        is_edit: false,
         columns: picture::columns(framing.width),
     };
     let (mut session, mut views) = (Session::default(), Vec::new());

@@ -31,7 +31,7 @@ pub fn print(timeline: &Timeline, all: bool, lang: Lang, out: &mut dyn Write) ->
     let (rows, columns) = if all { (usize::MAX, usize::MAX) } else { (ROWS, COLUMNS) };
     let mut printer = Printer { out, lang, rows, columns };
     let (summary, runner) = (timeline.summary(), &timeline.survey.runner);
-    if let Some(program) = &runner.program {
+    if let Some(program) = timeline.program() {
         summary.notices.iter().try_for_each(|notice| printer.say("! ", notice))?;
         return printer.program(program, summary.outcome.as_ref());
     }

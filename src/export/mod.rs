@@ -66,7 +66,7 @@ pub fn project(
 /// A cluster cannot be given `sortBuffer`, so its result is that of a run without it.
 fn run_at_full_size(scenario: &Scenario, job: &Job) -> Result<Timeline, Message> {
     let scenario = Scenario { sort_buffer: None, ..scenario.clone() };
-    let job = Job::new(&scenario, &|_, file| job.fs.find(&file.path)?.source.clone())?;
+    let job = job.again(&scenario)?;
     let mut timeline = Timeline::over(Survey::new(job, Retention::default().without_checkpoints()));
     timeline.survey.finish();
     Ok(timeline)

@@ -25,6 +25,10 @@ pub struct JavaException {
 }
 
 impl JavaException {
+    pub fn is_compile_error(&self) -> bool {
+        self.class == COMPILE_ERROR
+    }
+
     pub fn simple_name(&self) -> &str {
         self.class.rsplit('.').next().unwrap_or_default()
     }
@@ -36,8 +40,10 @@ pub enum Halt {
     Thrown(Box<JavaException>),
     /// We cannot go on truthfully. Nothing more runs.
     Refused(Box<Message>),
-    /// The tracer stopped the task between two rounds; running it again goes on from there.
+    /// The tracer stopped the task between two rounds or legs; running it again goes on from there.
     Paused,
+    /// The tracer has seen enough, at a place from which the task cannot go on.
+    Abandoned,
 }
 
 impl Halt {

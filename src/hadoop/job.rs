@@ -66,6 +66,12 @@ impl Job {
         Ok(job)
     }
 
+    /// A job for a scenario that has the same files as this job's.
+    pub fn again(&self, scenario: &Scenario) -> Result<Self, Message> {
+        let fs = self.launch.as_ref().map_or(&self.fs, |launch| &launch.input);
+        Self::new(scenario, &|_, file| fs.find(&file.path)?.source.clone())
+    }
+
     /// Takes only the choice of job from the scenario, and checks nothing.
     pub(super) fn of(scenario: &Scenario, conf: Configuration, fs: Rc<FileSystem>) -> Self {
         let format = scenario.get(Key::InputFormat).and_then(Format::named);

@@ -34,7 +34,7 @@ pub enum Task {
     Map(MapTask),
     Reduce(ReduceTask),
     End(Ending),
-    /// A program's `main()`, as far as the submission of its first job.
+    /// A program's `main()`: up to where it waits for this job, or from there to its next job.
     Driver(Box<Driver>),
     /// A map or reduce task inside the JVM that fills its roles.
     Program(Box<ProgramTask>),
@@ -47,7 +47,7 @@ pub struct Ending {
     pub counters: Counters,
     pub maps: usize,
     pub parts: usize,
-    /// How a program has ended.
+    /// How a program has ended, if its `main()` does not go on after the job.
     pub program: Option<Message>,
 }
 
@@ -57,7 +57,7 @@ impl Task {
             Self::Submit(job, splits) => job_submitter::submit(job, splits, t),
             Self::Map(task) => task.run_new_mapper(t),
             Self::Reduce(task) => task.run(t),
-            Self::Driver(driver) => return driver.start(t),
+            Self::Driver(driver) => return driver.run(t),
             Self::Program(task) => return task.run(t),
             Self::End(ending) => {
                 ending.report(t);
@@ -100,10 +100,18 @@ impl Task {
 
     /// Bytes that a clone keeps.
     pub fn weight(&self) -> usize {
-        let held = match self {
-            Self::Map(task) => task.weight(),
-            Self::Reduce(task) => task.weight(),
-            Self::Program(task) => task.weight(),
+        self.weight_beside(None)
+    }
+
+    /// The same, without what it shares with an earlier clone.
+    pub fn weight_beside(&self, earlier: Option<&Self>) -> usize {
+        let held = match (self, earlier) {
+            (Self::Map(task), _) => task.weight(),
+            (Self::Reduce(task), _) => task.weight(),
+            (Self::Program(task), Some(Self::Program(earlier))) => task.weight(Some(earlier)),
+            (Self::Program(task), _) => task.weight(None),
+            (Self::Driver(driver), Some(Self::Driver(earlier))) => driver.weight(Some(earlier)),
+            (Self::Driver(driver), _) => driver.weight(None),
             _ => 0,
         };
         size_of::<Self>() + held
@@ -111,7 +119,7 @@ impl Task {
 }
 
 impl Ending {
-    fn report(&self, t: &mut impl Tracer) {
+    pub(super) fn report(&self, t: &mut impl Tracer) {
         use super::counters::Counter::{BytesWritten, MapInputRecords};
         if let Some(ending) = &self.program {
             return program::show_end(ending, t);
@@ -158,34 +166,54 @@ pub struct LocalJobRunner {
     pub counters: Counters,
     /// What the tasks of a program's job have left outside their JVMs.
     pub effects: Effects,
-    /// The whole program, of which this is the first job.
+    /// The whole program so far, until a further job takes it over.
     pub program: Option<Box<ProgramRun>>,
+    /// The driver as it is at the start of the job's first phase, and of its last.
+    submitter: Option<Box<Driver>>,
+    finisher: Option<Box<Driver>>,
 }
 
 impl LocalJobRunner {
     pub fn new(job: Job) -> Self {
-        Self::of(job.into())
+        let submitter = job.launch.as_ref().map(|launch| Driver::new(launch).into());
+        let program = submitter.as_ref().map(|_| Box::default());
+        Self { program, submitter, ..Self::of(job.into()) }
     }
 
-    pub(super) fn of(job: Rc<Job>) -> Self {
+    fn of(job: Rc<Job>) -> Self {
         Self {
-            effects: Effects::default(),
-            program: job.launch.as_ref().filter(|_| job.classes.is_none()).map(|_| Box::default()),
             job,
             splits: Vec::new(),
             shuffle: None,
             parts: Vec::new(),
             failure: None,
             counters: Counters::default(),
+            effects: Effects::default(),
+            program: None,
+            submitter: None,
+            finisher: None,
         }
     }
 
+    /// Once the last phase has ended: the runner of a program's next job, if it has one.
+    pub fn next_job(&mut self) -> Option<Self> {
+        let submitter = Some(self.program.as_mut()?.take_submitter()?);
+        Some(Self { program: self.program.take(), submitter, ..Self::of(self.job.clone()) })
+    }
+
     pub fn task(&self, phase: Phase) -> Task {
-        match (&self.job.launch, phase) {
-            (Some(launch), Phase::Submit) => Task::Driver(Driver::new(launch).into()),
-            (Some(launch), Phase::Map(_) | Phase::Reduce(_)) => {
+        let driver = match phase {
+            Phase::Submit => &self.submitter,
+            Phase::End => &self.finisher,
+            _ => &None,
+        };
+        match (driver, &self.job.launch, phase) {
+            (Some(driver), ..) => Task::Driver(driver.clone()),
+            (_, Some(launch), Phase::Map(_) | Phase::Reduce(_)) => {
                 let (inner, start) = (self.plain_task(phase), self.effects.start(phase));
-                Task::Program(ProgramTask::new(launch, &self.job, start, inner).into())
+                let is_traced =
+                    self.shuffle.as_ref().is_some_and(|it| it.lineage.traced().is_some());
+                Task::Program(ProgramTask::new(launch, &self.job, start, inner, is_traced).into())
             }
             _ => self.plain_task(phase),
         }
@@ -195,7 +223,7 @@ impl LocalJobRunner {
         let job = self.job.clone();
         // A program writes its own files, so its tasks take only the usual name from here.
         let part = |side, task| match self.job.is_program() {
-            true => PartFile::new(side, task, "".into()).into(),
+            true => PartFile::new(side, task, self.separator()).into(),
             false => self.parts[task].clone(),
         };
         match (phase, &self.shuffle) {
@@ -214,12 +242,19 @@ impl LocalJobRunner {
                 part('r', reduce),
             )),
             _ => Task::End(Ending {
-                failure: self.failure.clone(),
-                counters: self.counters,
-                maps: self.splits.len(),
-                parts: self.parts.len(),
                 program: self.program.as_ref().map(|program| program.ending()),
+                ..self.ending()
             }),
+        }
+    }
+
+    fn ending(&self) -> Ending {
+        Ending {
+            failure: self.failure.clone(),
+            counters: self.counters,
+            maps: self.splits.len(),
+            parts: self.parts.len(),
+            program: None,
         }
     }
 
@@ -243,42 +278,41 @@ impl LocalJobRunner {
             _ => {}
         }
         match ran {
+            _ if phase == Phase::End => return None,
             Err(refusal @ Halt::Refused(_)) => self.failure = Some((phase, refusal)),
             Err(exception) if self.failure.is_none() => self.failure = Some((phase, exception)),
             _ => {}
         }
-        self.next_phase(phase)
+        let next = self.next_phase(phase);
+        if let Some(mut program) = self.program.take_if(|_| next == Phase::End) {
+            self.finisher = program.end_job(self, self.ending());
+            self.program = Some(program);
+        }
+        Some(next)
     }
 
-    pub(super) fn next_phase(&self, phase: Phase) -> Option<Phase> {
+    fn next_phase(&self, phase: Phase) -> Phase {
         // The other maps still run after one has failed; the reducers do not.
         let (map, reduce) = match (phase, &self.failure) {
-            (Phase::End, _) => return None,
-            (_, Some((Phase::Submit, _) | (_, Halt::Refused(_)))) => return Some(Phase::End),
+            (Phase::End, _) | (_, Some((Phase::Submit, _) | (_, Halt::Refused(_)))) => {
+                return Phase::End;
+            }
             (Phase::Submit, _) => (0, 0),
             (Phase::Map(map), _) => (map + 1, 0),
             (Phase::Reduce(reduce), _) => (usize::MAX, reduce + 1),
         };
-        Some(match () {
+        match () {
             _ if map < self.splits.len() => Phase::Map(map),
             _ if reduce < self.reduces() => Phase::Reduce(reduce),
             _ => Phase::End,
-        })
+        }
     }
 
     /// Takes a job that a program has submitted.
-    pub(super) fn accept(&mut self, submission: Submission) {
+    fn accept(&mut self, submission: Submission) {
         (self.job, self.splits) = (submission.job, submission.splits);
         self.effects = Effects::starting_at(submission.start);
         self.prepare_outputs();
-    }
-
-    /// Runs one more slice of what a program does after this job. Returns whether any is left.
-    pub fn continue_program(&mut self) -> bool {
-        let Some(mut program) = self.program.take() else { return false };
-        let goes_on = program.work(self);
-        self.program = Some(program);
-        goes_on
     }
 
     /// The reduce tasks that run, as far as is known.
@@ -289,6 +323,10 @@ impl LocalJobRunner {
             }
             _ => 0,
         }
+    }
+
+    fn separator(&self) -> Rc<str> {
+        self.job.conf.get(Key::OutputSeparator, Side::Task).unwrap_or("\t").into()
     }
 
     fn prepare_outputs(&mut self) {
@@ -303,8 +341,7 @@ impl LocalJobRunner {
         if self.job.is_program() {
             return;
         }
-        let separator: Rc<str> =
-            self.job.conf.get(Key::OutputSeparator, Side::Task).unwrap_or("\t").into();
+        let separator = self.separator();
         let part = |task| PartFile::new(side, task, separator.clone()).into();
         self.parts = (0..parts).map(part).collect();
     }

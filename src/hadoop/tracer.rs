@@ -2,7 +2,8 @@
 //!
 //! A *site* is a named place in a Java listing, written `Class.method:name`. The name `call`
 //! enters the method, a name that starts with `return` leaves it, and any other is a line in it.
-//! A site is also the id of its narration.
+//! A site is also the id of its narration. A program's own frames have lines instead of sites, and
+//! are entered and left by calls of their own.
 
 use super::counters::Counter;
 use super::exception::JavaException;
@@ -12,6 +13,7 @@ use super::map::ring::RingState;
 use super::program::ProgramRoles;
 use super::shuffle::lineage::PairId;
 use crate::i18n::Message;
+use crate::java::{OwnCall, Vm};
 use serde::{Deserialize, Serialize};
 
 /// Makes a step at a site. Its values are worked out only if it is shown.
@@ -52,11 +54,6 @@ pub trait Tracer {
         (0, 0)
     }
 
-    /// The method of the innermost frame.
-    fn method(&self) -> Option<&'static str> {
-        None
-    }
-
     /// Drops the frames and loops above `depth`, whose exception goes on in a program's code.
     fn return_to(&mut self, depth: (usize, usize)) {}
 
@@ -72,6 +69,28 @@ pub trait Tracer {
     #[inline]
     fn at(&mut self, site: &'static str) {}
 
+    /// A method of the program is called, such as `WordCount.main`.
+    fn enter_own(&mut self, method: &'static str, at: OwnLine) {}
+
+    fn move_own(&mut self, to: OwnLine) {}
+
+    fn leave_own(&mut self) {}
+
+    /// As `reach` and `show`, for the line at which the program's innermost frame stands.
+    fn reach_own(&mut self, event: Event) -> Option<&mut Message> {
+        None
+    }
+
+    fn show_own(&mut self, event: Event) {}
+
+    /// Whether the steps that come next are shown with their values.
+    fn describes(&self) -> bool {
+        false
+    }
+
+    /// A program's JVM as it is at the next step.
+    fn see(&mut self, vm: &Vm) {}
+
     #[inline]
     fn note(&mut self, fact: Fact) {}
 
@@ -82,6 +101,12 @@ pub trait Tracer {
     /// there can be cloned, and goes on when it is run again.
     #[inline]
     fn pauses(&mut self) -> bool {
+        false
+    }
+
+    /// Asked where a program's code has run so long that its round is cut. If the answer is yes and
+    /// `can_pause`, the task pauses, and asks again when it goes on. If it cannot pause, it is lost.
+    fn stops_after_leg(&mut self, can_pause: bool) -> bool {
         false
     }
 
@@ -102,6 +127,29 @@ pub trait Tracer {
     /// The innermost loop has had this many more turns, which were skipped.
     #[inline]
     fn skip_turns(&mut self, turns: u64) {}
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Event {
+    Call,
+    Line,
+    Return,
+    Throw,
+    /// An exception leaves this frame.
+    Unwind,
+    /// Stands for the turns of a loop that are not shown.
+    Fold,
+}
+
+/// Where one of a program's own frames stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OwnLine {
+    /// The file's index among the program's sources, and its name.
+    pub source: usize,
+    pub file: &'static str,
+    pub line: u32,
+    /// None at a compile error.
+    pub call: Option<OwnCall>,
 }
 
 /// Watches nothing.
@@ -145,6 +193,11 @@ pub enum Fact<'a> {
     /// A combiner or reducer has read this pair, as part of its current group.
     Taken(PairId),
     GroupEnded,
+    /// A program has written to `System.out`, or else to `System.err`.
+    Printed {
+        bytes: &'a [u8],
+        is_error: bool,
+    },
 }
 
 /// How far a task has come with its part of the shuffle.
@@ -187,6 +240,12 @@ pub struct Span {
     pub from: u64,
     pub to: u64,
     pub kind: SpanKind,
+}
+
+impl Span {
+    pub fn overlaps(self, other: Self) -> bool {
+        self.file == other.file && self.from < other.to && other.from < self.to
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

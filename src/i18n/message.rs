@@ -40,7 +40,7 @@ impl Message {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Value {
     Int(i64),
     Flag(bool),
@@ -51,7 +51,7 @@ pub enum Value {
 }
 
 /// The beginning of a byte string that may be huge.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Excerpt {
     #[serde(with = "serde_bytes")]
     pub head: Vec<u8>,

@@ -16,4 +16,6 @@ mod vm;
 pub use diagnostic::{Diagnostic, DiagnosticKind, Location};
 pub use program::{ClassId, Library, MethodId, Program, Source, Variable};
 pub use value::{Prim, Ref, Slot, Value};
-pub use vm::{Console, Env, Event, Exception, FrameInfo, Host, Native, Result, Stop, Stream, Vm};
+pub use vm::{
+    Console, Env, Event, Exception, FrameInfo, Host, Native, OwnCall, Result, Stop, Stream, Vm,
+};

@@ -24,6 +24,11 @@ impl Ref {
         self.0 == 0
     }
 
+    /// Tells the object from all others that are alive.
+    pub fn number(self) -> u32 {
+        self.index() as u32
+    }
+
     pub(super) fn at(index: usize) -> Self {
         Self(index as u32 | HANDLE_BIT)
     }

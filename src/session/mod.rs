@@ -2,6 +2,7 @@
 //! the runs in between.
 
 mod comparison;
+mod edit;
 mod protocol;
 mod runs;
 pub mod screen;
@@ -13,6 +14,8 @@ use crate::hadoop::fs::file_system::Attachments;
 use crate::i18n::Message;
 use crate::scenario::Scenario;
 use crate::timeline::navigation::{Move, MoveProgress};
+use crate::timeline::position::{Phase, Place};
+use crate::timeline::survey::{Retention, Survey};
 use crate::timeline::{Timeline, TimelineError};
 use crate::view::report::report;
 use crate::view::viewer::Viewer;
@@ -67,7 +70,18 @@ impl Session {
 
     fn load(&mut self, load: &mut Load, attached: Attachments) -> Result<(), Message> {
         let open = |scenario| Ok(Viewer::new(Timeline::new(scenario, attached)?, load.columns));
-        let viewers = load.scenarios.iter().map(open).collect::<Result<_, Message>>()?;
+        let mut viewers: Vec<Viewer> =
+            load.scenarios.iter().map(open).collect::<Result<_, Message>>()?;
+        let launches = viewers.iter().filter_map(|viewer| viewer.timeline.job().launch.as_ref());
+        if let Some(error) = launches.filter(|_| load.is_edit).find_map(|it| it.compile_error()) {
+            return Err(error.cause.clone());
+        }
+        for (run, (new, old)) in viewers.iter_mut().zip(&self.runs.viewers).enumerate() {
+            new.opened = old.opened.clone();
+            if let (Some(bookmark), Some(at)) = (load.bookmarks.get_mut(run), old.own_line()) {
+                edit::follow(&mut bookmark.place, &at, &self.scenarios[run], &load.scenarios[run]);
+            }
+        }
         self.drop_waiting();
         self.scenarios = std::mem::take(&mut load.scenarios);
         self.runs = Runs::new(viewers);
@@ -161,10 +175,45 @@ impl Session {
             Request::Columns(columns) => {
                 self.runs.viewers.iter_mut().for_each(|viewer| viewer.columns = *columns);
             }
-            Request::Open { .. } | Request::Console { .. } | Request::GoOn { .. } => {}
+            Request::Open { run, path, is_open } => {
+                if let Some(viewer) = self.runs.viewers.get_mut(*run) {
+                    viewer.opened.insert(path.clone(), *is_open);
+                }
+            }
+            Request::Console { run, first } => {
+                if let Some(viewer) = self.runs.viewers.get_mut(*run) {
+                    viewer.console_from = Some(*first);
+                }
+            }
+            Request::GoOn { run } => {
+                let place = self.run_again(*run)?;
+                pending.request = Request::GoTo { run: *run, place };
+                return Ok(None);
+            }
             Request::Survey(_) | Request::Result(_) => {}
         }
         Ok(Some(Reply::Shown(self.runs.views()?)))
+    }
+
+    /// Starts a run anew with more time for its code, and returns the place at which it stood.
+    fn run_again(&mut self, run: usize) -> Result<Place, TimelineError> {
+        const MORE_PATIENCE: i64 = 4;
+        const MOST_PATIENCE: i64 = 1 << 20;
+        let Viewer { timeline, position, columns, opened, .. } = self.runs.get(run)?;
+        let place = match timeline.is_last(*position) {
+            true => Place { job: position.job, phase: Phase::End, ..Place::default() },
+            false => timeline.place(*position)?,
+        };
+        let job = timeline.job().again(&self.scenarios[run])?;
+        if let (Some(old), Some(new)) = (&timeline.job().launch, &job.launch) {
+            new.patience.set((old.patience.get() * MORE_PATIENCE).min(MOST_PATIENCE));
+        }
+        let mut viewer =
+            Viewer::new(Timeline::over(Survey::new(job, Retention::default())), *columns);
+        viewer.opened = opened.clone();
+        self.runs.replace(run, viewer);
+        self.is_cancelled = false;
+        Ok(place)
     }
 
     /// A small job is surveyed whole before it is first shown, so that the page draws only once.
@@ -173,7 +222,7 @@ impl Session {
         const SMALL_BYTES: u64 = 1 << 20;
         for Viewer { timeline, .. } in &mut self.runs.viewers {
             let is_small = timeline.survey.slices == 0 && timeline.summary().bytes <= SMALL_BYTES;
-            while is_small && timeline.survey.slices < SLICES && !timeline.survey.has_ended() {
+            for _ in (0..SLICES).take_while(|_| is_small) {
                 timeline.survey.work();
             }
         }
@@ -188,13 +237,16 @@ impl Session {
             ResultRequest::Report(lang) => Ok(Reply::Report(report(timeline(0)?, lang)?)),
             ResultRequest::Project { run, lang } => {
                 let (timeline, scenario) = (timeline(run)?, &self.scenarios[run]);
-                zip(scenario.job.name(), &export::project(scenario, timeline, lang)?)
+                zip(
+                    scenario.program.as_ref().map_or(scenario.job.name(), |_| "program"),
+                    &export::project(scenario, timeline, lang)?,
+                )
             }
             ResultRequest::Parts { run } => {
-                zip("output", &export::parts(timeline(run)?, "").collect::<Vec<_>>())
+                zip("output", &export::parts(self.runs.get(run)?.job(), "").collect::<Vec<_>>())
             }
             ResultRequest::Part { run, part } => {
-                let part = timeline(run)?.survey.runner.parts.get(part);
+                let part = self.runs.get(run)?.job().survey.runner.parts.get(part);
                 let part = part.ok_or(message!("refusal.no-such-task"))?;
                 Ok(Reply::File { name: part.name.clone(), bytes: part.bytes().clone() })
             }

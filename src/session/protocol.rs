@@ -81,6 +81,8 @@ pub struct Load {
     pub bookmarks: Vec<Bookmark>,
     /// Somebody has named the first place, and is told in an unasked reply if it does not exist.
     pub reports_missing_place: bool,
+    /// A program that does not compile is then refused, so that the last good run stays.
+    pub is_edit: bool,
     pub columns: u64,
 }
 

@@ -6,14 +6,14 @@ use crate::timeline::TimelineError;
 use crate::timeline::navigation::{Move, MoveProgress, StepSize};
 use crate::timeline::position::{Place, Position};
 use crate::view::viewer::{Bookmark, RunView, Target, Viewer};
-use std::cell::OnceCell;
+use std::cell::RefCell;
 
 #[derive(Default)]
 pub struct Runs {
     pub viewers: Vec<Viewer>,
     overshoot: Option<Overshoot>,
-    /// What each run has made, gathered once both have ended.
-    contents: OnceCell<Vec<Contents>>,
+    /// What each run has made in the jobs at which they stand, gathered once both have ended.
+    contents: RefCell<Option<([usize; 2], Vec<Contents>)>>,
 }
 
 /// The steps that one run has missed, standing at its start or end while the other went on. It
@@ -29,6 +29,11 @@ struct Overshoot {
 impl Runs {
     pub fn new(viewers: Vec<Viewer>) -> Self {
         Self { viewers, ..Self::default() }
+    }
+
+    pub fn replace(&mut self, run: usize, viewer: Viewer) {
+        self.viewers[run] = viewer;
+        (self.overshoot, self.contents) = (None, RefCell::default());
     }
 
     pub fn get(&self, run: usize) -> Result<&Viewer, Message> {
@@ -154,8 +159,11 @@ impl Runs {
     pub fn views(&self) -> Result<Vec<RunView>, TimelineError> {
         let mut views = self.viewers.iter().map(Viewer::view).collect::<Result<Vec<_>, _>>()?;
         if self.viewers.len() == 2 && self.is_surveyed() {
-            let gather = || self.viewers.iter().map(|it| Contents::of(&it.timeline)).collect();
-            let contents: &Vec<Contents> = self.contents.get_or_init(gather);
+            let jobs = [0, 1].map(|run| self.viewers[run].position.job);
+            let mut contents = self.contents.borrow_mut();
+            contents.take_if(|(of, _)| *of != jobs);
+            let gather = || (jobs, self.viewers.iter().map(|it| Contents::of(it.job())).collect());
+            let (_, contents) = contents.get_or_insert_with(gather);
             for (run, view) in views.iter_mut().enumerate() {
                 view.differences = contents[run].differences(&contents[1 - run], &view.step);
             }

@@ -1,8 +1,8 @@
 //! Getting from one position to another.
 
-use super::position::{Phase, Place, Position};
+use super::goal::Goal;
+use super::position::{Leg, Phase, Place, Position};
 use super::recorder::{Event, Step, method_of};
-use super::survey::PhaseLog;
 use super::{Timeline, TimelineError};
 use crate::hadoop::counters::Counter;
 use serde::{Deserialize, Serialize};
@@ -46,9 +46,14 @@ pub enum Move {
     To(Place),
     /// To the job's nth record, counted from 0 through all tasks.
     Record(u64),
-    /// To the next step at one of these sites, or else to the end of the run.
+    /// To the next step at one of these sites or lines (`File.java:12`), or else to the end of the run.
     Continue {
         sites: Vec<String>,
+        forward: bool,
+    },
+    /// The rest of a move that looks for a step.
+    Seek {
+        goal: Goal,
         forward: bool,
     },
     /// From 0 at the start to 1 at the end; see [`super::summary::RunSummary::share`].
@@ -69,13 +74,7 @@ pub enum MoveProgress {
     Midway(Position, Move),
 }
 
-const ROUNDS_SEARCHED: u64 = 8192;
 const STEPS_PER_SLICE: i64 = 256;
-
-/// The depth of `Mapper.run` or `Reducer.run`. Only a task's first and last rounds go above it.
-fn loop_depth(phase: Phase) -> usize {
-    if matches!(phase, Phase::Reduce(_)) { 3 } else { 2 }
-}
 
 impl Timeline {
     /// Makes the whole move.
@@ -96,20 +95,23 @@ impl Timeline {
             Move::To(ref place) => self.find(place)?,
             Move::Record(record) => {
                 let found = self.step_records(
-                    Position::default(),
+                    Position { job: from.job, ..Position::default() },
                     record.saturating_add(1).min(i64::MAX as u64) as i64,
                 )?;
-                let records = self.survey.runner.counters[Counter::MapInputRecords];
+                let records = self.of(from.job).survey.runner.counters[Counter::MapInputRecords];
                 Some(found)
-                    .filter(|found| matches!(found.phase, Phase::Map(_)))
+                    .filter(|found| found.job == from.job && matches!(found.phase, Phase::Map(_)))
                     .ok_or(message!("refusal.no-such-job-record", records = records))?
             }
-            Move::Continue { ref sites, forward } => return self.continue_to(from, sites, forward),
-            Move::Printed(_) => from,
+            Move::Continue { ref sites, forward } => {
+                return self.seek(from, &Goal::Breakpoints(sites.clone()), forward);
+            }
+            Move::Seek { ref goal, forward } => return self.seek(from, goal, forward),
+            Move::Printed(line) => self.printing(line)?,
             Move::Scrub(fraction) => self.scrub(fraction)?,
-            Move::Reading { task, round } => self.reading(Phase::Map(task), round)?,
+            Move::Reading { task, round } => self.of(from.job).reading(Phase::Map(task), round)?,
         };
-        self.steps(position.phase, position.round)?;
+        self.steps_at(position)?;
         Ok(MoveProgress::Arrived(position))
     }
 
@@ -121,7 +123,11 @@ impl Timeline {
     ) -> Result<MoveProgress, TimelineError> {
         let now = count.clamp(-STEPS_PER_SLICE, STEPS_PER_SLICE);
         for _ in 0..now.abs() {
-            let next = self.step(at, size, count > 0)?;
+            let next = match self.step(at, size, count > 0)? {
+                MoveProgress::Arrived(next) => next,
+                midway if count.abs() == 1 => return Ok(midway),
+                MoveProgress::Midway(reached, rest) => self.go(reached, rest)?,
+            };
             if next == at {
                 return Ok(MoveProgress::Arrived(at));
             }
@@ -139,113 +145,45 @@ impl Timeline {
         from: Position,
         size: StepSize,
         forward: bool,
-    ) -> Result<Position, TimelineError> {
-        match size {
-            StepSize::Stage => return self.step_stage(from, forward),
-            StepSize::RecordOrSort => return self.step_record(from, forward),
-            _ => {}
-        }
-        let depth = self.steps(from.phase, from.round)?[from.step].stack.len();
-        let deepest = match size {
-            StepSize::Over => depth,
-            StepSize::Out => depth - 1,
-            _ => usize::MAX,
-        };
-        let mut at = from;
-        loop {
-            if let Some(found) =
-                self.within_round(at, forward, |step| step.stack.len() <= deepest)?
-            {
-                return Ok(found);
+    ) -> Result<MoveProgress, TimelineError> {
+        let depth = || self.steps_at(from).map(|steps| steps[from.step].depth());
+        let goal = match size {
+            StepSize::Stage => return self.step_stage(from, forward).map(MoveProgress::Arrived),
+            StepSize::Record | StepSize::RecordOrSort => {
+                return self.step_record(from, forward).map(MoveProgress::Arrived);
             }
-            let Some(next) = self.next_round(at, forward, deepest < loop_depth(at.phase))? else {
-                return self.edge(at, forward);
-            };
-            at = next;
-            if at.phase != from.phase
-                || self.steps(at.phase, at.round)?[at.step].stack.len() <= deepest
-            {
-                return Ok(at);
-            }
-        }
-    }
-
-    /// The nearest step after (or before) `from` in its round that `fits`.
-    pub(super) fn within_round(
-        &self,
-        from: Position,
-        forward: bool,
-        fits: impl Fn(&Step) -> bool,
-    ) -> Result<Option<Position>, TimelineError> {
-        let steps = self.steps(from.phase, from.round)?;
-        let fits = |&step: &usize| fits(&steps[step]);
-        let found = if forward {
-            (from.step + 1..steps.len()).find(fits)
-        } else {
-            (0..from.step).rfind(fits)
+            StepSize::Into => Goal::Depth(usize::MAX),
+            StepSize::Over => Goal::Depth(depth()?),
+            StepSize::Out => Goal::Depth(depth()? - 1),
+            StepSize::Own => Goal::Own,
         };
-        Ok(found.map(|step| Position { step, ..from }))
-    }
-
-    /// The nearest step of the neighbouring round. With `leaps`, of the phase's last or first round.
-    fn next_round(
-        &self,
-        from: Position,
-        forward: bool,
-        leaps: bool,
-    ) -> Result<Option<Position>, TimelineError> {
-        let index = self.survey.index_of(from.phase).unwrap_or_default();
-        let log = &self.survey.logs[index];
-        let (phase, round) = match forward {
-            true if log.ended.is_none() && leaps => return Err(TimelineError::NotYet),
-            true if log.ended.is_none() || from.round + 1 < log.rounds => {
-                (from.phase, if leaps { log.rounds - 1 } else { from.round + 1 })
-            }
-            true => match self.survey.logs.get(index + 1) {
-                Some(next) => (next.phase, 0),
-                None => return Ok(None),
-            },
-            false if from.round > 0 => (from.phase, if leaps { 0 } else { from.round - 1 }),
-            false if index == 0 => return Ok(None),
-            false => (self.survey.logs[index - 1].phase, self.survey.logs[index - 1].rounds - 1),
-        };
-        self.edge(Position { job: 0, phase, round, step: 0 }, !forward).map(Some)
-    }
-
-    /// The last or the first step of a round.
-    pub(super) fn edge(&self, of: Position, last: bool) -> Result<Position, TimelineError> {
-        let steps = self.steps(of.phase, of.round)?.len();
-        Ok(Position { step: if last { steps - 1 } else { 0 }, ..of })
+        self.seek(from, &goal, forward)
     }
 
     /// Where a round hands its record to `map()` or its key to `reduce()`, if it does.
-    fn handover(&self, phase: Phase, round: u64) -> Result<Option<Position>, TimelineError> {
-        let method = if matches!(phase, Phase::Map(_)) { ".map" } else { ".reduce" };
+    fn handover(&self, at: Position) -> Result<Option<Position>, TimelineError> {
+        let at = Position { leg: 0, ..at };
+        let method = if matches!(at.phase, Phase::Map(_)) { ".map" } else { ".reduce" };
         let is_handover =
             |step: &Step| step.event == Event::Call && method_of(step.site()).ends_with(method);
-        let steps = self.steps(phase, round)?;
+        let steps = self.steps_at(at)?;
+        if !(1..=self.log_at(at)?.delivered).contains(&at.round) {
+            return Ok(None);
+        }
         // In a program, the method may be the library's, or `run` may call none.
-        let has_record = (1..=self.log(phase)?.delivered).contains(&round);
         let is_delivery = |step: &Step| {
             ["WrappedMapper.Context.nextKeyValue:return", "WrappedReducer.Context.nextKey:return"]
                 .contains(&step.site())
         };
-        let step = match self.job().is_program() {
-            true if has_record => {
-                let delivery = steps.iter().position(is_delivery).unwrap_or_default();
-                let depth = steps[delivery].stack.len();
-                let is_called = |step: &Step| is_handover(step) && step.stack.len() == depth;
-                Some(delivery + steps[delivery..].iter().position(is_called).unwrap_or_default())
-            }
-            true => None,
-            false => steps.iter().position(is_handover),
-        };
-        Ok(step.map(|step| Position { job: 0, phase, round, step }))
+        let delivery = steps.iter().position(is_delivery).unwrap_or_default();
+        let is_called = |step: &Step| is_handover(step) && step.depth() == steps[delivery].depth();
+        let step = delivery + steps[delivery..].iter().position(is_called).unwrap_or_default();
+        Ok(Some(Position { step, ..at }))
     }
 
-    fn record_position(&self, phase: Phase, round: u64) -> Result<Position, TimelineError> {
-        let missing = message!("refusal.no-such-record", records = self.log(phase)?.delivered);
-        Ok(self.handover(phase, round)?.ok_or(missing)?)
+    fn record_position(&self, at: Position) -> Result<Position, TimelineError> {
+        let missing = message!("refusal.no-such-record", records = self.log_at(at)?.delivered);
+        Ok(self.handover(at)?.ok_or(missing)?)
     }
 
     pub(super) fn step_records(
@@ -253,150 +191,105 @@ impl Timeline {
         from: Position,
         count: i64,
     ) -> Result<Position, TimelineError> {
-        let logs = &self.survey.logs;
-        let index = self.survey.index_of(from.phase).unwrap_or_default();
-        let here = self.handover(from.phase, from.round)?;
+        let mut log = self.log_at(from)?;
+        let here = self.handover(from)?;
         // The records of this phase that lie behind, in the direction of travel.
         let passed_here =
             here.is_some_and(|here| if count > 0 { from >= here } else { from > here });
-        let before =
-            (from.round.saturating_sub(1) + u64::from(passed_here)).min(logs[index].delivered);
-        if count > 0 {
-            let mut left = count.unsigned_abs().saturating_add(before);
-            for log in &logs[index..] {
-                if left <= log.delivered {
-                    return self.record_position(log.phase, left);
-                }
-                left -= log.delivered;
+        let before = (from.round.saturating_sub(1) + u64::from(passed_here)).min(log.delivered);
+        let mut left = match count > 0 {
+            true => count.unsigned_abs().saturating_add(before),
+            false => count.unsigned_abs().saturating_add(log.delivered - before),
+        };
+        while left > log.delivered {
+            left -= log.delivered;
+            match self.neighbour(log, count > 0)? {
+                Some(next) => log = next,
+                None => return self.end_of(log, count > 0),
             }
-            return self
-                .log(Phase::End)
-                .map(|_| Position { phase: Phase::End, ..Position::default() });
         }
-        let mut left = count.unsigned_abs();
-        for log in logs[..=index].iter().rev() {
-            let behind = if log.phase == from.phase { before } else { log.delivered };
-            if left <= behind {
-                return self.record_position(log.phase, behind - left + 1);
-            }
-            left -= behind;
-        }
-        Ok(Position::default())
+        let round = if count > 0 { left } else { log.delivered - left + 1 };
+        self.record_position(log.position(Leg::first_of(round)))
     }
 
     fn find(&self, place: &Place) -> Result<Position, TimelineError> {
-        let (phase, log) = (place.phase, self.log(place.phase)?);
-        let mut round = place.record.map_or(0, |record| record.saturating_add(1));
+        if place.job > self.survey.newest().job {
+            let missing = message!("refusal.no-such-job", jobs = self.jobs().count()).into();
+            return Err(if self.survey.has_ended() { missing } else { TimelineError::NotYet });
+        }
+        let log = self.of(place.job).log(place.phase)?;
+        let round = place.record.map_or(0, |record| record.saturating_add(1));
+        let mut at = log.position(Leg { round, number: place.leg });
         let Some(site) = &place.site else {
-            return if round == 0 {
-                Ok(Position { job: 0, phase, round, step: 0 })
-            } else {
-                self.record_position(phase, round)
+            return match at {
+                _ if place.leg > 0 => Ok(at),
+                Position { phase: Phase::End, round: 0, .. } => self.end_of(log, true),
+                Position { round: 0, .. } => Ok(at),
+                _ => self.record_position(at),
             };
         };
-        let mut skip = place.skip;
+        let (mut skip, goal) = (place.skip, Goal::Named(site.clone()));
         loop {
-            let steps = self.steps(phase, round)?;
-            for step in (0..steps.len()).filter(|&step| steps[step].message.id == *site) {
+            let steps = self.steps_at(at)?;
+            for step in (0..steps.len()).filter(|&step| goal.holds_for(&steps[step])) {
                 if skip == 0 {
-                    return Ok(Position { job: 0, phase, round, step });
+                    return Ok(Position { step, ..at });
                 }
                 skip -= 1;
             }
-            round = match self.next_hit(log, round + 1, std::slice::from_ref(site))? {
-                Some(round) => round,
-                None => {
-                    return Err(message!("refusal.no-such-step", place = place.to_string()).into());
-                }
-            };
-        }
-    }
-
-    /// A place names a step near its record, or one in the round that closes the task.
-    fn next_hit(
-        &self,
-        log: &PhaseLog,
-        from: u64,
-        sites: &[String],
-    ) -> Result<Option<u64>, TimelineError> {
-        let near = from..log.rounds.min(from + ROUNDS_SEARCHED);
-        let hit = if near.is_empty() {
-            None
-        } else {
-            self.find_breakpoints(log, near.clone(), sites)?.first().copied()
-        };
-        match hit {
-            None if log.ended.is_none() => Err(TimelineError::NotYet),
-            None if near.end < log.rounds => Ok(Some(log.rounds - 1)),
-            hit => Ok(hit),
+            let missing = || message!("refusal.no-such-step", place = place.to_string());
+            at = log.position(self.next_hit(log, at.in_task(), &goal)?.ok_or_else(missing)?);
         }
     }
 
     /// The name of a position.
     pub fn place(&self, at: Position) -> Result<Place, TimelineError> {
-        let steps = self.steps(at.phase, at.round)?;
-        let id = &steps[at.step].message.id;
+        let steps = self.steps_at(at)?;
+        let name = steps[at.step].name();
+        let goal = Goal::Named(name.to_string());
         Ok(Place {
             job: at.job,
             phase: at.phase,
             record: at.round.checked_sub(1),
-            site: Some(id.to_string()),
-            skip: steps[..at.step].iter().filter(|step| step.message.id == *id).count(),
+            leg: at.leg,
+            skip: steps[..at.step].iter().filter(|step| goal.holds_for(step)).count(),
+            site: Some(name.into_owned()),
         })
     }
 
-    fn continue_to(
-        &self,
-        from: Position,
-        sites: &[String],
-        forward: bool,
-    ) -> Result<MoveProgress, TimelineError> {
-        let is_hit = |step: &Step| {
-            sites.iter().any(|site| step.message.id == *site || step.via == Some(site))
-        };
-        if let Some(found) = self.within_round(from, forward, is_hit)? {
-            return Ok(MoveProgress::Arrived(found));
-        }
-        let Some(next) = self.next_round(from, forward, false)? else {
-            return self.edge(from, forward).map(MoveProgress::Arrived);
-        };
-        let log = self.log(next.phase)?;
-        let rounds = match forward {
-            true => next.round..log.rounds.min(next.round + ROUNDS_SEARCHED),
-            false => next.round.saturating_sub(ROUNDS_SEARCHED)..next.round + 1,
-        };
-        let hits = self.find_breakpoints(log, rounds.clone(), sites)?;
-        let round = if forward {
-            hits.first().unwrap_or(&(rounds.end - 1)).to_owned()
-        } else {
-            *hits.last().unwrap_or(&rounds.start)
-        };
-        let entry = self.edge(Position { round, ..next }, !forward)?;
-        if is_hit(&self.steps(entry.phase, entry.round)?[entry.step]) {
-            return Ok(MoveProgress::Arrived(entry));
-        }
-        Ok(MoveProgress::Midway(entry, Move::Continue { sites: sites.to_vec(), forward }))
+    /// How far into its phase a position is, from 0 to 1.
+    pub fn within(&self, at: Position) -> Result<f64, TimelineError> {
+        let (log, steps) = (self.log_at(at)?, self.steps_at(at)?.len());
+        let legs = f64::from(log.long_rounds.last_leg(at.round).number) + 1.0;
+        let in_leg = (at.step as f64 + 0.5) / steps as f64;
+        Ok((at.round as f64 + (f64::from(at.leg) + in_leg) / legs) / log.rounds as f64)
     }
 
     fn scrub(&self, fraction: f64) -> Result<Position, TimelineError> {
-        let (_, phase, within) = self.summary().phase_at(fraction);
-        let log = self.log(phase).or_else(|error| {
-            if error == TimelineError::NotYet { Err(error) } else { self.log(Phase::End) }
+        let (job, phase, within) = self.summary().phase_at(fraction);
+        let job = self.of(self.survey.job + job);
+        let log = job.log(phase).or_else(|error| {
+            if error == TimelineError::NotYet { Err(error) } else { job.log(Phase::End) }
         })?;
         if log.ended.is_none() {
             return Err(TimelineError::NotYet);
         }
-        let rounds = within * log.rounds as f64;
-        let round = (rounds as u64).min(log.rounds - 1);
-        let steps = self.steps(log.phase, round)?.len();
-        let step = (((rounds - round as f64) * steps as f64) as usize).min(steps - 1);
-        Ok(Position { job: 0, phase: log.phase, round, step })
+        // Gives which of so many parts a fraction falls in, and how far into that.
+        let part = |fraction: f64, parts: u64| {
+            let part = ((fraction * parts as f64) as u64).min(parts - 1);
+            (part, fraction * parts as f64 - part as f64)
+        };
+        let (round, within) = part(within, log.rounds);
+        let (number, within) = part(within, u64::from(log.long_rounds.last_leg(round).number) + 1);
+        let at = log.position(Leg { round, number: number as u32 });
+        Ok(Position { step: part(within, self.steps_at(at)?.len() as u64).0 as usize, ..at })
     }
 
     fn reading(&self, phase: Phase, round: u64) -> Result<Position, TimelineError> {
         let steps = self.steps(phase, round)?;
-        let all = steps.last().map_or(0, |last| last.state.passed.len());
-        let step = steps.iter().position(|step| step.state.passed.len() == all).unwrap_or_default();
-        Ok(Position { job: 0, phase, round, step })
+        let all = steps.last().map(|last| &last.state.passed);
+        let step =
+            steps.iter().position(|step| Some(&step.state.passed) == all).unwrap_or_default();
+        Ok(Position { step, ..self.log(phase)?.position(Leg::first_of(round)) })
     }
 }

@@ -119,6 +119,13 @@ impl Timeline {
         round: u64,
         key: Option<Value>,
     ) -> Reading {
+        // What a program's reader reads in a round that delivers no record goes into none.
+        let log = &self.survey.maps()[task];
+        let is_dropped = span.kind.is_delivered() && !(1..=log.delivered).contains(&round);
+        let (span, key) = match self.job().is_program() && is_dropped {
+            true => (Span { kind: SpanKind::Skipped, ..span }, None),
+            false => (span, key),
+        };
         let file_layout = &layout.files[span.file];
         let cells = file_layout.cells(span.from, span.to);
         let split = &self.survey.runner.splits[task];

@@ -1,205 +1,22 @@
 //! The recording tracer: keeps the call stack and the task's state, and makes a step of each site.
 
-use crate::hadoop::counters::Counters;
+use super::goal::Goal;
+use super::position::Leg;
+pub use super::state::{Reader, TaskState};
+pub use super::step::{StackFrame, Step, Thread, method_of};
 use crate::hadoop::exception::JavaException;
-use crate::hadoop::io::text::Text;
-use crate::hadoop::map::ring::RingState;
-use crate::hadoop::shuffle::lineage::PairId;
-pub use crate::hadoop::tracer::TURNS_SHOWN;
-use crate::hadoop::tracer::{Fact, ShuffleStage, Span, Tracer};
-use crate::i18n::{Excerpt, Message, Value};
-use serde::{Deserialize, Serialize};
+pub use crate::hadoop::tracer::{Event, TURNS_SHOWN};
+use crate::hadoop::tracer::{Fact, OwnLine, Tracer};
+use crate::i18n::Message;
+use crate::java::Vm;
 use std::rc::Rc;
 
-/// Loops nest, so once a round has this many steps, each loop shows only one more turn at most.
+/// Loops nest, so once a leg has this many steps, each loop shows only one more turn at most.
 const STEPS_SHOWN: u64 = 3000;
-/// A program's own loops are not folded, so a round shows no more steps than this, nor deeper ones.
-const MOST_STEPS: u64 = 20_000;
-const MOST_FRAMES: usize = 100;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Event {
-    Call,
-    Line,
-    Return,
-    Throw,
-    /// An exception leaves this frame.
-    Unwind,
-    /// Stands for the turns of a loop that are not shown.
-    Fold,
-}
-
-impl Event {
-    fn of(site: &str) -> Self {
-        match site.rsplit(':').next() {
-            Some("call") => Self::Call,
-            Some(name) if name.starts_with("return") => Self::Return,
-            _ => Self::Line,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Call => "call",
-            Self::Line => "line",
-            Self::Return => "return",
-            Self::Throw => "throw",
-            Self::Unwind => "unwind",
-            Self::Fold => "fold",
-        }
-    }
-}
-
-/// `Mapper.run` of `Mapper.run:while`.
-pub fn method_of(site: &str) -> &str {
-    site.split(':').next().unwrap_or_default()
-}
-
-pub struct Step {
-    pub event: Event,
-    /// Its id is the site, except for the events that the recorder makes up.
-    pub message: Message,
-    /// The site at which each frame stands, innermost last. A frame that returns is still there.
-    pub stack: Vec<&'static str>,
-    /// A line that was reached since the last step without being a step itself.
-    pub via: Option<&'static str>,
-    /// Shared with its neighbours until something changes.
-    pub state: Rc<TaskState>,
-}
-
-impl Step {
-    pub fn site(&self) -> &'static str {
-        self.stack.last().copied().unwrap_or_default()
-    }
-
-    /// Whether this method is running.
-    pub fn is_within(&self, method: &str) -> bool {
-        self.stack.iter().any(|site| method_of(site) == method)
-    }
-
-    /// The thread that the task has started for this step, and the frame at which its stack begins.
-    pub fn thread(&self) -> Option<(Thread, usize)> {
-        self.stack.iter().enumerate().find_map(|(depth, site)| match method_of(site) {
-            "MapOutputBuffer.SpillThread.work" => Some((Thread::Spill, depth)),
-            "LocalFetcher.copyMapOutput" => Some((Thread::Fetcher, depth)),
-            _ => None,
-        })
-    }
-}
-
-/// A helper thread of a task. Its steps are nested in the call that starts it or waits for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Thread {
-    Spill,
-    Fetcher,
-}
-
-impl Thread {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Spill => "spill",
-            Self::Fetcher => "fetcher",
-        }
-    }
-}
-
-/// What the facts so far add up to. Its size does not grow with the input.
-#[derive(Clone, Default)]
-pub struct TaskState {
-    pub examining: Option<(usize, u64)>,
-    pub splits_cut: usize,
-    pub splits_sorted: bool,
-    pub built: Vec<&'static str>,
-    pub counters: Counters,
-    pub reader: Option<Reader>,
-    pub progress: f32,
-    /// In this round; after many, neighbours of a kind are joined.
-    pub passed: Vec<Span>,
-    /// What this round has given to `map()`.
-    pub record: Option<(Value, Excerpt)>,
-    pub shuffle: ShuffleState,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ShuffleState {
-    pub ring: Option<RingState>,
-    /// The spills that are complete.
-    pub spills: usize,
-    pub stage: ShuffleStage,
-    /// The complete segments of the file that is being written.
-    pub segments: usize,
-    /// What the combiner or reducer has read of its current group, in a job whose pairs have ids.
-    pub taken: Vec<PairId>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Reader {
-    pub file: usize,
-    pub start: i64,
-    pub pos: i64,
-    pub end: i64,
-    pub offset: u64,
-    /// The bytes of the file that are in the read buffer.
-    pub buffered: (u64, u64),
-    pub key: Option<Value>,
-    pub value: Option<Excerpt>,
-    /// `value.getBytes()`, with what is left of longer values.
-    pub array: Excerpt,
-}
-
-impl TaskState {
-    fn apply(&mut self, fact: Fact) {
-        match fact {
-            Fact::Examining { file, offset } => self.examining = Some((file, offset)),
-            Fact::Cut => self.splits_cut += 1,
-            Fact::SplitsSorted => self.splits_sorted = true,
-            Fact::Built(class) if !self.built.contains(&class) => self.built.push(class),
-            Fact::Built(_) => {}
-            Fact::Count(counter, count) => self.counters.0[counter as usize] = count,
-            Fact::Reader(state) => {
-                self.reader = Some(Reader {
-                    file: state.file,
-                    start: state.start,
-                    pos: state.pos,
-                    end: state.end,
-                    offset: state.offset,
-                    buffered: (0, 0),
-                    key: state.key.map(Value::from),
-                    value: state.value.map(Text::excerpt),
-                    array: state.value.map(Text::get_bytes).unwrap_or_default(),
-                });
-            }
-            Fact::Buffered { from, to } => {
-                self.reader.iter_mut().for_each(|reader| reader.buffered = (from, to))
-            }
-            Fact::Progress(progress) => self.progress = progress,
-            Fact::Passed(span) => self.pass(span),
-            Fact::Record { key, value } => {
-                self.record = Some((key.into(), Excerpt::cut(value, Excerpt::REPORTED)))
-            }
-            Fact::Ring(ring) => self.shuffle.ring = Some(ring),
-            Fact::Spills(spills) => self.shuffle.spills = spills,
-            Fact::Stage(stage) => (self.shuffle.stage, self.shuffle.segments) = (stage, 0),
-            Fact::SegmentsWritten(segments) => self.shuffle.segments = segments,
-            Fact::Taken(id) => self.shuffle.taken.push(id),
-            Fact::GroupEnded => self.shuffle.taken.clear(),
-        }
-    }
-
-    fn pass(&mut self, span: Span) {
-        let is_crowded = self.passed.len() as u64 > TURNS_SHOWN;
-        match self.passed.last_mut() {
-            Some(last)
-                if is_crowded
-                    && (last.file, last.to, last.kind) == (span.file, span.from, span.kind) =>
-            {
-                last.to = span.to
-            }
-            _ if span.from < span.to => self.passed.push(span),
-            _ => {}
-        }
-    }
-}
+/// A step keeps so many frames at each end of a deep stack.
+const FRAMES_AT_EACH_END: usize = 24;
+/// In a search, a leg of a long round costs about as much as so many ordinary rounds.
+pub const LEG_COST: u64 = 32;
 
 /// An inner loop that is running.
 #[derive(Default)]
@@ -209,85 +26,133 @@ struct Loop {
     folded_at: Option<(u64, usize)>,
 }
 
+/// A look for the steps that meet a goal, which makes no steps.
+pub struct Search<'a> {
+    pub goal: &'a Goal,
+    /// Whether it ends with the first leg that has such a step.
+    pub wants_first: bool,
+    /// It pauses once it has gone through about so many rounds.
+    pub budget: u64,
+    pub hit: Option<Leg>,
+}
+
+/// The program's JVM as it is at some steps of a leg.
+#[derive(Default)]
+pub struct Sightings {
+    /// Of the step, and of an earlier one to compare it with. None stands for the start of the leg.
+    pub wanted: (usize, Option<usize>),
+    pub now: Option<Vm>,
+    pub before: Option<Vm>,
+}
+
 pub struct Recorder<'a> {
     sink: &'a mut dyn FnMut(Step),
     pub state: Rc<TaskState>,
     /// Whether long loops are folded.
     pub folds: bool,
-    /// If set, it makes no steps, and only looks for these sites.
-    pub breakpoints: Option<&'a [String]>,
-    pub hits: Vec<u64>,
-    pub round: u64,
-    last_round: u64,
-    /// A resumed task enters its frames again; those steps belong to round 0.
-    is_rejoining: bool,
-    stack: Vec<&'static str>,
+    pub search: Option<Search<'a>>,
+    pub sightings: Option<Sightings>,
+    /// The leg that is running, or that ran last.
+    pub leg: Leg,
+    /// It watches these legs. A resumed task enters its frames again before the first.
+    first: Leg,
+    last: Leg,
+    stack: Vec<StackFrame>,
     via: Option<&'static str>,
     /// The step whose values are being filled in.
     reached: Option<Message>,
     loops: Vec<Loop>,
     /// How many of `loops` are folded.
     folded: usize,
-    /// The sites that this round has reached outside folded turns.
+    /// The sites that this leg has reached outside folded turns, and the steps that it has made.
     sites_reached: u64,
+    steps: usize,
     is_throwing: bool,
 }
 
 impl<'a> Recorder<'a> {
-    /// For a task that is about to run `round`.
-    pub fn new(round: u64, last_round: u64, sink: &'a mut dyn FnMut(Step)) -> Self {
+    /// For a task that is about to run the leg `from`. It watches the legs `first` to `last`.
+    pub fn new(from: Leg, (first, last): (Leg, Leg), sink: &'a mut dyn FnMut(Step)) -> Self {
         Self {
             sink,
             state: Rc::default(),
             folds: true,
-            breakpoints: None,
-            hits: Vec::new(),
-            round: round.saturating_sub(1),
-            last_round,
-            is_rejoining: round > 0,
+            search: None,
+            sightings: None,
+            leg: from.before(),
+            first,
+            last,
             stack: Vec::new(),
             via: None,
             reached: None,
             loops: Vec::new(),
             folded: 0,
             sites_reached: 0,
+            steps: 0,
             is_throwing: false,
         }
     }
 
-    fn is_showing(&mut self, id: &str) -> bool {
+    /// Every leg has a step, also one in which the program has finished no line.
+    pub fn end_leg(&mut self) {
+        if self.steps == 0 && !self.stack.is_empty() {
+            self.make_up(Event::Line, message!("program.goes-on"));
+        }
+    }
+
+    fn begin_leg(&mut self, leg: Leg, cost: u64) {
+        (self.leg, self.via, self.sites_reached, self.steps) = (leg, None, 0, 0);
+        Rc::make_mut(&mut self.state).printed = 0;
+        if let Some(search) = self.search.as_mut().filter(|_| leg >= self.first) {
+            search.budget = search.budget.saturating_sub(cost);
+        }
+    }
+
+    fn is_out_of_budget(&self) -> bool {
+        self.search.as_ref().is_some_and(|search| search.budget == 0)
+    }
+
+    /// Counts a step, and returns whether it is to be made.
+    fn is_showing(&mut self, event: Event, id: &str) -> bool {
         if !self.is_watching() {
             return false;
         }
         self.sites_reached += 1;
-        if self.folds && self.sites_reached == MOST_STEPS && self.breakpoints.is_none() {
-            self.emit(Event::Fold, message!("program.too-many-steps", limit = MOST_STEPS));
+        let (Some(search), Some(frame)) = (&mut self.search, self.stack.last()) else {
+            return true;
+        };
+        if search.hit != Some(self.leg) && search.goal.is_met(frame, event, id, self.via) {
+            search.hit = Some(self.leg);
+            self.last = if search.wants_first { self.leg } else { self.last };
         }
-        if self.folds && self.sites_reached >= MOST_STEPS || self.stack.len() > MOST_FRAMES {
-            return false;
-        }
-        let Some(breakpoints) = self.breakpoints else { return true };
-        if breakpoints.iter().any(|site| site == id) && self.hits.last() != Some(&self.round) {
-            self.hits.push(self.round);
-        }
+        (self.via, self.steps) = (None, self.steps + 1);
         false
     }
 
     fn emit(&mut self, event: Event, message: Message) {
-        let (stack, via, state) = (self.stack.clone(), self.via.take(), self.state.clone());
+        let outer = self.stack.len().min(FRAMES_AT_EACH_END);
+        let inner = self.stack.len().saturating_sub(FRAMES_AT_EACH_END).max(outer);
+        let stack = [&self.stack[..outer], &self.stack[inner..]].concat();
+        let (via, state) = (self.via.take(), self.state.clone());
+        self.steps += 1;
         (self.sink)(Step { event, message, stack, via, state });
     }
 
-    fn emit_own(&mut self, event: Event, message: Message) {
-        if self.is_showing(&message.id) {
+    /// Makes a step that has no site of its own.
+    fn make_up(&mut self, event: Event, message: Message) {
+        if !self.stack.is_empty() && self.is_showing(event, &message.id) {
             self.emit(event, message);
         }
     }
 
+    fn push(&mut self, site: &'static str, own: Option<OwnLine>) {
+        self.stack.push(StackFrame { site, own, depth: self.stack.len() + 1 });
+    }
+
     fn move_to(&mut self, site: &'static str) {
         match self.stack.last_mut() {
-            Some(top) if Event::of(site) != Event::Call => *top = site,
-            _ => self.stack.push(site),
+            Some(top) if Event::of(site) != Event::Call => top.site = site,
+            _ => self.push(site, None),
         }
     }
 
@@ -307,10 +172,6 @@ impl Tracer for Recorder<'_> {
         (self.stack.len(), self.loops.len())
     }
 
-    fn method(&self) -> Option<&'static str> {
-        self.stack.last().map(|site| method_of(site))
-    }
-
     fn return_to(&mut self, (frames, loops): (usize, usize)) {
         self.stack.truncate(frames);
         self.loops.truncate(loops);
@@ -319,7 +180,7 @@ impl Tracer for Recorder<'_> {
 
     fn reach(&mut self, site: &'static str) -> Option<&mut Message> {
         self.move_to(site);
-        if !self.is_showing(site) {
+        if !self.is_showing(Event::of(site), site) {
             self.leave(site);
             return None;
         }
@@ -328,18 +189,57 @@ impl Tracer for Recorder<'_> {
 
     fn show(&mut self) {
         let Some(step) = self.reached.take() else { return };
-        let site = self.stack.last().copied().unwrap_or_default();
+        let site = self.stack.last().map_or("", |top| top.site);
         self.emit(Event::of(site), step);
         self.leave(site);
     }
 
     fn at(&mut self, site: &'static str) {
         self.move_to(site);
-        self.via = self.is_showing(site).then_some(site);
+        self.via = self.is_watching().then_some(site);
+        self.sites_reached += u64::from(self.is_watching());
+    }
+
+    fn enter_own(&mut self, method: &'static str, at: OwnLine) {
+        self.push(method, Some(at));
+    }
+
+    fn move_own(&mut self, to: OwnLine) {
+        if let Some(top) = self.stack.last_mut() {
+            top.own = Some(to);
+        }
+    }
+
+    fn leave_own(&mut self) {
+        self.stack.pop();
+    }
+
+    fn reach_own(&mut self, event: Event) -> Option<&mut Message> {
+        self.is_showing(event, "").then(|| self.reached.insert(Message::new("")))
+    }
+
+    fn show_own(&mut self, event: Event) {
+        if let Some(step) = self.reached.take() {
+            self.emit(event, step);
+        }
+    }
+
+    fn describes(&self) -> bool {
+        self.is_watching() && self.search.is_none() && self.sightings.is_none()
+    }
+
+    fn see(&mut self, vm: &Vm) {
+        let Some(seen) = self.sightings.as_mut().filter(|_| self.leg == self.first) else { return };
+        if seen.wanted.1.map_or(seen.before.is_none(), |step| step == self.steps) {
+            seen.before = Some(vm.clone());
+        }
+        if seen.wanted.0 == self.steps {
+            seen.now = Some(vm.clone());
+        }
     }
 
     fn note(&mut self, fact: Fact) {
-        if self.breakpoints.is_none() {
+        if self.search.is_none() {
             Rc::make_mut(&mut self.state).apply(fact);
         }
     }
@@ -351,16 +251,16 @@ impl Tracer for Recorder<'_> {
         if !std::mem::replace(&mut self.is_throwing, true) {
             let throw = match exception.object {
                 Some(_) => {
-                    message!("program.throw", exception = name, message = &exception.message)
+                    message!("program.throw", exception = name)
                 }
                 None => message!("step.throw", exception = name, message = &exception.message),
             };
-            self.emit_own(Event::Throw, throw);
+            self.make_up(Event::Throw, throw);
         }
         while let Some(leaving) =
-            self.stack.last().map(|site| method_of(site)).filter(|&top| top != method)
+            self.stack.last().filter(|top| !top.is_in(method)).map(|top| method_of(top.site))
         {
-            self.emit_own(
+            self.make_up(
                 Event::Unwind,
                 message!(
                     "step.unwind",
@@ -374,14 +274,23 @@ impl Tracer for Recorder<'_> {
     }
 
     fn pauses(&mut self) -> bool {
-        if self.round >= self.last_round {
+        self.end_leg();
+        if self.leg.round >= self.last.round || self.is_out_of_budget() {
             return true;
         }
-        self.round += 1;
-        (self.is_rejoining, self.via, self.sites_reached) = (false, None, 0);
+        self.begin_leg(Leg::first_of(self.leg.round + 1), 1);
         let state = Rc::make_mut(&mut self.state);
         state.passed.clear();
         state.shuffle.taken.clear();
+        false
+    }
+
+    fn stops_after_leg(&mut self, can_pause: bool) -> bool {
+        self.end_leg();
+        if self.leg >= self.last || can_pause && self.is_out_of_budget() {
+            return true;
+        }
+        self.begin_leg(self.leg.next(), LEG_COST);
         false
     }
 
@@ -410,12 +319,12 @@ impl Tracer for Recorder<'_> {
                 0 => message!("step.fold", shown = shown, more = more),
                 _ => message!("step.fold-spills", shown = shown, more = more, spills = spills),
             };
-            self.emit_own(Event::Fold, fold);
+            self.make_up(Event::Fold, fold);
         }
     }
 
     fn is_watching(&self) -> bool {
-        !self.is_rejoining && self.folded == 0
+        self.leg >= self.first && self.folded == 0
     }
 
     fn skip_turns(&mut self, turns: u64) {

@@ -1,7 +1,8 @@
 //! Runs a part of a phase again, from the checkpoint before it.
 
-use super::position::Phase;
-use super::recorder::{Recorder, Step, TaskState};
+use super::goal::Goal;
+use super::position::{Leg, Phase, Position};
+use super::recorder::{Event, Recorder, Search, Sightings, Step, TaskState};
 use super::survey::{Checkpoint, PhaseLog};
 use super::surveyor::{Key, Record, Stretch, Surveyor};
 use super::{Timeline, TimelineError};
@@ -16,15 +17,22 @@ pub type Steps = Rc<Vec<Step>>;
 
 #[derive(Default)]
 pub struct Cache {
-    /// The rounds last looked at, most recent last.
-    rounds: Vec<(Phase, u64, Steps)>,
-    /// Left by the last long replay, since the next will go to a round close by.
-    bookmark: Option<(Phase, Checkpoint)>,
+    /// The legs last looked at, most recent last.
+    legs: Vec<(Position, Steps)>,
+    /// Left by the last long replays, since the next will go to a leg close by.
+    bookmarks: Vec<(Phase, Checkpoint)>,
+    /// The state at the first pause within the long round that was last resumed.
+    round_head: Option<(Position, Rc<TaskState>)>,
+    sightings: Option<(Position, Rc<Sightings>)>,
 }
 
-const ROUNDS_CACHED: usize = 4;
-/// How many rounds before its goal a replay leaves the bookmark: more than a list has rows.
+const LEGS_CACHED: usize = 4;
+/// Within a long round, one is for the step and one for the list of the records before it.
+const BOOKMARKS: usize = 2;
+/// How many rounds before its goal a replay leaves a bookmark: more than a list has rows.
 const BEHIND: u64 = 64;
+/// The same in legs, within a long round.
+const LEGS_BEHIND: u32 = 16;
 
 impl Timeline {
     pub fn log(&self, phase: Phase) -> Result<&PhaseLog, TimelineError> {
@@ -37,90 +45,173 @@ impl Timeline {
         }
     }
 
-    /// The steps of one round: at least one.
+    pub fn log_at(&self, at: Position) -> Result<&PhaseLog, TimelineError> {
+        self.of(at.job).log(at.phase)
+    }
+
+    /// The steps of a round of this job, or of its first leg: at least one.
     pub fn steps(&self, phase: Phase, round: u64) -> Result<Steps, TimelineError> {
-        let log = self.log(phase)?;
-        if round >= log.rounds {
+        self.steps_at(self.log(phase)?.position(Leg::first_of(round)))
+    }
+
+    /// The steps of the leg that a position is in.
+    pub fn steps_at(&self, at: Position) -> Result<Steps, TimelineError> {
+        let (job, log, at) = (self.of(at.job), self.log_at(at)?, at.leg_start());
+        if at.round >= log.rounds || at.in_task() > log.long_rounds.last_leg(at.round) {
             let past_end = || message!("refusal.no-such-record", records = log.delivered).into();
-            return Err(if log.ended.is_some() { past_end() } else { TimelineError::NotYet });
+            return Err(if log.has_finished(at.round) {
+                past_end()
+            } else {
+                TimelineError::NotYet
+            });
         }
         let cached = {
-            let cache = &mut self.replays.borrow_mut().rounds;
-            let found = cache.iter().position(|cached| (cached.0, cached.1) == (phase, round));
-            found.map(|found| cache.remove(found).2)
+            let cache = &mut job.replays.borrow_mut().legs;
+            cache.iter().position(|cached| cached.0 == at).map(|found| cache.remove(found).1)
         };
         let steps = match cached {
             Some(steps) => steps,
-            None => self.record(log, round)?.into(),
+            None => job.record(log, at.in_task())?.into(),
         };
-        let cache = &mut self.replays.borrow_mut().rounds;
-        if cache.len() == ROUNDS_CACHED {
+        let cache = &mut job.replays.borrow_mut().legs;
+        if cache.len() == LEGS_CACHED {
             cache.remove(0);
         }
-        cache.push((phase, round, steps.clone()));
+        cache.push((at, steps.clone()));
         Ok(steps)
     }
 
-    fn record(&self, log: &PhaseLog, round: u64) -> Result<Vec<Step>, TimelineError> {
-        let mut task = self.restore(log, round)?;
+    fn record(&self, log: &PhaseLog, leg: Leg) -> Result<Vec<Step>, TimelineError> {
         let mut steps = Vec::new();
-        let mut keep = |step| steps.push(step);
-        let mut t = Recorder::new(round, round, &mut keep);
-        let built = if round > 0 && matches!(log.phase, Phase::Map(_)) {
-            self.survey.built.clone()
-        } else {
-            Vec::new()
-        };
-        t.state = TaskState { built, counters: task.counters(), ..TaskState::default() }.into();
+        self.replay(log, (leg, leg), &mut |step| steps.push(step))?;
+        Ok(steps)
+    }
+
+    /// Watches some legs, and returns the state at the end of the last.
+    fn replay(
+        &self,
+        log: &PhaseLog,
+        (first, last): (Leg, Leg),
+        sink: &mut dyn FnMut(Step),
+    ) -> Result<Rc<TaskState>, TimelineError> {
+        let from = log.long_rounds.pause_before(first.min(last));
+        let mut state = TaskState::default();
+        if from.number > 0 {
+            let head = self.round_head(log, from.round)?;
+            (state.record, state.passed) = (head.record.clone(), head.passed.clone());
+        }
+        if from > Leg::default() && matches!(log.phase, Phase::Map(_)) {
+            state.built = self.survey.built.clone();
+        }
+        let mut task = self.restore(log, from)?;
+        let mut t = Recorder::new(from, (first, last), sink);
+        t.state = TaskState { counters: task.counters(), ..state }.into();
         task.recap(&mut t);
         rerun(log, &mut task, &mut t)?;
-        Ok(steps)
+        t.end_leg();
+        Ok(t.state)
     }
 
-    /// The last checkpoint that `is_early` holds for, as its round and its task.
+    /// A task that is resumed within a round does not tell again which record it has read.
+    fn round_head(&self, log: &PhaseLog, round: u64) -> Result<Rc<TaskState>, TimelineError> {
+        let start = log.position(Leg::first_of(round));
+        if let Some((_, head)) =
+            self.replays.borrow().round_head.as_ref().filter(|it| it.0 == start)
+        {
+            return Ok(head.clone());
+        }
+        let pauses = &log.long_rounds.pauses;
+        let first_pause = pauses[pauses.partition_point(|pause| pause.round < round)];
+        let head = self.replay(log, (Leg::END, first_pause.before()), &mut drop)?;
+        self.replays.borrow_mut().round_head = Some((start, head.clone()));
+        Ok(head)
+    }
+
+    /// The program's JVM at a step, and before what the step has done.
+    pub fn sightings(&self, at: Position) -> Result<Rc<Sightings>, TimelineError> {
+        if let Some((_, seen)) = self.replays.borrow().sightings.as_ref().filter(|it| it.0 == at) {
+            return Ok(seen.clone());
+        }
+        let (log, steps, leg) = (self.log(at.phase)?, self.steps_at(at)?, at.in_task());
+        let step = &steps[at.step];
+        // What a line has changed includes what its calls have.
+        let ends_line = step.frame().own.is_some() && step.event != Event::Call;
+        let before =
+            steps[..at.step].iter().rposition(|it| !ends_line || it.depth() <= step.depth());
+        let from = log.long_rounds.pause_before(leg);
+        let (mut task, mut ignore) = (self.restore(log, from)?, drop);
+        let mut t = Recorder::new(from, (leg, leg), &mut ignore);
+        t.sightings = Some(Sightings { wanted: (at.step, before), ..Sightings::default() });
+        rerun(log, &mut task, &mut t)?;
+        let seen = Rc::new(t.sightings.unwrap_or_default());
+        self.replays.borrow_mut().sightings = Some((at, seen.clone()));
+        Ok(seen)
+    }
+
+    /// The last checkpoint that `is_early` holds for, as its leg and its task.
     fn latest(
         &self,
         log: &PhaseLog,
         is_early: &dyn Fn(&Checkpoint) -> bool,
-    ) -> Option<(u64, Task)> {
+    ) -> Option<(Leg, Task)> {
         let replays = self.replays.borrow();
-        let bookmark = replays.bookmark.iter().filter(|(phase, _)| *phase == log.phase);
+        let bookmarks = replays.bookmarks.iter().filter(|(phase, _)| *phase == log.phase);
         let kept = log.checkpoints.iter().rfind(|checkpoint| is_early(checkpoint));
-        let found = bookmark.map(|(_, mark)| mark).filter(|mark| is_early(mark)).chain(kept);
-        found.max_by_key(|found| found.round).map(|found| (found.round, found.task.clone()))
+        let found = bookmarks.map(|(_, mark)| mark).filter(|mark| is_early(mark)).chain(kept);
+        found.max_by_key(|found| found.leg).map(|found| (found.leg, found.task.clone()))
     }
 
-    /// The task as it stood before `round`.
-    fn restore(&self, log: &PhaseLog, round: u64) -> Result<Task, TimelineError> {
+    /// The task as it stood before a leg at which it can pause.
+    fn restore(&self, log: &PhaseLog, leg: Leg) -> Result<Task, TimelineError> {
         let (mut from, mut task) = self
-            .latest(log, &|checkpoint| checkpoint.round <= round)
-            .unwrap_or_else(|| (0, self.survey.runner.task(log.phase)));
-        if round - from > 2 * BEHIND {
-            let mut t = Surveyor::from_round(from, round - BEHIND - 1);
+            .latest(log, &|checkpoint| checkpoint.leg <= leg)
+            .unwrap_or_else(|| (Leg::default(), self.survey.runner.task(log.phase)));
+        let near = log
+            .long_rounds
+            .pause_before(Leg { number: leg.number.saturating_sub(LEGS_BEHIND), ..leg });
+        let is_after_long_round = log
+            .long_rounds
+            .ends
+            .iter()
+            .rev()
+            .find(|end| end.round < leg.round)
+            .is_some_and(|end| end.round >= from.round && end.number > LEGS_BEHIND);
+        let marks = [
+            (leg.round - from.round > 2 * BEHIND).then(|| Leg::first_of(leg.round - BEHIND)),
+            (near > from && (near.number > 0 || is_after_long_round)).then_some(near),
+        ];
+        for mark in marks.into_iter().flatten() {
+            let mut t = Surveyor::new(from, mark.before());
             rerun(log, &mut task, &mut t)?;
-            from = round - BEHIND;
-            let bookmark = Checkpoint::after(from, &t.stretches, &task);
-            self.replays.borrow_mut().bookmark = Some((log.phase, bookmark));
+            from = mark;
+            let bookmarks = &mut self.replays.borrow_mut().bookmarks;
+            // A step within a long round replaces the bookmark of the step before it.
+            bookmarks.retain(|(_, old)| mark.number == 0 || old.leg.number == 0);
+            bookmarks.drain(..bookmarks.len().saturating_sub(BOOKMARKS - 1));
+            bookmarks.push((log.phase, Checkpoint::after(&t, &task)));
         }
-        if from < round {
-            rerun(log, &mut task, &mut Surveyor::from_round(from, round - 1))?;
+        if from < leg {
+            rerun(log, &mut task, &mut Surveyor::new(from, leg.before()))?;
         }
         Ok(task)
     }
 
-    /// Those of `rounds` in which one of `sites` is reached.
-    pub(super) fn find_breakpoints(
+    /// Looks for a goal in the legs `first` to `last`, as far as the budget goes. Returns the first
+    /// or the last leg in which it is met, and the last leg that was searched.
+    pub(super) fn search(
         &self,
         log: &PhaseLog,
-        rounds: Range<u64>,
-        sites: &[String],
-    ) -> Result<Vec<u64>, TimelineError> {
-        let mut task = self.restore(log, rounds.start)?;
-        let mut ignore = drop;
-        let mut t = Recorder::new(rounds.start, rounds.end - 1, &mut ignore);
-        t.breakpoints = Some(sites);
+        (first, last): (Leg, Leg),
+        goal: &Goal,
+        (wants_first, budget): (bool, u64),
+    ) -> Result<(Option<Leg>, Leg), TimelineError> {
+        let from = log.long_rounds.pause_before(first);
+        let (mut task, mut ignore) = (self.of(log.job).restore(log, from)?, drop);
+        let mut t = Recorder::new(from, (first, last), &mut ignore);
+        t.search = Some(Search { goal, wants_first, budget, hit: None });
         rerun(log, &mut task, &mut t)?;
-        Ok(t.hits)
+        t.end_leg();
+        Ok((t.search.and_then(|search| search.hit), t.leg))
     }
 
     /// These records of a map task, counted from 0.
@@ -163,17 +254,19 @@ impl Timeline {
         }
         let within = stretch.first_round + 1..=stretch.last_round;
         let nearest = self.latest(log, &|checkpoint| {
-            within.contains(&checkpoint.round) && checkpoint.offset <= from
+            let Leg { round, number } = checkpoint.leg;
+            number == 0 && within.contains(&round) && checkpoint.offset <= from
         });
-        let first = nearest.map_or(stretch.first_round, |(round, _)| round);
+        let first = nearest.map_or(stretch.first_round, |(leg, _)| leg.round);
         let detail =
             Span { from: from.max(stretch.span.from), to: to.min(stretch.span.to), ..stretch.span };
         let found = self.probe(log, first, stretch.last_round, Some(detail))?;
-        let mut keys = found.records.into_iter().map(|record| record.key);
-        let with_key = |single: Stretch| {
-            (single, single.span.kind.is_delivered().then(|| keys.next()).flatten())
+        let with_key = |single: &Stretch| {
+            let record = single.first_round.checked_sub(found.first_kept);
+            let record = record.and_then(|record| found.records.get(record as usize));
+            (*single, record.filter(|_| single.span.kind.is_delivered()).map(|it| it.key.clone()))
         };
-        Ok(found.stretches.into_iter().map(with_key).collect())
+        Ok(found.stretches.iter().filter(|it| it.span.overlaps(detail)).map(with_key).collect())
     }
 
     fn probe(
@@ -183,8 +276,12 @@ impl Timeline {
         last: u64,
         detail: Option<Span>,
     ) -> Result<Surveyor, TimelineError> {
-        let mut task = self.restore(log, first)?;
-        let mut t = Surveyor::from_round(first, last);
+        // A long round has read its record by its first pause.
+        let pauses = &log.long_rounds.pauses;
+        let pause = pauses.get(pauses.partition_point(|pause| pause.round < last));
+        let last = pause.filter(|it| it.round == last).map_or(Leg::last_of(last), |it| it.before());
+        let mut task = self.restore(log, Leg::first_of(first))?;
+        let mut t = Surveyor::new(Leg::first_of(first), last);
         (t.records_kept, t.bytes_kept, t.detail) = (usize::MAX, Excerpt::HEAD, detail);
         rerun(log, &mut task, &mut t)?;
         Ok(t)

@@ -1,41 +1,10 @@
 //! Moves that stop at the stages of the shuffle.
 
-use super::position::{Phase, Position};
-use super::recorder::Step;
+use super::goal::Goal;
+use super::position::{Leg, Phase, Position};
 use super::survey::PhaseLog;
 use super::{Timeline, TimelineError};
 use std::ops::Range;
-
-/// The steps at which pairs have just been put in order. "Next record" never passes one.
-const SORTS: [&str; 4] = [
-    "MapOutputBuffer.sortAndSpill:sort",
-    "MapOutputBuffer.spillSingleRecord:return",
-    "step.fold-spills",
-    "ReduceTask.run:merge",
-];
-
-const OTHER_STAGES: [&str; 9] = [
-    "JobSubmitter.submitJobInternal:return",
-    "MapOutputBuffer.sortAndSpill:call",
-    "MapOutputBuffer.sortAndSpill:return",
-    "MapOutputBuffer.mergeParts:return",
-    "MapOutputBuffer.mergeParts:returnRenamed",
-    "MapOutputBuffer.mergeParts:returnEmpty",
-    "NewDirectOutputCollector.close:return",
-    "Shuffle.run:copied",
-    "ReduceTask.run:return",
-];
-
-fn is_sort(_: Position, step: &Step) -> bool {
-    SORTS.contains(&&*step.message.id)
-}
-
-fn is_stage(round: Position, step: &Step) -> bool {
-    let is_first_group = matches!(round.phase, Phase::Reduce(_)) && round.round == 1;
-    is_sort(round, step)
-        || OTHER_STAGES.contains(&&*step.message.id)
-        || is_first_group && step.message.id.ends_with(".reduce:return")
-}
 
 impl Timeline {
     pub(super) fn step_stage(
@@ -43,15 +12,14 @@ impl Timeline {
         from: Position,
         forward: bool,
     ) -> Result<Position, TimelineError> {
-        let limit = Position {
-            job: 0,
-            phase: if forward { Phase::End } else { Phase::Submit },
-            ..Position::default()
+        let goal = |at: Position| Goal::Stage {
+            is_first_group: matches!(at.phase, Phase::Reduce(_)) && at.round == 1,
         };
-        match self.find_stop(from, limit, forward, is_stage)? {
-            Some(found) => Ok(found),
-            None => self.edge(limit, forward),
+        if let Some(found) = self.find_stop(from, None, forward, goal)? {
+            return Ok(found);
         }
+        let log = if forward { self.survey.newest().logs.last() } else { self.survey.logs.first() };
+        self.end_of(log.expect("a survey begins with a log"), forward)
     }
 
     pub(super) fn step_record(
@@ -60,53 +28,47 @@ impl Timeline {
         forward: bool,
     ) -> Result<Position, TimelineError> {
         let record = self.step_records(from, if forward { 1 } else { -1 })?;
-        if self.survey.runner.shuffle.is_none() {
+        if [from, record].iter().all(|at| self.of(at.job).survey.runner.shuffle.is_none()) {
             return Ok(record);
         }
-        let sort = self.find_stop(from, record, forward, is_sort)?;
+        let sort = self.find_stop(from, Some(record), forward, |_| Goal::Sort)?;
         Ok(sort.filter(|&sort| (sort < record) == forward).unwrap_or(record))
     }
 
-    /// The nearest step that `stops`, from `from` as far as the round of `limit`.
+    /// The nearest step that meets the goal of its round, from `from` as far as the round of `limit`.
     fn find_stop(
         &self,
         from: Position,
-        limit: Position,
+        limit: Option<Position>,
         forward: bool,
-        stops: fn(Position, &Step) -> bool,
+        goal: fn(Position) -> Goal,
     ) -> Result<Option<Position>, TimelineError> {
-        if let Some(found) = self.within_round(from, forward, |step| stops(from, step))? {
-            return Ok(Some(found));
-        }
-        let logs = &self.survey.logs;
-        let (low, high) = if forward { (from, limit) } else { (limit, from) };
-        let first = logs.partition_point(|log| log.phase < low.phase);
-        let between = &logs[first..logs.partition_point(|log| log.phase <= high.phase)];
-        for index in 0..between.len() {
-            let log = &between[if forward { index } else { between.len() - 1 - index }];
-            let start = if log.phase == low.phase { low.round + u64::from(forward) } else { 0 };
-            let end =
-                if log.phase == high.phase { high.round + u64::from(forward) } else { u64::MAX };
-            let mut rounds = start..end.min(log.rounds);
-            while let Some(round) = self.nearest_round_with_stages(log, &rounds, forward) {
-                let (steps, at) = (
-                    self.steps(log.phase, round)?,
-                    Position { job: 0, phase: log.phase, round, step: 0 },
-                );
-                let mut found = (0..steps.len()).filter(|&step| stops(at, &steps[step]));
-                if let Some(step) = if forward { found.next() } else { found.next_back() } {
-                    return Ok(Some(Position { step, ..at }));
+        let mut log = self.log_at(from)?;
+        let (low, high) = if forward { (Some(from), limit) } else { (limit, Some(from)) };
+        loop {
+            let round_of = |end: Option<Position>| {
+                end.filter(|end| (end.job, end.phase) == (log.job, log.phase)).map(|end| end.round)
+            };
+            let end = round_of(high).map_or(u64::MAX, |round| round + 1);
+            let mut rounds = round_of(low).unwrap_or(0)..end.min(log.rounds);
+            let job = self.of(log.job);
+            while let Some(round) = job.nearest_round_with_stages(log, &rounds, forward) {
+                let start = log.position(Leg::first_of(round));
+                let after = Some(from).filter(|_| round_of(Some(from)) == Some(round));
+                if let Some(found) = self.seek_in_round(start, after, &goal(start), forward)? {
+                    return Ok(Some(found));
                 }
                 rounds = if forward { round + 1..rounds.end } else { rounds.start..round };
             }
-            if forward && log.ended.is_none() && end > log.rounds {
-                return Err(TimelineError::NotYet);
+            if round_of(limit).is_some_and(|round| round < log.rounds) {
+                return Ok(None);
             }
+            let Some(next) = self.neighbour(log, forward)? else { return Ok(None) };
+            log = next;
         }
-        Ok(None)
     }
 
-    /// Stages lie only in a task's last round, in a reducer's first two, and where a map spills.
+    /// Stages lie only in a phase's last round, in a reducer's first two, and where a map spills.
     fn nearest_round_with_stages(
         &self,
         log: &PhaseLog,

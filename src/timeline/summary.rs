@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub struct RunSummary {
     /// `None` if the format's class is not found.
     pub format: Option<Format>,
-    /// A program has no `job` or `reader`, and the other fields are about its first job.
+    /// A program has no `job` or `reader`.
     pub is_program: bool,
     pub job: JobKind,
     pub reader: ReaderSwitches,
@@ -51,18 +51,34 @@ pub enum Outcome {
 
 impl Timeline {
     pub fn outcome(&self) -> Option<Outcome> {
-        self.survey.has_ended().then(|| match &self.survey.runner.failure {
-            Some((_, Halt::Thrown(exception))) => Outcome::Failed((**exception).clone()),
-            Some((_, Halt::Refused(refusal))) => Outcome::Refused((**refusal).clone()),
+        let failure = match self.program() {
+            Some(program) => program.failure.as_ref(),
+            None => self.survey.runner.failure.as_ref().map(|(_, halt)| halt),
+        };
+        self.survey.has_ended().then(|| match failure {
+            Some(Halt::Thrown(exception)) => Outcome::Failed((**exception).clone()),
+            Some(Halt::Refused(refusal)) => Outcome::Refused((**refusal).clone()),
             _ => Outcome::Succeeded,
         })
     }
 
     pub fn summary(&self) -> RunSummary {
-        let (job, runner) = (self.job(), &self.survey.runner);
+        self.summary_at(self.survey.job)
+    }
+
+    fn tasks(&self) -> JobTasks {
+        let (survey, runner) = (&self.survey, &self.survey.runner);
+        let has_run = survey.index_of(Phase::End).is_some();
+        let maps = if has_run { survey.maps().len() } else { runner.splits.len() };
+        JobTasks { maps, reduces: runner.reduces() }
+    }
+
+    /// With the figures of this job.
+    pub fn summary_at(&self, job_index: usize) -> RunSummary {
+        let (job, runner) = (self.of(job_index).job(), &self.of(job_index).survey.runner);
         let files = job.fs.entries.iter().filter(|entry| !entry.is_directory());
         let outcome = self.outcome();
-        let reduces = runner.reduces();
+        let JobTasks { maps, reduces } = self.of(job_index).tasks();
         let has_succeeded = outcome == Some(Outcome::Succeeded);
         let mut notices = match &job.launch {
             Some(launch) => launch.notices(has_succeeded),
@@ -77,7 +93,6 @@ impl Timeline {
         let spaced = files.clone().find(|file| file.path.trim() != file.path);
         notices
             .extend(spaced.map(|file| message!("notice.spaced-path", path = file.path.as_bytes())));
-        let maps = if outcome.is_some() { self.survey.maps().len() } else { runner.splits.len() };
         RunSummary {
             format: job.format().ok(),
             is_program: job.is_program(),
@@ -89,17 +104,19 @@ impl Timeline {
             nodes: job.fs.nodes,
             maps,
             reduces,
-            jobs: vec![JobTasks { maps, reduces }],
-            job_index: 0,
-            surveyed: self.surveyed(reduces),
+            jobs: self.jobs().map(Self::tasks).collect(),
+            job_index: job_index - self.survey.job,
+            surveyed: self.surveyed(),
             outcome,
             counters: runner.counters,
             notices,
         }
     }
 
-    fn surveyed(&self, reduces: usize) -> f32 {
-        let (Some(log), splits) = (self.survey.logs.last(), &self.survey.runner.splits) else {
+    /// Of the job that is running, as nobody knows how many a program will submit.
+    fn surveyed(&self) -> f32 {
+        let (survey, reduces) = (self.survey.newest(), self.survey.newest().runner.reduces());
+        let (Some(log), splits) = (survey.logs.last(), &survey.runner.splits) else {
             return 0.0;
         };
         let maps_share = if reduces > 0 { 0.95 } else { 1.0 };
@@ -111,7 +128,8 @@ impl Timeline {
                 maps_share * (task as f32 + within.max(0.0)) / splits.len() as f32
             }
             Phase::Reduce(task) => maps_share + (1.0 - maps_share) * task as f32 / reduces as f32,
-            Phase::End => 1.0,
+            Phase::End if survey.has_ended() => 1.0,
+            Phase::End => 0.99,
         }
     }
 }
@@ -159,7 +177,8 @@ impl JobTasks {
 
     fn phase_at(&self, fraction: f64) -> (Phase, f64) {
         let mut rest = fraction.max(0.0);
-        let kinds: [fn(usize) -> Phase; 3] = [|_| Phase::Submit, Phase::Map, Phase::Reduce];
+        let kinds: [fn(usize) -> Phase; 4] =
+            [|_| Phase::Submit, Phase::Map, Phase::Reduce, |_| Phase::End];
         for (kind, (phases, width)) in kinds.into_iter().zip(self.parts()) {
             if rest < width {
                 let scaled = rest / width * phases as f64;
@@ -168,6 +187,6 @@ impl JobTasks {
             }
             rest -= width;
         }
-        (Phase::End, 0.0)
+        (Phase::End, 1.0)
     }
 }

@@ -1,7 +1,9 @@
 //! The one pass over the whole job, in slices, so that questions can be answered in between.
 
-use super::position::Phase;
-use super::surveyor::{Record, Stretch, Surveyor};
+use super::Timeline;
+use super::console::Console;
+use super::position::{Leg, Phase, Position};
+use super::surveyor::{LongRounds, Record, Stretch, Surveyor};
 use crate::hadoop::configuration::Side;
 use crate::hadoop::counters::{Counter, Counters};
 use crate::hadoop::exception::Halt;
@@ -12,11 +14,14 @@ use crate::i18n::Excerpt;
 use crate::scenario::keys::{Format, Key};
 use crate::scenario::limits::MIB;
 use memchr::memmem::Finder;
-use std::mem::take;
+use std::mem::{swap, take};
 use std::rc::Rc;
 
 /// However far apart the checkpoints are, a question waits no longer than this takes.
 const SLICE_WORK: u64 = MIB / 2;
+
+/// The checkpoints may always hold this many times the largest of them.
+const HEAPS_KEPT: usize = 4;
 
 /// What a survey keeps besides the job's results.
 #[derive(Clone, Copy)]
@@ -48,27 +53,31 @@ impl Retention {
 }
 
 pub struct Checkpoint {
-    /// The round that `task` runs next.
-    pub round: u64,
+    /// The leg that `task` runs next.
+    pub leg: Leg,
     /// Where the round before it left the reader.
     pub offset: u64,
     pub task: Task,
 }
 
 impl Checkpoint {
-    /// Of a task that has run so many rounds, and has last passed over these stretches.
-    pub fn after(rounds: u64, stretches: &[Stretch], task: &Task) -> Self {
-        let offset = stretches.last().map_or(0, |last| last.span.to);
-        Self { round: rounds, offset, task: task.clone() }
+    /// Of a task that this tracer has paused.
+    pub fn after(t: &Surveyor, task: &Task) -> Self {
+        let offset = t.stretches.last().map_or(0, |last| last.span.to);
+        Self { leg: t.next_leg(), offset, task: task.clone() }
     }
 }
 
 /// What the survey knows of one phase.
 #[derive(Default)]
 pub struct PhaseLog {
+    pub job: usize,
     pub phase: Phase,
-    /// Rounds that have run to their end.
+    /// The rounds that have run, of which the last may have legs to come.
     pub rounds: u64,
+    pub long_rounds: LongRounds,
+    /// The leg that the task runs next, until it has ended.
+    next_leg: Leg,
     /// Rounds 1 to this one each gave `map()` a record or `reduce()` a key.
     pub delivered: u64,
     pub ended: Option<Result<(), Halt>>,
@@ -81,7 +90,35 @@ pub struct PhaseLog {
     pub checkpoints: Vec<Checkpoint>,
 }
 
+impl PhaseLog {
+    pub fn position(&self, leg: Leg) -> Position {
+        Position { job: self.job, phase: self.phase, round: leg.round, leg: leg.number, step: 0 }
+    }
+
+    /// The last leg that has run, if any has.
+    pub fn last_leg(&self) -> Option<Leg> {
+        Some(self.long_rounds.last_leg(self.rounds.checked_sub(1)?))
+    }
+
+    /// Whether no more legs of this round are to come.
+    pub fn has_finished(&self, round: u64) -> bool {
+        self.ended.is_some() || round < self.next_leg.round
+    }
+
+    fn checkpoint_bytes(&self) -> usize {
+        let earlier = std::iter::once(None).chain(self.checkpoints.iter().map(Some));
+        let weight = |(it, earlier): (&Checkpoint, Option<&Checkpoint>)| {
+            it.task.weight_beside(earlier.map(|earlier| &earlier.task))
+        };
+        self.checkpoints.iter().zip(earlier).map(weight).sum()
+    }
+}
+
+/// The survey of one job. That of a program's first job also leads those of the others.
 pub struct Survey {
+    pub job: usize,
+    pub later: Vec<Timeline>,
+    pub console: Console,
     pub runner: LocalJobRunner,
     /// In the order of their phases.
     pub logs: Vec<PhaseLog>,
@@ -92,7 +129,9 @@ pub struct Survey {
     /// The task of the last log, until the job has ended.
     running: Option<Task>,
     keep: Retention,
+    /// What all checkpoints hold, and the most that one of them would by itself.
     checkpoint_bytes: usize,
+    heaviest: usize,
     /// Since the last checkpoint, or the start of the phase.
     unmarked_work: u64,
     delimiter: Option<Rc<Finder<'static>>>,
@@ -106,23 +145,34 @@ impl Survey {
         let delimiter = delimiter
             .filter(|text| text.len() > 1)
             .map(|text| Finder::new(text).into_owned().into());
-        let runner = LocalJobRunner::new(job);
-        let running = Some(runner.task(Phase::Submit));
+        Self { delimiter, ..Self::of(0, LocalJobRunner::new(job), keep) }
+    }
+
+    fn of(job: usize, runner: LocalJobRunner, keep: Retention) -> Self {
         Self {
+            job,
+            later: Vec::new(),
+            console: Console::default(),
+            running: Some(runner.task(Phase::Submit)),
             runner,
-            logs: vec![PhaseLog::default()],
+            logs: vec![PhaseLog { job, ..PhaseLog::default() }],
             built: Vec::new(),
             slices: 0,
-            running,
             keep,
             checkpoint_bytes: 0,
+            heaviest: 0,
             unmarked_work: 0,
-            delimiter,
+            delimiter: None,
         }
     }
 
+    /// The survey of the last job that has begun.
+    pub fn newest(&self) -> &Self {
+        self.later.last().map_or(self, |last| &last.survey)
+    }
+
     pub fn has_ended(&self) -> bool {
-        self.running.is_none()
+        self.newest().running.is_none()
     }
 
     pub fn finish(&mut self) {
@@ -133,71 +183,81 @@ impl Survey {
 
     /// Runs one slice, or to the end of a phase.
     pub fn work(&mut self) {
-        let (Some(mut task), Some(log)) = (self.running.take(), self.logs.last_mut()) else {
-            return;
+        let (keep, mut console, job) = (self.keep, take(&mut self.console), self.later.len() + 1);
+        let newest = match self.later.last_mut() {
+            Some(last) => &mut last.survey,
+            None => &mut *self,
         };
-        if log.phase == Phase::End {
-            if self.runner.continue_program() {
-                self.slices += 1;
-                self.running = Some(task);
-                return;
-            }
-            task = self.runner.task(Phase::End);
+        let added = newest.run_slice(keep, &mut console);
+        let next = newest.running.is_none().then(|| newest.runner.next_job()).flatten();
+        self.later.extend(next.map(|runner| Timeline::over(Self::of(job, runner, keep))));
+        self.console = console;
+        if let Some((added, alone)) = added {
+            self.checkpoint_bytes += added;
+            self.heaviest = self.heaviest.max(alone);
+            self.thin_checkpoints();
         }
-        let mut t = Surveyor::from_round(log.rounds, u64::MAX);
-        (t.work_limit, t.delimiter) = (self.keep.interval.min(SLICE_WORK), self.delimiter.clone());
-        (t.records_kept, t.bytes_kept) = (self.keep.records, self.keep.record_bytes);
-        (t.records, t.stretches, t.glued, t.built) = (
-            take(&mut log.records),
-            take(&mut log.stretches),
-            take(&mut log.glued),
-            take(&mut self.built),
-        );
+    }
+
+    /// If it has left a checkpoint, returns the bytes that this adds, and those that it holds.
+    fn run_slice(&mut self, keep: Retention, console: &mut Console) -> Option<(usize, usize)> {
+        let (mut task, log) = (self.running.take()?, self.logs.last_mut()?);
+        let mut t = Surveyor::new(log.next_leg, Leg::END);
+        (t.work_limit, t.delimiter) = (keep.interval.min(SLICE_WORK), self.delimiter.clone());
+        (t.records_kept, t.bytes_kept) = (keep.records, keep.record_bytes);
+        t.console = Some((take(console), log.position(Leg::default())));
+        let mut swap_findings = |t: &mut Surveyor| {
+            swap(&mut t.records, &mut log.records);
+            swap(&mut t.stretches, &mut log.stretches);
+            swap(&mut t.glued, &mut log.glued);
+            swap(&mut t.long_rounds, &mut log.long_rounds);
+            swap(&mut t.built, &mut self.built);
+        };
+        swap_findings(&mut t);
         let ran = task.run(&mut t);
-        (log.records, log.stretches, log.glued, self.built) =
-            (t.records, t.stretches, t.glued, t.built);
-        log.rounds = t.round + 1;
+        self.unmarked_work += t.work;
+        let is_due = ran == Err(Halt::Paused) && self.unmarked_work >= keep.interval;
+        let checkpoint = is_due.then(|| Checkpoint::after(&t, &task));
+        swap_findings(&mut t);
+        *console = t.console.take().unwrap_or_default().0;
+        (log.rounds, log.next_leg) = (t.leg.round + 1, t.next_leg());
         log.counters = task.counters();
         log.delivered =
             log.counters[Counter::MapInputRecords] + log.counters[Counter::ReduceInputGroups];
         self.slices += 1;
         if ran == Err(Halt::Paused) {
-            self.unmarked_work += t.work;
-            if self.unmarked_work >= self.keep.interval {
-                log.checkpoints.push(Checkpoint::after(log.rounds, &log.stretches, &task));
-                (self.checkpoint_bytes, self.unmarked_work) =
-                    (self.checkpoint_bytes + task.weight(), 0);
-                self.thin_checkpoints();
-            }
+            let earlier = log.checkpoints.last().map(|earlier| &earlier.task);
+            let weights = is_due.then(|| (task.weight_beside(earlier), task.weight()));
+            log.checkpoints.extend(checkpoint);
+            self.unmarked_work = if is_due { 0 } else { self.unmarked_work };
             self.running = Some(task);
-            return;
+            return weights;
         }
         self.unmarked_work = 0;
         log.ended = Some(ran.clone());
         log.stretches.shrink_to_fit();
-        if let Some(phase) = self.runner.finish(log.phase, task, ran) {
-            self.logs.push(PhaseLog {
-                phase,
-                counters_before: self.runner.counters,
-                ..PhaseLog::default()
-            });
-            self.running = Some(self.runner.task(phase));
-        }
+        let phase = self.runner.finish(log.phase, task, ran)?;
+        let (job, counters_before) = (self.job, self.runner.counters);
+        self.logs.push(PhaseLog { job, phase, counters_before, ..PhaseLog::default() });
+        self.running = Some(self.runner.task(phase));
+        None
     }
 
+    /// A task with a large heap may have a few times that in checkpoints, or it could have none.
     fn thin_checkpoints(&mut self) {
-        if self.checkpoint_bytes <= self.keep.checkpoint_bytes {
+        if self.checkpoint_bytes <= self.keep.checkpoint_bytes.max(HEAPS_KEPT * self.heaviest) {
             return;
         }
         self.keep.interval = self.keep.interval.saturating_mul(2);
         self.checkpoint_bytes = 0;
-        for log in &mut self.logs {
+        let later = self.later.iter_mut().flat_map(|job| &mut job.survey.logs);
+        for log in self.logs.iter_mut().chain(later) {
             let mut stays = true;
-            log.checkpoints.retain(|checkpoint| {
+            log.checkpoints.retain(|_| {
                 stays = !stays;
-                self.checkpoint_bytes += if stays { checkpoint.task.weight() } else { 0 };
                 stays
             });
+            self.checkpoint_bytes += log.checkpoint_bytes();
         }
     }
 

@@ -55,16 +55,21 @@ pub fn inspect(timeline: &Timeline, cell: u64) -> Result<Inspection, TimelineErr
     )];
     sentences.extend(bzip2_block(timeline, file_layout, offset));
     let format = timeline.job().format();
-    if timeline.job().is_program() && format.is_err() {
-        sentences.push(message!("program.own-reader"));
-        return Ok(Inspection { sentences, way: None });
-    }
+    let is_own_reader = timeline.job().is_program() && format.is_err();
     let (delivered, passed): (Vec<&Reading>, _) =
         readings.iter().partition(|reading| reading.span.kind.is_delivered());
     for reading in delivered.iter().take(2).chain(passed.iter().take(1)) {
         let (task, from) = (reading.task, reading.span.from);
         let past_end = reading.past_end.is_some_and(|end| end <= (file_layout.at + offset) as f64);
         sentences.push(match reading.span.kind {
+            kind if is_own_reader => message!(
+                "program.own-reader",
+                task = task,
+                delivered = kind.is_delivered(),
+                record = reading.round.saturating_sub(1),
+                from = from,
+                last = reading.span.to - 1,
+            ),
             SpanKind::Skipped => message!("inspect.skipped", task = task),
             SpanKind::TooLong => message!("inspect.too-long", task = task),
             SpanKind::Mark => message!("inspect.mark", task = task),

@@ -15,7 +15,10 @@ use crate::timeline::surveyor::Stretch;
 pub fn on_record(timeline: &Timeline, view: &StepView, byte_view: &ByteView) -> Option<Message> {
     let (record, reader) = (view.current_record()?, view.reader.as_ref()?);
     let reading = byte_view.readings.iter().rfind(|reading| reading.is_current);
-    let span = reading.filter(|_| view.message.id.ends_with(".map:call"))?.span;
+    let span = reading
+        .filter(|_| view.place.site.as_ref().is_some_and(|it| it.ends_with(".map:call")))?
+        .span;
+    timeline.job().format().ok()?;
     let log = timeline.log(view.position.phase).ok()?;
     let is_skipped = |stretch: &&Stretch| {
         (stretch.span.kind, stretch.span.file, stretch.span.to)

@@ -21,7 +21,7 @@ pub fn report(timeline: &Timeline, lang: Lang) -> Result<Value, Message> {
     let summary = timeline.summary();
     let notices: Vec<String> = summary.notices.iter().map(|notice| lang.text(notice)).collect();
     let runner = &timeline.survey.runner;
-    if let Some(program) = &runner.program {
+    if let Some(program) = timeline.program() {
         return program_report(program, summary.outcome, notices, lang);
     }
     let maps = runner.splits.iter().zip(timeline.survey.maps());

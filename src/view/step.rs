@@ -5,7 +5,7 @@ use crate::hadoop::counters::{Counter, Counters};
 use crate::hadoop::fs::file_system::Hosts;
 use crate::i18n::{Excerpt, Message, Value};
 use crate::timeline::position::{Phase, Place, Position};
-use crate::timeline::recorder::{Event, Reader, Step, Thread};
+use crate::timeline::recorder::{Event, Reader, StackFrame, Step, Thread, method_of};
 use crate::timeline::{Timeline, TimelineError};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +15,8 @@ pub struct StepView {
     pub place: Place,
     /// How far into its phase, from 0 to 1.
     pub within: f64,
+    /// Whether it is the last step of the run.
+    pub is_last: bool,
     /// The records or keys of this phase, as far as the survey knows.
     pub delivered: u64,
     pub event: Event,
@@ -54,12 +56,14 @@ pub struct StepView {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
-    /// The line at which it stands.
+    /// The line at which it stands. A frame of the program's has only its method here.
     pub site: String,
     /// Its own steps so far in this round, whose values annotate the listing.
     pub steps: Vec<Message>,
     /// None for a frame of Hadoop's, which has a listing instead.
     pub own: Option<OwnFrame>,
+    /// The frames between the one before and this one that are left out of a very deep stack.
+    pub hidden_before: usize,
 }
 
 /// A part of a list that may be very long.
@@ -131,7 +135,8 @@ impl StepView {
     }
 
     pub fn is_at(&self, sites: &[String]) -> bool {
-        sites.iter().any(|site| self.message.id == *site || self.via.as_ref() == Some(site))
+        let line = self.frames.last().and_then(|it| it.own.as_ref()).map(|it| it.at.breakpoint());
+        [&self.place.site, &self.via, &line].into_iter().flatten().any(|name| sites.contains(name))
     }
 
     /// The few counters that tell most about this step. Any other that it moves is among them.
@@ -164,7 +169,7 @@ impl StepView {
 
 impl Timeline {
     pub fn view(&self, at: Position) -> Result<StepView, TimelineError> {
-        let (log, steps) = (self.log(at.phase)?, self.steps(at.phase, at.round)?);
+        let (job, log, steps) = (self.of(at.job), self.log_at(at)?, self.steps_at(at)?);
         let step = &steps[at.step];
         let (state, before) = (&step.state, &steps[at.step.saturating_sub(1)].state);
         let mut job_counters = log.counters_before;
@@ -172,16 +177,16 @@ impl Timeline {
         Ok(StepView {
             position: at,
             place: self.place(at)?,
-            within: (at.round as f64 + (at.step as f64 + 0.5) / steps.len() as f64)
-                / log.rounds as f64,
+            within: self.within(at)?,
+            is_last: self.is_last(at),
             delivered: log.delivered,
             event: step.event,
             message: step.message.clone(),
             via: step.via.map(str::to_owned),
             frames: frames(&steps[..=at.step]),
             thread: step.thread().map(|(thread, _)| thread),
-            depth: step.stack.len(),
-            in_shuffle: self.survey.runner.shuffle.is_some() && is_in_shuffle(at.phase, step),
+            depth: step.depth(),
+            in_shuffle: job.survey.runner.shuffle.is_some() && is_in_shuffle(at.phase, step),
             reader_closed: is_closing_output(step),
             built: state.built.iter().map(|&class| class.to_owned()).collect(),
             built_before: before.built.len(),
@@ -191,10 +196,10 @@ impl Timeline {
             counters: state.counters,
             counters_before: before.counters,
             job_counters,
-            splits: self.split_rows(at.phase, state),
-            records: self.record_rows(at, state)?,
-            output: self.output_rows(at.phase, state, before),
-            blocks: self.block_rows(at.phase, state),
+            splits: job.split_rows(at.phase, state),
+            records: job.record_rows(at, state)?,
+            output: job.output_rows(at.phase, state, before),
+            blocks: job.block_rows(at.phase, state),
         })
     }
 }
@@ -206,29 +211,30 @@ fn is_in_shuffle(phase: Phase, step: &Step) -> bool {
 }
 
 fn is_closing_output(step: &Step) -> bool {
-    let name = step.stack.first().and_then(|site| site.strip_prefix("MapTask.runNewMapper:"));
+    let name =
+        step.stack.first().and_then(|frame| frame.site.strip_prefix("MapTask.runNewMapper:"));
     matches!(name, Some("closeOutput" | "finallyOutput" | "return"))
 }
 
 /// The stack of the last of `steps`, each frame with the steps that it has made itself.
 fn frames(steps: &[Step]) -> Vec<Frame> {
-    let stack = steps.last().map_or(&[][..], |step| &step.stack);
-    let frame = |(index, site): (usize, &&str)| {
-        let own = steps.iter().filter(|step| step.stack.len() == index + 1);
-        let mut since_call: Vec<&Step> = Vec::new();
-        for step in own {
-            if step.event == Event::Call {
-                since_call.clear();
-            }
-            since_call.retain(|earlier| earlier.message.id != step.message.id);
-            since_call.push(step);
+    let Some(now) = steps.last() else { return Vec::new() };
+    let frame = |(index, frame): (usize, &StackFrame)| {
+        let is_outside = |step: &Step| step.depth() < frame.depth;
+        let inside = &steps[steps.iter().rposition(is_outside).map_or(0, |outside| outside + 1)..];
+        let mut made: Vec<&Step> = inside.iter().filter(|it| it.depth() == frame.depth).collect();
+        made.drain(..made.iter().rposition(|it| it.event == Event::Call).unwrap_or(0));
+        made.retain(|step| method_of(step.site()) == method_of(frame.site));
+        let own = frame.own.map(|at| OwnFrame::new(at, &made, frame.depth == now.depth()));
+        let mut latest: Vec<Message> = Vec::new();
+        for step in made.iter().filter(|_| own.is_none()) {
+            latest.retain(|earlier| earlier.id != step.message.id);
+            latest.push(step.message.clone());
         }
-        Frame {
-            site: (*site).to_owned(),
-            steps: since_call.iter().map(|step| step.message.clone()).collect(),
-            own: None,
-        }
+        let caller_depth = index.checked_sub(1).map_or(0, |caller| now.stack[caller].depth);
+        let hidden_before = frame.depth - caller_depth - 1;
+        Frame { site: frame.site.to_owned(), steps: latest, own, hidden_before }
     };
-    let first = steps.last().and_then(Step::thread).map_or(0, |(_, depth)| depth);
-    stack.iter().enumerate().skip(first).map(frame).collect()
+    let first = now.thread().map_or(0, |(_, index)| index);
+    now.stack.iter().enumerate().skip(first).map(frame).collect()
 }

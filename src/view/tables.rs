@@ -3,6 +3,7 @@
 use super::step::{BlockRow, Part, RecordRow, Rows, SplitRow};
 use crate::hadoop::counters::Counter;
 use crate::hadoop::input::split::InputSplit;
+use crate::hadoop::output::text_output_format::PartFile;
 use crate::i18n::Excerpt;
 use crate::timeline::position::{Phase, Position};
 use crate::timeline::recorder::TaskState;
@@ -125,9 +126,13 @@ impl Timeline {
     ) -> Rows<Part> {
         let runner = &self.survey.runner;
         let (writing, total) = match (phase, &runner.shuffle) {
-            // A program may write any files, so they are shown once its job has committed them.
-            (Phase::End, _) if runner.job.is_program() => (None, runner.parts.len()),
-            _ if runner.job.is_program() => (None, 0),
+            // A program may write any files. Those with the usual names are shown as they grow.
+            (Phase::Map(task), None) | (Phase::Reduce(task), _) if runner.job.is_program() => {
+                let side = if phase == Phase::Map(task) { 'm' } else { 'r' };
+                let name = PartFile::usual_name(side, task);
+                let writing = runner.parts.iter().position(|part| part.name == name);
+                (writing, writing.map_or(0, |index| index + 1))
+            }
             (Phase::Map(task), None) | (Phase::Reduce(task), _) => (Some(task), task + 1),
             // A job that fails commits nothing.
             (Phase::End, _) if runner.failure.is_none() => (None, runner.parts.len()),

@@ -7,23 +7,35 @@ use crate::hadoop::local_job_runner::{LocalJobRunner, Phase};
 use crate::i18n::Lang;
 use crate::i18n::Value;
 use crate::scenario::json;
-use crate::timeline::recorder::{Event, Recorder, Step, method_of};
+use crate::timeline::position::Leg;
+use crate::timeline::recorder::{Event, Recorder, StackFrame, Step, method_of};
 use serde_json::Value as Json;
 
-/// Gives the job's failure, if it has one.
-pub fn each_step(job: Job, visit: &mut dyn FnMut(Phase, Step)) -> Option<Halt> {
+/// Visits each step with its job and its phase. Returns the run's failure, if it has one.
+pub fn each_step_of_each_job(job: Job, visit: &mut dyn FnMut(usize, Phase, Step)) -> Option<Halt> {
     let mut runner = LocalJobRunner::new(job);
-    let mut next = Some(Phase::Submit);
-    while let Some(phase) = next {
-        while phase == Phase::End && runner.continue_program() {}
-        let mut task = runner.task(phase);
-        let mut sink = |step| visit(phase, step);
-        let mut t = Recorder::new(0, u64::MAX, &mut sink);
-        t.folds = false;
-        let ran = task.run(&mut t);
-        next = runner.finish(phase, task, ran);
+    for number in 0.. {
+        let mut next = Some(Phase::Submit);
+        while let Some(phase) = next {
+            let mut task = runner.task(phase);
+            let mut sink = |step| visit(number, phase, step);
+            let mut t = Recorder::new(Leg::default(), (Leg::default(), Leg::END), &mut sink);
+            t.folds = false;
+            let ran = task.run(&mut t);
+            t.end_leg();
+            next = runner.finish(phase, task, ran);
+        }
+        let Some(next) = runner.next_job() else { break };
+        runner = next;
     }
-    runner.failure.map(|(_, halt)| halt)
+    match runner.program {
+        Some(program) => program.failure,
+        None => runner.failure.map(|(_, halt)| halt),
+    }
+}
+
+pub fn each_step(job: Job, visit: &mut dyn FnMut(Phase, Step)) -> Option<Halt> {
+    each_step_of_each_job(job, &mut |_, phase, step| visit(phase, step))
 }
 
 pub fn step_json(phase: Phase, step: &Step, lang: Lang) -> Json {
@@ -40,21 +52,30 @@ pub fn step_json(phase: Phase, step: &Step, lang: Lang) -> Json {
     };
     fields.extend([
         ("event", step.event.name().into()),
-        ("method", declared(method_of(step.site())).into()),
+        (
+            "method",
+            step.frame().own.map_or(declared(method_of(step.site())), |_| step.site()).into(),
+        ),
     ]);
     let values = step.message.values.iter().map(|(name, value)| (name.as_ref(), value_json(value)));
-    if step.event == Event::Return {
+    if step.event == Event::Return && step.frame().own.is_none() {
         fields.extend(
             values.clone().filter(|(name, _)| ["result", "start", "pos", "end"].contains(name)),
         );
     }
-    fields.extend(listing::source_line(step.site()).map(|line| ("at", Json::String(line))));
+    let own_line = |frame: &StackFrame| frame.own.map(|own| format!("{}:{}", own.file, own.line));
+    let at = own_line(step.frame()).or_else(|| listing::source_line(step.site()));
+    fields.extend(at.map(|line| ("at", Json::String(line))));
     if step.event == Event::Call {
-        let caller = step.stack.iter().rev().nth(1).unwrap_or(&"");
-        fields.extend(calling_line(caller, step.site()).map(|line| ("from", Json::String(line))));
+        let caller = step.stack.iter().rev().nth(1);
+        let from = caller
+            .and_then(own_line)
+            .or_else(|| calling_line(caller.map_or("", |it| it.site), step.site()));
+        fields.extend(from.map(|line| ("from", Json::String(line))));
     }
+    fields.extend(step.frame().own.map(|_| ("own", true.into())));
     fields.extend([
-        ("site", (*step.message.id).into()),
+        ("site", step.name().into()),
         ("values", Json::from_iter(values)),
         ("narration", Json::String(lang.text(&step.message))),
     ]);

@@ -54,6 +54,11 @@ impl LineReader {
         self.buffer_offset + self.posn as u64
     }
 
+    /// The bytes in the buffer that no line has consumed.
+    pub fn unread(&self) -> usize {
+        self.length - self.posn
+    }
+
     pub fn buffered(&self) -> Fact<'static> {
         Fact::Buffered { from: self.buffer_offset, to: self.buffer_offset + self.length as u64 }
     }

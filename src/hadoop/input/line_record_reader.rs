@@ -444,6 +444,11 @@ impl LineRecordReader {
         self.input.as_ref().map_or(0, |input| input.stream.bytes_read())
     }
 
+    /// The fields `start`, `end` and `pos`.
+    pub fn offsets(&self) -> [i64; 3] {
+        [self.start, self.end, self.pos]
+    }
+
     pub fn weight(&self) -> usize {
         self.input.as_ref().map_or(0, SplitLineReader::weight)
     }

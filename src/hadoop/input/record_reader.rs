@@ -137,6 +137,14 @@ impl RecordReader {
         }
     }
 
+    pub fn offsets(&self) -> Option<[i64; 3]> {
+        if let FileReader::Lines(reader) = self.file_reader() {
+            Some(reader.offsets())
+        } else {
+            None
+        }
+    }
+
     pub fn draw(&self, t: &mut impl Tracer) {
         match self.file_reader() {
             FileReader::Lines(reader) => reader.draw(t),

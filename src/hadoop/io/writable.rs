@@ -23,6 +23,8 @@ pub struct Serialized {
     pub bytes: Vec<u8>,
     /// The length of each call.
     pub writes: Vec<usize>,
+    /// The object as the shuffle picture shows it, if it may be drawn.
+    pub shown: Option<Value>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -187,7 +189,9 @@ impl From<Writable<'_>> for Value {
             Writable::Int(number) => number.into(),
             Writable::Long(number) => number.into(),
             Writable::Text(bytes) | Writable::Raw(bytes) => bytes.into(),
-            Writable::Serialized(object) => object.bytes[..].into(),
+            Writable::Serialized(object) => {
+                object.shown.clone().unwrap_or_else(|| object.bytes[..].into())
+            }
         }
     }
 }

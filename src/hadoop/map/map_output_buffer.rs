@@ -114,7 +114,12 @@ impl MapOutputBuffer {
             Origin::Mapper { record, ring: place }
         };
         if is_new || self.own_pairs.is_some() {
-            let id = self.shuffle.lineage.add_pair((key, value), (self.map, partition), origin);
+            let id = self.shuffle.lineage.add_pair(
+                (key, value),
+                (self.map, partition),
+                reporter,
+                origin,
+            );
             self.pairs().buffer.borrow_mut().push(partition, key, value, id);
             file.collected.set(file.collected.get() + u64::from(is_new));
         }

@@ -195,7 +195,10 @@ impl MapOutputBuffer {
         }
         let (mut summaries, mut segments) = (Vec::with_capacity(sorted.len()), Vec::new());
         for (number, pairs) in sorted.into_iter().enumerate() {
-            t.next_turn();
+            // A program's own code runs in these turns, so they are never folded.
+            if self.own_pairs.is_none() {
+                t.next_turn();
+            }
             if let Some((mut summary, segment)) = write(Input::Pairs(pairs), t)? {
                 summary.combiner.take_if(|_| number as u64 >= TURNS_SHOWN);
                 close(number, segment.index.pairs, t);

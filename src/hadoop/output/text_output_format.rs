@@ -4,6 +4,7 @@ use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::io::writable::Writable;
 use crate::hadoop::tracer::Tracer;
+use crate::i18n::Excerpt;
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
@@ -35,6 +36,17 @@ impl PartFile {
 
     pub fn separator(&self) -> &[u8] {
         self.separator.as_bytes()
+    }
+
+    /// The start of a pair's line, without its line end.
+    pub fn line(&self, key: Writable, value: Writable) -> Excerpt {
+        let mut line = Vec::new();
+        key.print(&mut line);
+        if key != Writable::Null && value != Writable::Null {
+            line.extend(self.separator());
+        }
+        value.print(&mut line);
+        Excerpt::of(&line)
     }
 
     /// Makes room in a new file, so that a large one is not moved again and again as it grows.

@@ -1,13 +1,14 @@
 //! The host of a program's VM: it serves the native methods of Hadoop's Java text.
 
 use super::bridge::Bridge;
-use super::jvm::State;
+use super::jvm::{Pause, State};
 use super::natives;
+use super::steps::Follower;
 use crate::hadoop::exception::Halt;
 use crate::hadoop::map::wrapped_mapper;
 use crate::hadoop::reduce::wrapped_reducer;
-use crate::hadoop::tracer::Tracer;
-use crate::java::{Event, Host, Library, Result, Stream, Value, Vm};
+use crate::hadoop::tracer::{Fact, Tracer};
+use crate::java::{Env, Event, Host, Library, Result, Stop, Stream, Value, Vm};
 use crate::scenario::limits;
 
 pub static HADOOP: Library = Library {
@@ -58,6 +59,23 @@ impl<'a, 'c> Bindings<'a, 'c> {
             self.state.stop(vm, halt)
         })
     }
+
+    pub fn follower<'f>(&'f mut self, vm: &'f Vm) -> Follower<'f> {
+        let State { frames, compiled, .. } = self.state;
+        Follower { frames, vm, files: &compiled.sources, t: self.t }
+    }
+
+    /// A native method that makes steps counts towards the leg, as a loop of the library may call it.
+    #[inline]
+    pub fn count_call(&mut self, vm: &mut Vm) -> Result<()> {
+        if vm.count_call() { Env::new(vm, self).end_leg(false) } else { Ok(()) }
+    }
+
+    /// Goes on after [`Pause::Leg`].
+    pub fn resume_leg(&mut self, vm: &mut Vm) -> Result<Value> {
+        self.end_leg(vm, true)?;
+        Env::new(vm, self).resume_leg()
+    }
 }
 
 impl Host for Bindings<'_, '_> {
@@ -66,7 +84,10 @@ impl Host for Bindings<'_, '_> {
     }
 
     fn print(&mut self, vm: &Vm, stream: Stream, bytes: &[u8]) -> Result<()> {
-        if matches!(stream, Stream::Err) {
+        let is_error = stream == Stream::Err;
+        self.t.note(Fact::Printed { bytes, is_error });
+        self.follower(vm).print(bytes);
+        if is_error {
             return Ok(());
         }
         self.state.printed.extend_from_slice(bytes);
@@ -78,8 +99,21 @@ impl Host for Bindings<'_, '_> {
     }
 
     fn event(&mut self, vm: &Vm, event: Event) -> Result<()> {
-        let State { frames, compiled, .. } = self.state;
-        frames.follow(vm, event, &compiled.sources, self.t);
+        self.follower(vm).follow(event);
         Ok(())
+    }
+
+    fn end_leg(&mut self, vm: &Vm, can_suspend: bool) -> Result<()> {
+        let can_pause = can_suspend && self.state.can_pause;
+        if !self.t.stops_after_leg(can_pause) {
+            self.follower(vm).begin_leg();
+            return Ok(());
+        }
+        if can_pause {
+            self.state.pause = Some(Pause::Leg);
+            return Err(Stop::Suspend);
+        }
+        self.state.is_abandoned = true;
+        Err(Stop::Host)
     }
 }

@@ -2,10 +2,11 @@
 
 use super::ProgramRoles;
 use super::bindings::{Bindings, Context};
-use super::jvm::{Callback, State};
+use super::jvm::{Callback, Pause, State};
 use super::natives;
 use super::objects;
 use super::steps::intern;
+use super::values;
 use crate::hadoop::counters::Counter;
 use crate::hadoop::exception::{Halt, JavaException};
 use crate::hadoop::input::split::{Splits, StoredSplit};
@@ -46,8 +47,8 @@ impl Tracer for Bridge<'_> {
         if self.shows_steps { self.t.depth() } else { (usize::MAX, usize::MAX) }
     }
 
-    fn method(&self) -> Option<&'static str> {
-        self.t.method()
+    fn return_to(&mut self, depth: (usize, usize)) {
+        self.t.return_to(depth);
     }
 
     /// Where a sentence is true only of the built-in jobs, it has a variant for `own`.
@@ -59,6 +60,7 @@ impl Tracer for Bridge<'_> {
     }
 
     fn show(&mut self) {
+        self.t.see(self.vm);
         self.t.show();
     }
 
@@ -71,7 +73,7 @@ impl Tracer for Bridge<'_> {
 
     #[inline]
     fn note(&mut self, fact: Fact) {
-        // The byte view takes each line for a record, which only Hadoop's own formats promise.
+        // What a mapper or a driver reads for itself is no part of the job's input.
         let is_of_reader =
             matches!(fact, Fact::Passed(_) | Fact::Reader(_) | Fact::Buffered { .. });
         let is_of_cutting = matches!(fact, Fact::Cut | Fact::Examining { .. });
@@ -81,6 +83,7 @@ impl Tracer for Bridge<'_> {
     }
 
     fn catch(&mut self, exception: &JavaException, method: &'static str) {
+        self.t.see(self.vm);
         self.t.catch(exception, method);
     }
 
@@ -105,6 +108,7 @@ impl Tracer for Bridge<'_> {
     #[inline]
     fn end_loop(&mut self) {
         if self.shows_steps {
+            self.t.see(self.vm);
             self.t.end_loop();
         }
     }
@@ -148,6 +152,17 @@ impl<'a> Bridge<'a> {
         self.enter(Context::None, |host, vm| Env::new(vm, host).call_named(this, name, args))
     }
 
+    /// A round counts its legs from its own start.
+    #[inline]
+    pub fn begin_round(&mut self) {
+        self.vm.begin_leg();
+        if self.shows_steps {
+            Bindings { state: self.state, t: self.t, context: Context::None }
+                .follower(self.vm)
+                .begin_leg();
+        }
+    }
+
     pub fn lift<T>(&mut self, result: java::Result<T>) -> Result<T, Halt> {
         result.map_err(|stop| self.state.halt(self.vm, stop))
     }
@@ -160,8 +175,7 @@ impl<'a> Bridge<'a> {
     #[inline]
     fn call_reader(&mut self, callback: Callback) -> Result<(Value, u64), Halt> {
         let before = self.state.bytes_read;
-        let is_plain = self.state.task.has_plain_format;
-        self.state.task.draws_reader = is_plain;
+        self.state.task.draws_reader = true;
         let result = self.call(callback, &[]);
         self.state.task.draws_reader = false;
         Ok((result?, self.state.bytes_read - before))
@@ -181,18 +195,23 @@ impl<'a> Bridge<'a> {
         Ok(())
     }
 
-    /// Calls `run`, or lets the native method in which the VM has paused try again.
+    /// Calls `run`, or goes on where it has paused.
     fn run_or_resume(&mut self, context: Context<'_, '_>, callback: Callback) -> Result<(), Halt> {
         let method = self.state.compiled.callbacks[callback as usize];
-        let paused_in = self.state.task.suspended.take();
+        let is_combiner =
+            matches!(&context, Context::Reduce(it) if it.reduce_context.task.is_combiner());
+        let could_pause = std::mem::replace(&mut self.state.can_pause, !is_combiner);
+        let pause = self.state.pause.take();
         let ran = self.enter(context, |host, vm| {
-            let Some(values) = paused_in else { return Env::new(vm, host).call(method, &[]) };
-            host.state.frames.rejoin(vm, host.t);
+            let Some(pause) = pause else { return Env::new(vm, host).call(method, &[]) };
+            host.follower(vm).rejoin();
+            let Pause::Round(values) = pause else { return host.resume_leg(vm) };
             match natives::task::next_round(host, vm, &[values.into()]) {
                 result @ (Ok(_) | Err(Stop::Throw(_))) => Env::new(vm, host).resume(result),
                 stopped => stopped,
             }
         });
+        self.state.can_pause = could_pause;
         ran.map(drop)
     }
 
@@ -200,9 +219,12 @@ impl<'a> Bridge<'a> {
         if let Some(plain) = self.state.compiled.plain.read(self.vm, object) {
             let mut bytes = Vec::new();
             plain.serialize(&mut bytes);
-            return Ok(Serialized { bytes, writes: plain.write_lengths().collect() });
+            let shown = self.state.shows_pairs().then(|| plain.into());
+            return Ok(Serialized { bytes, writes: plain.write_lengths().collect(), shown });
         }
-        self.state.task.serialized = Serialized::default();
+        let shown =
+            self.state.shows_pairs().then(|| values::label(self.vm, object).as_bytes().into());
+        self.state.task.serialized = Serialized { shown, ..Serialized::default() };
         self.call(Callback::Serialize, &[object.into()])?;
         Ok(std::mem::take(&mut self.state.task.serialized))
     }
@@ -271,12 +293,12 @@ impl ProgramRoles for Bridge<'_> {
         let (result, bytes) = self.call_reader(Callback::NextKeyValue)?;
         let idle = &mut self.state.task.records_from_nothing;
         *idle = if bytes == 0 { *idle + 1 } else { 0 };
-        if *idle > limits::RECORDS_FROM_NOTHING {
-            let limit = limits::RECORDS_FROM_NOTHING;
+        let limit = limits::RECORDS_FROM_NOTHING * self.state.launch.patience.get() as u64;
+        if *idle > limit {
             return Err(message!("program.endless-reader", limit = limit).into());
         }
         if result.bool() {
-            self.vm.set_fuel(Vm::FUEL);
+            self.state.refuel(self.vm);
         }
         Ok((result.bool(), self.call(Callback::GetProgress, &[])?.float(), bytes))
     }
@@ -330,7 +352,7 @@ impl ProgramRoles for Bridge<'_> {
     }
 
     fn compare(&mut self, is_grouping: bool, a: &[u8], b: &[u8]) -> Result<Ordering, Halt> {
-        self.vm.set_fuel(Vm::FUEL);
+        self.state.refuel(self.vm);
         let keys = [a, b].map(|key| self.vm.new_bytes(key.to_vec()).into());
         let comparator = if is_grouping { Callback::Group } else { Callback::Sort };
         Ok(self.call(comparator, &keys)?.int().cmp(&0))
@@ -348,7 +370,7 @@ impl ProgramRoles for Bridge<'_> {
             return self.run_or_resume(Context::Reduce(context), Callback::RunReducer);
         }
         let reporter = context.reduce_context.task.reporter;
-        if self.state.task.suspended.is_none() {
+        if self.state.pause.is_none() {
             self.call(Callback::NewReducer, &[])?;
             let bytes = self.open_writer()?;
             reporter.increment(Counter::BytesWritten, bytes, self);
@@ -363,7 +385,7 @@ impl ProgramRoles for Bridge<'_> {
 
     fn deserialize(&mut self, key: &[u8], value: &[u8]) -> Result<(), Halt> {
         let roles = self.roles();
-        self.vm.set_fuel(Vm::FUEL);
+        self.state.refuel(self.vm);
         self.deserialize_one(Slot(0), roles.key_class, key)?;
         self.deserialize_one(Slot(1), roles.value_class, value)
     }

@@ -9,9 +9,11 @@ use crate::hadoop::exception::{Halt, JavaException};
 use crate::hadoop::input::split::Splits;
 use crate::hadoop::io::writable::Serialized;
 use crate::hadoop::job::Job;
+use crate::hadoop::shuffle::lineage::MOST_PAIRS;
 use crate::hadoop::tracer::Tracer;
 use crate::i18n::Message;
 use crate::java::{MethodId, Program, Ref, Stop, Vm};
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -42,29 +44,47 @@ pub struct State {
     pub explained: Option<Box<JavaException>>,
     /// Why the VM was stopped with [`Stop::Host`].
     pub refusal: Option<Message>,
+    pub is_abandoned: bool,
     pub frames: Frames,
+    /// Whether the Java that Rust has called is of a kind that can be taken up after a pause.
+    pub can_pause: bool,
+    pub pause: Option<Pause>,
     pub task: TaskState,
     pub driver: DriverState,
+}
+
+/// Where a VM is suspended.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pause {
+    /// In the native method that begins a round, whose argument this is.
+    Round(Ref),
+    /// At a turn of one of the program's loops.
+    Leg,
+    /// The driver waits for a job, or is about to submit a further one.
+    Job,
 }
 
 #[derive(Clone, Default)]
 pub struct TaskState {
     pub job: Option<(Rc<Job>, Rc<JobFiles>)>,
-    /// While the VM is paused, the argument of the native method that it is in.
-    pub suspended: Option<Ref>,
     /// Whether the task's loop has been told that its input has ended.
     pub is_exhausted: bool,
-    /// Whether the job's input format is one of Hadoop's line formats itself.
-    pub has_plain_format: bool,
+    /// Whether the job's pairs were being followed one by one when the task began.
+    pub is_traced: bool,
     pub writes: u64,
     pub counts_output: bool,
     pub serialized: Serialized,
     /// Copies of the key and the value that are being written, kept for their room.
     pub scratch: [Vec<u8>; 2],
-    /// Whether the engine is calling a reader whose bytes it can draw.
+    /// Whether the engine is calling the task's reader, so that what is read gets drawn.
     pub draws_reader: bool,
-    /// The payload of that reader.
+    /// The payload of the line reader that it has opened last.
     pub drawn_reader: Option<Ref>,
+    /// The payloads of the streams that are open on a file of the job, with the file's number.
+    pub streams: FxHashMap<Ref, usize>,
+    /// Whether a `LineReader` is filling its buffer, and the file and offset at which it has stopped.
+    pub is_buffering: bool,
+    pub buffered_to: Option<(usize, u64)>,
     pub records_from_nothing: u64,
     /// The current record's key, until its value has been fetched.
     pub unnoted_record: Option<super::objects::Shown>,
@@ -79,6 +99,10 @@ pub struct JobFiles {
 #[derive(Clone, Default)]
 pub struct DriverState {
     pub jobs: usize,
+    /// Whether the input format of the job that it submits is one of Hadoop's line formats itself.
+    pub has_plain_format: bool,
+    /// Whether it has run a job, and has not begun to submit the next.
+    pub is_after_job: bool,
     /// While a job is being submitted: its splits so far, and the files that they name.
     pub cutting: Option<(Splits, Rc<Snapshot>)>,
     pub submission: Option<Submission>,
@@ -140,10 +164,14 @@ impl Jvm {
             thrown: Vec::new(),
             explained: None,
             refusal: None,
+            is_abandoned: false,
             frames: Frames::default(),
+            can_pause: false,
+            pause: None,
             task: TaskState::default(),
             driver: DriverState::default(),
         };
+        state.refuel(&mut vm);
         Self { vm, state }
     }
 
@@ -154,6 +182,12 @@ impl Jvm {
         }
         self.vm.set_tracing(t.draws());
         Bridge::new(&mut self.vm, &mut self.state, t)
+    }
+
+    /// The bytes that a clone keeps, besides those that it shares with an earlier one.
+    pub fn weight(&self, earlier: Option<&Self>) -> usize {
+        let heap = earlier.map_or_else(|| self.vm.weight(), |it| self.vm.weight_beside(&it.vm));
+        heap + self.state.printed.len()
     }
 
     /// Hands in what this JVM has written and printed so far. Only its first run may do so.
@@ -172,13 +206,24 @@ impl State {
         self.snapshot.get_or_insert_with(take).clone()
     }
 
+    /// The program has made progress, so it is not endless so far.
+    #[inline]
+    pub fn refuel(&self, vm: &mut Vm) {
+        vm.set_fuel(Vm::FUEL * self.launch.patience.get());
+    }
+
     /// Reading is progress, unless the program has read all its files many times over.
     #[inline]
     pub fn count_read(&mut self, vm: &mut Vm, bytes: u64) {
         self.bytes_read += bytes;
         if bytes > 0 && self.bytes_read / 8 <= self.launch.input_bytes + self.used_before.0 {
-            vm.set_fuel(Vm::FUEL);
+            self.refuel(vm);
         }
+    }
+
+    /// Whether the pairs that are written may still be few enough to be drawn one by one.
+    pub fn shows_pairs(&self) -> bool {
+        self.task.is_traced && self.task.writes <= MOST_PAIRS as u64
     }
 
     pub fn change_files(&mut self) -> &mut Namespace {
@@ -199,6 +244,7 @@ impl State {
             Stop::Refused(diagnostic) => launch::refusal(*diagnostic).into(),
             Stop::OutOfFuel => placed(message!("program.endless")).into(),
             Stop::Exit(_) => placed(message!("program.exit-in-task")).into(),
+            Stop::Host if self.is_abandoned => Halt::Abandoned,
             Stop::Host => self.refusal.take().unwrap_or(message!("program.endless")).into(),
         }
     }
@@ -223,6 +269,10 @@ impl State {
     pub fn stop(&mut self, vm: &mut Vm, halt: Halt) -> Stop {
         match halt {
             Halt::Paused => Stop::Suspend,
+            Halt::Abandoned => {
+                self.is_abandoned = true;
+                Stop::Host
+            }
             Halt::Refused(refusal) if refusal.get(Message::SOURCE_LINE).is_none() => {
                 vm.refuse(*refusal)
             }

@@ -5,9 +5,11 @@ use super::jvm::Callback;
 use super::namespace::{self, History, Snapshot};
 use super::objects::PlainClasses;
 use super::settings::{self, Settings};
+use super::steps::intern;
 use crate::hadoop::exception::{COMPILE_ERROR, JavaException};
 use crate::hadoop::fs::file_system::{Attachments, FileSystem};
 use crate::hadoop::job::Job;
+use crate::hadoop::tracer::OwnLine;
 use crate::i18n::Message;
 use crate::java::{ClassId, Diagnostic, DiagnosticKind, MethodId, Program, Source};
 use crate::scenario::keys::{Key, unmodelled};
@@ -19,11 +21,13 @@ use std::rc::Rc;
 const MOST_NOTICES: usize = 50;
 
 pub struct Launch {
-    pub(super) compiled: Result<Rc<Compiled>, JavaException>,
+    pub(super) compiled: Result<Rc<Compiled>, CompileError>,
+    /// How many times the usual while code may run before it is stopped as perhaps endless.
+    pub patience: Cell<i64>,
     pub(super) args: Vec<String>,
     /// Every `new Configuration()` starts with these.
     pub(super) cluster_settings: Settings,
-    pub(super) input: Rc<FileSystem>,
+    pub input: Rc<FileSystem>,
     pub(super) input_bytes: u64,
     pub(super) history: Rc<History>,
     pub(super) sort_buffer: Option<u32>,
@@ -36,10 +40,13 @@ pub struct Launch {
     notices: RefCell<Vec<Message>>,
 }
 
+/// What javac says, and where.
+type CompileError = (JavaException, Option<OwnLine>);
+
 pub(super) struct Compiled {
     pub program: Rc<Program>,
     pub main: ClassId,
-    pub sources: Vec<String>,
+    pub sources: Vec<&'static str>,
     pub plain: PlainClasses,
     /// In the order of [`Callback::ALL`].
     pub callbacks: Vec<MethodId>,
@@ -62,6 +69,7 @@ impl Launch {
         let given = scenario.conf.iter().filter(|(_, value)| !value.is_empty()).map(renamed);
         let launch = Self {
             compiled: compile(&sources)?,
+            patience: Cell::new(1),
             args: sources.args.unwrap_or_else(|| vec!["/in".into(), "/out".into()]),
             cluster_settings: [home].into_iter().chain(given).collect(),
             history: namespace::history_of(&input).into(),
@@ -78,6 +86,10 @@ impl Launch {
         let mut job = Job::of(scenario, conf, input);
         job.launch = Some(launch.into());
         Ok(job)
+    }
+
+    pub fn compile_error(&self) -> Option<&JavaException> {
+        self.compiled.as_ref().err().map(|(error, _)| error)
     }
 
     /// The engine's view of a job with these settings.
@@ -129,7 +141,7 @@ pub(super) fn refusal(diagnostic: Diagnostic) -> Message {
 }
 
 /// The inner error is javac's.
-fn compile(program: &ProgramSources) -> Result<Result<Rc<Compiled>, JavaException>, Message> {
+fn compile(program: &ProgramSources) -> Result<Result<Rc<Compiled>, CompileError>, Message> {
     let source = |file: &crate::scenario::SourceFile| Source {
         path: file.path.clone(),
         text: file.text.clone(),
@@ -141,16 +153,23 @@ fn compile(program: &ProgramSources) -> Result<Result<Rc<Compiled>, JavaExceptio
             return Err(refusal(diagnostic));
         }
         Err(diagnostic) => {
-            return Ok(Err(JavaException {
+            let at = diagnostic.at.as_ref().map(|at| OwnLine {
+                source: at.source,
+                file: intern(&at.file),
+                line: at.line,
+                call: None,
+            });
+            let error = JavaException {
                 class: COMPILE_ERROR.into(),
                 message: crate::i18n::Lang::of_tag("en").text(&diagnostic.message),
                 at: diagnostic.at.as_ref().map(ToString::to_string),
                 cause: refusal(diagnostic),
                 object: None,
-            }));
+            };
+            return Ok(Err((error, at)));
         }
     };
-    let file_name = |source: &Source| source.path.rsplit(['/', '\\']).next().map(str::to_owned);
+    let file_name = |source: &Source| source.path.rsplit(['/', '\\']).next().map(intern);
     Ok(Ok(Rc::new(Compiled {
         main: main_class(&compiled, program.main.as_deref())?,
         sources: sources.iter().filter_map(file_name).collect(),

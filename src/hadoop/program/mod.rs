@@ -16,13 +16,14 @@ mod run;
 mod settings;
 mod steps;
 mod task;
+pub mod values;
 
 pub use bindings::HADOOP;
-pub use driver::{Driver, Submission};
+pub use driver::{Driver, Submission, show_end};
 pub use launch::Launch;
 pub use run::{JobReport, ProgramRun};
 pub use settings::Classes;
-pub use steps::show_end;
+pub use steps::intern;
 pub use task::{Effects, ProgramTask, Start};
 
 use super::counters::{Counter, TaskReporter};

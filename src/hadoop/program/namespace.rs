@@ -155,6 +155,14 @@ impl Namespace {
     }
 }
 
+impl Snapshot {
+    /// The number of the file of this name, if it is still the one with this content.
+    pub fn file_of(&self, name: &str, source: &Rc<dyn ByteSource>) -> Option<usize> {
+        let file = *self.index.get(name)?;
+        Rc::ptr_eq(self.fs.entries[file].source.as_ref()?, source).then_some(file)
+    }
+}
+
 /// A file that is being written. A checkpoint shares its bytes: a replay writes the same ones
 /// again, and so only moves its own length.
 #[derive(Clone, Default)]

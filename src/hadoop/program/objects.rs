@@ -2,8 +2,7 @@
 
 use crate::hadoop::io::text::Text;
 use crate::hadoop::io::writable::{Class, Writable};
-use crate::i18n::Excerpt;
-use crate::java::{ClassId, Prim, Program, Ref, Result, Slot, Value, Vm};
+use crate::java::{ClassId, Program, Ref, Result, Slot, Value, Vm};
 
 /// `Text.bytes`, or the `value` of a number's Writable.
 pub const CONTENT: Slot = Slot(0);
@@ -62,57 +61,11 @@ impl PlainClasses {
             }
             _ => {
                 if is_shown {
-                    *into = self.describe(vm, object, 2).into_bytes();
+                    *into = super::values::label(vm, object).into_bytes();
                 }
                 Writable::Raw(into)
             }
         }
-    }
-
-    /// An object by its fields. Its `toString()` is not called, because that may have effects.
-    fn describe(&self, vm: &Vm, object: Ref, depth: u8) -> String {
-        if object.is_null() {
-            return "null".into();
-        }
-        if let Some(plain) = self.read(vm, object).filter(|&plain| plain != Writable::Null) {
-            let mut printed = Vec::new();
-            plain.print(&mut printed);
-            return String::from_utf8_lossy(&Excerpt::of(&printed).head).into_owned();
-        }
-        if vm.is_string(object) {
-            let chars = vm.chars(object).unwrap_or_default();
-            return String::from_utf16_lossy(&chars[..chars.len().min(Excerpt::HEAD)]);
-        }
-        if let Some((prim, value)) = vm.unboxed(object) {
-            return describe_primitive(prim, value);
-        }
-        let (program, class) = (vm.program(), vm.class_of(object));
-        let (name, fields) = (program.simple_name(class), program.fields(class));
-        let is_number =
-            matches!(&fields[..], [only] if only.name == "value" && only.prim.is_some());
-        if depth == 0 || !program.is_own(class) && !is_number {
-            return name.to_owned();
-        }
-        let field = |field: &crate::java::Variable| {
-            let value = vm.get(object, field.slot);
-            let shown = match field.prim {
-                Some(prim) => describe_primitive(prim, value),
-                None => self.describe(vm, value.object(), depth - 1),
-            };
-            format!("{}={shown}", field.name)
-        };
-        format!("{name}{{{}}}", fields.iter().map(field).collect::<Vec<_>>().join(", "))
-    }
-}
-
-fn describe_primitive(prim: Prim, value: Value) -> String {
-    match prim {
-        Prim::Boolean => value.bool().to_string(),
-        Prim::Char => String::from_utf16_lossy(&[value.char()]),
-        Prim::Long => value.long().to_string(),
-        Prim::Float => format!("{:?}", value.float()),
-        Prim::Double => format!("{:?}", value.double()),
-        Prim::Byte | Prim::Short | Prim::Int => value.int().to_string(),
     }
 }
 

@@ -1,20 +1,16 @@
-//! A program from its first job's end to its own: the rest of `main()`, and every further job.
+//! What a program has done so far. Each of its jobs hands this on to the next.
 
-use super::driver::{Driver, Submission};
+use super::driver::{self, Driver, Submission};
 use super::namespace::{Entry, Namespace};
 use super::settings;
 use crate::hadoop::counters::{Counter, Counters};
-use crate::hadoop::exception::{COMPILE_ERROR, Halt};
+use crate::hadoop::exception::Halt;
 use crate::hadoop::job::Job;
-use crate::hadoop::local_job_runner::{LocalJobRunner, Phase, Task};
+use crate::hadoop::local_job_runner::{Ending, LocalJobRunner, Phase};
 use crate::hadoop::output::text_output_format::PartFile;
-use crate::hadoop::tracer::Tracer;
 use crate::i18n::Message;
 use std::collections::BTreeMap;
 use std::rc::Rc;
-
-/// The records or keys in one slice of a job whose steps are not shown.
-const SLICE_ROUNDS: u32 = 4096;
 
 #[derive(Default)]
 pub struct ProgramRun {
@@ -23,11 +19,9 @@ pub struct ProgramRun {
     pub stdout: Vec<u8>,
     submitted: usize,
     /// The first exception; a refusal overrides it.
-    failure: Option<Halt>,
-    /// While it waits for a job.
+    pub failure: Option<Halt>,
+    /// While it waits for a job, or for the phase in which it submits one.
     driver: Option<Box<Driver>>,
-    /// The job that is running, unless that is the first.
-    later: Option<(LocalJobRunner, Phase, Task)>,
 }
 
 pub struct JobReport {
@@ -41,60 +35,31 @@ pub struct JobReport {
     pub output: Vec<Rc<PartFile>>,
 }
 
-/// Pauses a task after so many rounds.
-struct Slice(u32);
-
-impl Tracer for Slice {
-    fn pauses(&mut self) -> bool {
-        self.0 = self.0.saturating_sub(1);
-        self.0 == 0
-    }
-}
-
 impl ProgramRun {
     /// Takes the first run of a driver that has stopped. Returns the job that it waits for.
     pub fn adopt(&mut self, mut driver: Box<Driver>, ran: &Result<(), Halt>) -> Option<Submission> {
         self.fail(ran.as_ref().err());
         let jvm = driver.jvm.as_mut()?;
         let version = jvm.hand_in(&mut self.stdout);
-        let mut submission = jvm.state.driver.submission.take()?;
         let launch = &jvm.state.launch;
-        submission.start.version = version;
-        submission.start.used = (launch.written.get(), launch.printed.get());
-        (self.driver, self.submitted) = (Some(driver), self.submitted + 1);
-        Some(submission)
+        let used = (launch.written.get(), launch.printed.get());
+        let mut submission = jvm.state.driver.submission.take();
+        if let Some(submission) = &mut submission {
+            (submission.start.version, submission.start.used) = (version, used);
+        }
+        jvm.state.used_before = used;
+        self.submitted = driver.jobs();
+        self.driver = (ran.is_ok() && driver.is_waiting()).then_some(driver);
+        submission
     }
 
     fn fail(&mut self, halt: Option<&Halt>) {
-        if self.failure.is_none() || matches!(halt, Some(Halt::Refused(_))) {
-            self.failure = halt.cloned();
-        }
+        self.failure = driver::first_failure(self.failure.as_ref(), halt).cloned();
     }
 
-    /// Runs one slice after the `first` job has ended. Returns whether any is left.
-    pub fn work(&mut self, first: &mut LocalJobRunner) -> bool {
-        match self.later.take() {
-            Some((mut runner, Phase::End, _)) => self.end_job(&mut runner),
-            Some((mut runner, mut phase, mut task)) => {
-                let ran = task.run(&mut Slice(SLICE_ROUNDS));
-                if ran != Err(Halt::Paused) {
-                    phase = runner.finish(phase, task, ran).unwrap_or(Phase::End);
-                    task = runner.task(phase);
-                }
-                self.later = Some((runner, phase, task));
-            }
-            None => self.end_job(first),
-        }
-        if self.later.is_none() {
-            let phase = first.failure.as_ref().map_or(Phase::End, |(phase, _)| *phase);
-            first.failure = self.failure.clone().map(|halt| (phase, halt));
-        }
-        self.later.is_some()
-    }
-
-    /// Reports the job that the driver waits for, and lets the driver go on.
-    fn end_job(&mut self, runner: &mut LocalJobRunner) {
-        let Some(mut driver) = self.driver.take() else { return };
+    /// Reports the job that the driver waits for. Returns the driver, if it is to go on.
+    pub fn end_job(&mut self, runner: &mut LocalJobRunner, ending: Ending) -> Option<Box<Driver>> {
+        let mut driver = self.driver.take()?;
         self.stdout.append(&mut runner.effects.stdout);
         self.fail(runner.failure.as_ref().map(|(_, halt)| halt));
         if runner.failure.is_none() {
@@ -107,33 +72,29 @@ impl ProgramRun {
             }
         }
         if matches!(self.failure, Some(Halt::Refused(_))) {
-            return;
+            return None;
         }
-        let now = runner.effects.start(Phase::End);
-        let ran = driver.resume(runner.failure.is_none(), &now, counter_triples(runner));
-        if let Some(submission) = self.adopt(driver, &ran) {
-            let mut next = LocalJobRunner::of(submission.job.clone());
-            next.accept(submission);
-            let phase = next.next_phase(Phase::Submit).unwrap_or(Phase::End);
-            let task = next.task(phase);
-            self.later = Some((next, phase, task));
-        }
+        let (now, ending) =
+            (runner.effects.start(Phase::End), Ending { parts: runner.parts.len(), ..ending });
+        driver.end_job(ending, &now, counter_triples(runner), self.failure.clone());
+        Some(driver)
+    }
+
+    /// The driver, if it has come to the submission of a further job.
+    pub fn take_submitter(&mut self) -> Option<Box<Driver>> {
+        let mut driver = self.driver.take()?;
+        driver.begin_submission();
+        Some(driver)
+    }
+
+    /// Whether it was stopped for running long, and might end if it were given more time.
+    pub fn is_endless(&self) -> bool {
+        matches!(&self.failure, Some(Halt::Refused(why)) if why.id.starts_with("program.endless"))
     }
 
     /// The narration of the last step.
     pub fn ending(&self) -> Message {
-        match &self.failure {
-            None => message!("program.succeeded", jobs = self.submitted),
-            Some(Halt::Thrown(error)) if error.class == COMPILE_ERROR => {
-                message!("program.not-compiled")
-            }
-            Some(Halt::Thrown(exception)) => message!(
-                "program.failed",
-                exception = exception.simple_name(),
-                message = &exception.message,
-            ),
-            Some(_) => message!("program.stopped"),
-        }
+        driver::ending(self.failure.as_ref(), self.submitted)
     }
 }
 

@@ -1,10 +1,15 @@
-//! The steps of a program's own methods, and of the library's methods that have a listing.
+//! Makes steps of what a program's own methods do. A line becomes a step once it has run, so that
+//! the step can tell what the line has changed.
 
-use crate::hadoop::tracer::Tracer;
-use crate::i18n::Message;
-use crate::java::{Event, MethodId, Vm};
-use rustc_hash::{FxHashMap, FxHashSet};
+use super::values::{self, Typed};
+use crate::hadoop::tracer::{Event, OwnLine, Tracer};
+use crate::i18n::{Excerpt, Message, glyphs};
+use crate::java::{self, MethodId, OwnCall, Ref, Vm};
+use rustc_hash::FxHashSet;
 use std::cell::RefCell;
+
+/// In a deep recursion, only so many calls are compared across legs, or shown as an exception leaves.
+const NEAREST_CALLS: usize = 20;
 
 thread_local! {
     static NAMES: RefCell<FxHashSet<&'static str>> = RefCell::default();
@@ -21,33 +26,59 @@ pub fn intern(name: &str) -> &'static str {
     })
 }
 
-/// The sites at which the open Java frames stand, for a tracer that joins after a pause.
+/// The open Java frames that stand in the call chain.
 #[derive(Clone, Default)]
 pub struct Frames {
-    /// Each open `Mapper.run` or `Reducer.run` of the library, as the site of its loop.
-    pub runs: Vec<&'static str>,
-    /// The program's own frames. They are followed only while steps are drawn.
-    own: Vec<MethodId>,
-    sites: FxHashMap<(MethodId, u32), &'static str>,
+    /// Each open `Mapper.run` or `Reducer.run` of the library: the VM's frames below it, and its site.
+    pub runs: Vec<(usize, &'static str)>,
+    /// The program's own. They are followed only while steps are drawn.
+    calls: Vec<Call>,
+    /// The exception that is on its way out, and how many calls it has come to.
+    throwing: Option<(Ref, usize)>,
 }
 
-/// Stand for a method's call and its return among its line numbers.
-const CALL: u32 = 0;
-const RETURN: u32 = u32::MAX;
-
-/// Makes a step whose narration is not that of its site.
-pub fn show(site: &'static str, narration: impl FnOnce() -> Message, t: &mut dyn Tracer) {
-    if let Some(step) = t.reach(site) {
-        *step = narration();
-        t.show();
-    }
+#[derive(Clone)]
+struct Call {
+    /// The latest statement that it has begun.
+    at: OwnCall,
+    /// None between a line's step and the next line.
+    line: Option<RunningLine>,
+    /// Its variables when the line or the leg began. None while nobody watches.
+    before: Option<Snapshot>,
 }
 
-/// The only step of a program's last phase.
-pub fn show_end(ending: &Message, t: &mut dyn Tracer) {
-    show("java:end", || ending.clone(), t);
+#[derive(Clone, Default)]
+struct RunningLine {
+    has_turned: bool,
+    condition: Option<bool>,
+    printed: Option<Excerpt>,
 }
 
+/// The name and the text of each variable that a method can name without a dot.
+type Snapshot = Vec<(String, String)>;
+
+fn snapshot(vm: &Vm, call: OwnCall) -> Snapshot {
+    let locals = vm.locals(call.frame, call.statement);
+    let mut others =
+        values::this_of(&locals).map(|this| values::fields(vm, this)).unwrap_or_default();
+    others.extend(vm.statics(vm.program().method_class(call.method)));
+    let text = |variable, value| values::text(vm, Typed::of(variable, value));
+    let named = locals.iter().filter(|(local, _)| local.name != "this");
+    let named = named.map(|&(local, value)| (local.name.clone(), text(local, value)));
+    let others = others.iter().map(|(field, value)| {
+        let is_hidden = locals.iter().any(|(local, _)| local.name == field.name);
+        let name = if is_hidden { format!("this.{}", field.name) } else { field.name.clone() };
+        (name, text(field, *value))
+    });
+    named.chain(others).collect()
+}
+
+fn assignments<'a>(variables: impl Iterator<Item = &'a (String, String)>) -> String {
+    let shown = variables.filter(|(_, text)| !text.is_empty());
+    shown.map(|(name, text)| format!("{name} = {text}")).collect::<Vec<_>>().join(", ")
+}
+
+/// `WordCount.TokenMapper.map`.
 fn name_of(vm: &Vm, method: MethodId) -> String {
     let program = vm.program();
     let class = program.class_name(program.method_class(method));
@@ -55,60 +86,250 @@ fn name_of(vm: &Vm, method: MethodId) -> String {
     format!("{class}.{}", program.method_name(method))
 }
 
-impl Frames {
-    /// Whether the loop that asks for the next record is the library's.
-    pub fn is_in_library_run(&self, t: &dyn Tracer) -> bool {
-        self.runs.last().is_some_and(|site| t.method() == site.split(':').next())
+/// Makes a step at one of the engine's sites, with a narration other than the site's.
+pub fn show(site: &'static str, narration: impl FnOnce() -> Message, t: &mut dyn Tracer) {
+    if let Some(step) = t.reach(site) {
+        *step = narration();
+        t.show();
+    }
+}
+
+/// Tells a tracer what a VM does.
+pub struct Follower<'a> {
+    pub frames: &'a mut Frames,
+    pub vm: &'a Vm,
+    /// The names of the program's files.
+    pub files: &'a [&'static str],
+    pub t: &'a mut dyn Tracer,
+}
+
+impl Follower<'_> {
+    fn own_line(&self, call: OwnCall) -> OwnLine {
+        let OwnCall { source, line, .. } = call;
+        OwnLine { source, file: self.files[source], line, call: Some(call) }
     }
 
-    /// `WordCount.TokenMapper.map:line23`.
-    fn site(&mut self, vm: &Vm, method: MethodId, line: u32) -> &'static str {
-        self.sites.entry((method, line)).or_insert_with(|| {
-            let name = name_of(vm, method);
-            intern(&match line {
-                CALL => format!("{name}:call"),
-                RETURN => format!("{name}:return"),
-                _ => format!("{name}:line{line}"),
-            })
-        })
-    }
-
-    pub fn follow(&mut self, vm: &Vm, event: Event, sources: &[String], t: &mut dyn Tracer) {
-        match event {
-            Event::Enter(method) => {
-                self.own.push(method);
-                let site = self.site(vm, method, CALL);
-                show(site, || message!("program.call", method = name_of(vm, method)), t);
-            }
-            Event::Line { source, line } => {
-                let Some(&method) = self.own.last() else { return };
-                let file = sources.get(source).map_or("", String::as_str);
-                let site = self.site(vm, method, line);
-                show(site, || message!("program.line", file = file, line = line), t);
-            }
-            Event::Leave(method) => {
-                self.own.pop();
-                let site = self.site(vm, method, RETURN);
-                show(site, || message!("program.return", method = name_of(vm, method)), t);
-            }
+    fn step(&mut self, event: Event, narration: impl FnOnce(&mut Frames, &Vm) -> Message) {
+        if let Some(step) = self.t.reach_own(event) {
+            *step = narration(self.frames, self.vm);
+            self.t.see(self.vm);
+            self.t.show_own(event);
         }
     }
 
-    /// Enters the frames of a paused VM again. The library's `run` pauses only in its own loop, so
-    /// it lies above the program's frames.
-    pub fn rejoin(&mut self, vm: &Vm, t: &mut dyn Tracer) {
-        self.own.clear();
-        if !t.draws() {
+    pub fn follow(&mut self, event: java::Event) {
+        let Some(now) = self.vm.own_call(self.vm.depth() - 1) else { return };
+        match event {
+            java::Event::Enter(_) => self.enter(now),
+            java::Event::Line { .. } => self.begin_statement(now),
+            java::Event::Throw(exception) => self.throw(exception),
+            java::Event::Leave(_) => self.leave(now),
+        }
+    }
+
+    fn enter(&mut self, now: OwnCall) {
+        self.t.enter_own(intern(&name_of(self.vm, now.method)), self.own_line(now));
+        self.frames.calls.push(Call { at: now, line: None, before: None });
+        self.step(Event::Call, |_, vm| {
+            let locals = vm.locals(now.frame, None);
+            let parameters = locals.iter().filter(|(local, _)| local.name != "this").count();
+            let note = assignments(snapshot(vm, now).iter().take(parameters));
+            let name = vm.program().method_name(now.method);
+            let class = vm.program().simple_name(vm.program().method_class(now.method));
+            let kind = match name {
+                "<init>" => "constructor",
+                "<clinit>" => "statics",
+                _ if name.starts_with('<') => "fields",
+                _ => "method",
+            };
+            let has_note = !note.is_empty();
+            message!(
+                "program.call",
+                kind = kind,
+                method = name,
+                class = class,
+                note = note,
+                hasNote = has_note
+            )
+        });
+    }
+
+    fn begin_statement(&mut self, now: OwnCall) {
+        self.frames.throwing = None;
+        let Some(call) = self.frames.calls.last_mut() else { return };
+        if let Some(line) = &mut call.line {
+            let condition = call.at.statement.and_then(|it| self.vm.condition(now.frame, it));
+            line.condition = condition.or(line.condition);
+            // The statements of one line are one step, but each turn of a loop is its own.
+            if call.at.line == now.line && !(now.is_turn && line.has_turned) {
+                (line.has_turned, call.at) = (line.has_turned || now.is_turn, now);
+                return;
+            }
+            self.step(Event::Line, |frames, vm| frames.ran("program.line", vm));
+        }
+        self.t.move_own(self.own_line(now));
+        let before = self.t.describes().then(|| snapshot(self.vm, now));
+        let has_turned = now.is_turn;
+        let line = Some(RunningLine { has_turned, ..RunningLine::default() });
+        if let Some(call) = self.frames.calls.last_mut() {
+            *call = Call { at: now, line, before };
+        }
+    }
+
+    fn throw(&mut self, exception: Ref) {
+        let passed = self.frames.throwing.filter(|it| it.0 == exception).map_or(0, |it| it.1);
+        self.frames.throwing = Some((exception, passed + 1));
+        if let Some(call) = self.frames.calls.last_mut() {
+            call.line = None;
+        }
+        if passed < NEAREST_CALLS {
+            let event = if passed == 0 { Event::Throw } else { Event::Unwind };
+            self.step(event, |_, vm| {
+                let name = values::class_name(vm, exception);
+                let message = vm.exception(exception).message.unwrap_or_default();
+                let has_message = !message.is_empty();
+                let step = if passed == 0 {
+                    message!("program.thrown")
+                } else {
+                    message!("program.unwind")
+                };
+                step.with("exception", name)
+                    .with("message", message)
+                    .with("hasMessage", has_message)
+                    .with("note", name)
+            });
+        }
+    }
+
+    fn leave(&mut self, now: OwnCall) {
+        let returning = self.vm.returning(now.frame).filter(|_| self.frames.throwing.is_none());
+        if let (Some((line, result)), Some(call)) = (returning, self.frames.calls.last_mut()) {
+            if let Some(running) = &mut call.line {
+                let condition = call.at.statement.and_then(|it| self.vm.condition(now.frame, it));
+                running.condition = condition.or(running.condition);
+            }
+            let program = self.vm.program();
+            let result_class = program.method_result(now.method);
+            // A method without a result ends at its closing brace, which is a step of its own.
+            if line != call.at.line && result_class.is_none() {
+                if call.line.is_some() {
+                    self.step(Event::Line, |frames, vm| frames.ran("program.line", vm));
+                }
+                self.frames.calls.last_mut().into_iter().for_each(|call| call.line = None);
+                self.t.move_own(self.own_line(OwnCall { line, ..now }));
+            }
+            self.step(Event::Return, |frames, vm| {
+                let step = frames.ran("program.return", vm);
+                let result = result_class.map(|class| {
+                    values::text_or_class(
+                        vm,
+                        Typed { value: result, prim: program.class_prim(class) },
+                    )
+                });
+                let name = program.method_name(now.method);
+                let class = program.simple_name(program.method_class(now.method));
+                let kind = match &result {
+                    Some(_) => "result",
+                    None if name.starts_with('<') => "class",
+                    None => "void",
+                };
+                let step = step.with("method", name).with("class", class).with("kind", kind);
+                step.with("result", result.unwrap_or_default())
+            });
+        }
+        self.frames.calls.pop();
+        self.t.leave_own();
+    }
+
+    /// Keeps what the running line prints, for its narration.
+    pub fn print(&mut self, bytes: &[u8]) {
+        if let Some(line) = self.frames.calls.last_mut().and_then(|call| call.line.as_mut()) {
+            let mut all = line.printed.take().unwrap_or_default().head;
+            all.extend(bytes.iter().take(Excerpt::HEAD));
+            line.printed = Some(Excerpt::of(&all));
+        }
+    }
+
+    /// Forgets what a replay from a checkpoint at this place could not know.
+    pub fn begin_leg(&mut self) {
+        let (vm, describes) = (self.vm, self.t.describes());
+        for call in self.frames.calls.iter_mut().rev().take(NEAREST_CALLS) {
+            *call = Call::found(vm.own_call(call.at.frame).unwrap_or(call.at));
+            call.before = describes.then(|| snapshot(vm, call.at));
+        }
+        self.t.see(vm);
+    }
+
+    /// Enters the frames of a paused VM again.
+    pub fn rejoin(&mut self) {
+        self.frames.calls.clear();
+        if !self.t.draws() {
             return;
         }
-        for frame in vm.frames() {
-            self.own.push(frame.method);
-            t.at(self.site(vm, frame.method, CALL));
-            t.at(self.site(vm, frame.method, frame.at.line));
+        for frame in 0..=self.vm.depth() {
+            for (_, site) in self.frames.runs.iter().filter(|run| run.0 == frame) {
+                let is_mapper = site.starts_with("Mapper");
+                self.t.at(if is_mapper { "Mapper.run:call" } else { "Reducer.run:call" });
+                if !site.ends_with(":call") {
+                    self.t.at(site);
+                }
+            }
+            if let Some(call) = self.vm.own_call(frame) {
+                self.t.enter_own(intern(&name_of(self.vm, call.method)), self.own_line(call));
+                self.frames.calls.push(Call::found(call));
+            }
         }
-        for site in &self.runs {
-            t.at(if site.starts_with("Mapper") { "Mapper.run:call" } else { "Reducer.run:call" });
-            t.at(site);
+    }
+}
+
+impl Call {
+    /// A call that is in the middle of a statement.
+    fn found(at: OwnCall) -> Self {
+        let has_turned = at.is_turn;
+        let line = at.statement.map(|_| RunningLine { has_turned, ..RunningLine::default() });
+        Self { at, line, before: None }
+    }
+}
+
+impl Frames {
+    /// Whether the innermost frame in the chain is the library's `run`.
+    pub fn is_in_library_run(&self) -> bool {
+        let own = self.calls.last().map(|call| call.at.frame);
+        self.runs.last().is_some_and(|run| own < Some(run.0))
+    }
+
+    /// Tells what the line of the innermost call has done.
+    fn ran(&self, id: &'static str, vm: &Vm) -> Message {
+        let Some(Call { at, line: Some(line), before }) = self.calls.last() else {
+            return Message::new(id).with("effect", "none").with("note", "");
+        };
+        let now = snapshot(vm, *at);
+        let is_changed = |variable: &&(String, String)| {
+            !variable.1.is_empty() && before.as_ref().is_some_and(|it| !it.contains(variable))
+        };
+        let changed: Vec<_> = now.iter().filter(is_changed).collect();
+        let condition = line.condition.map(|holds| holds.to_string());
+        let assigned = Some(assignments(changed.iter().copied())).filter(|it| !it.is_empty());
+        let note = Vec::from_iter(assigned.into_iter().chain(condition)).join("; ");
+        let step = Message::new(id).with("line", at.line).with("note", note);
+        match (&changed[..], line.condition, &line.printed) {
+            (_, Some(holds), _) => step
+                .with("effect", if line.has_turned { "turn" } else { "condition" })
+                .with("holds", holds),
+            (_, _, Some(printed)) => {
+                let text = printed.head.strip_suffix(b"\n").unwrap_or(&printed.head);
+                step.with("effect", "print").with("printed", glyphs::visible(text, 80))
+            }
+            ([(name, text)], ..) => {
+                let old = before.iter().flatten().find(|old| old.0 == *name && !old.1.is_empty());
+                let step = step.with("name", name).with("value", text);
+                match old {
+                    Some((_, old)) => step.with("effect", "change").with("before", old),
+                    None => step.with("effect", "new"),
+                }
+            }
+            ([], ..) => step.with("effect", "none"),
+            _ => step.with("effect", "several"),
         }
     }
 }

@@ -20,11 +20,17 @@ pub struct ProgramTask {
 }
 
 impl ProgramTask {
-    pub fn new(launch: &Rc<Launch>, job: &Rc<Job>, start: Start, inner: Task) -> Self {
-        let compiled = launch.compiled.as_ref().expect("only a program that compiles has tasks");
+    pub fn new(
+        launch: &Rc<Launch>,
+        job: &Rc<Job>,
+        start: Start,
+        inner: Task,
+        is_traced: bool,
+    ) -> Self {
+        let compiled =
+            launch.compiled.as_ref().ok().expect("only a program that compiles has tasks");
         let mut jvm = Jvm::new(launch, compiled, start.version);
-        jvm.state.used_before = start.used;
-        jvm.state.task.has_plain_format = job.format().is_ok();
+        (jvm.state.used_before, jvm.state.task.is_traced) = (start.used, is_traced);
         jvm.state.task.job = start.files.map(|files| (job.clone(), files));
         Self { jvm, inner }
     }
@@ -42,8 +48,8 @@ impl ProgramTask {
         }
     }
 
-    pub fn weight(&self) -> usize {
-        self.jvm.vm.weight() + self.jvm.state.printed.len() + self.inner.weight()
+    pub fn weight(&self, earlier: Option<&Self>) -> usize {
+        self.jvm.weight(earlier.map(|it| &it.jvm)) + self.inner.weight()
     }
 }
 

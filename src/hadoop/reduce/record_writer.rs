@@ -56,7 +56,6 @@ impl TaskContext<'_> {
         match &mut self.output {
             &mut RecordWriter::Tracking { part, partition } => {
                 step!(t, "NewTrackingRecordWriter.write:call", part = &part.name);
-                let start = reporter.get(Counter::BytesWritten) as usize;
                 let bytes = match job.is_program() {
                     true => program::write_record(reporter, t)?,
                     false => {
@@ -65,9 +64,9 @@ impl TaskContext<'_> {
                 };
                 lineage.add_line(partition, reporter.get(Counter::ReduceOutputRecords), || {
                     TracedLine {
-                        group: reporter.get(Counter::ReduceInputGroups) as usize - 1,
+                        group: reporter.get(Counter::ReduceInputGroups).saturating_sub(1) as usize,
                         from: from.to_vec(),
-                        bytes: start..start + bytes,
+                        text: part.line(key, value),
                     }
                 });
                 reporter.increment(Counter::ReduceOutputRecords, 1, t);
@@ -89,7 +88,12 @@ impl TaskContext<'_> {
                 };
                 if let Some(CombinerFiles { map, output, scratch, .. }) = files {
                     let origin = || Origin::Combiner(from.to_vec());
-                    let id = lineage.add_pair((key, value), (*map, output.partition()), origin);
+                    let id = lineage.add_pair(
+                        (key, value),
+                        (*map, output.partition()),
+                        reporter,
+                        origin,
+                    );
                     scratch.clear();
                     key.serialize(scratch);
                     value.serialize(scratch);

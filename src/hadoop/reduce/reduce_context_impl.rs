@@ -57,6 +57,10 @@ impl Grouping {
         self.first_value || self.next_key_is_same
     }
 
+    pub fn taken(&self) -> &[PairId] {
+        &self.taken
+    }
+
     pub fn groups(&self) -> u64 {
         self.groups
     }

@@ -99,8 +99,9 @@ impl ReduceTask {
 
     /// Tells a tracer that joins between two keys what it has missed.
     pub fn recap(&self, t: &mut impl Tracer) {
-        if self.grouping.is_some() {
+        if let Some(grouping) = &self.grouping {
             t.note(Fact::Stage(ShuffleStage::Merged));
+            grouping.taken().iter().for_each(|&id| t.note(Fact::Taken(id)));
         }
     }
 

@@ -1,9 +1,9 @@
 //! Where each pair of a small job came from, for the picture. A job that outgrows it has none.
 
+use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::io::writable::Writable;
-use crate::i18n::Value;
+use crate::i18n::{Excerpt, Value};
 use std::cell::{Ref, RefCell};
-use std::ops::Range;
 
 /// Pairs are numbered through the job in the order in which maps and combiners write them.
 pub type PairId = u32;
@@ -48,8 +48,8 @@ pub struct TracedLine {
     pub group: usize,
     /// The pairs that `reduce()` took for it.
     pub from: Vec<PairId>,
-    /// In the part file.
-    pub bytes: Range<usize>,
+    /// The key and the value, as a line of text has them.
+    pub text: Excerpt,
 }
 
 impl Lineage {
@@ -58,29 +58,33 @@ impl Lineage {
         Self(Some(Traced { pairs: Vec::new(), reducers }).into())
     }
 
-    /// Follows no pair.
-    pub fn none() -> Self {
-        Self(None.into())
-    }
-
     pub fn traced(&self) -> Option<Ref<'_, Traced>> {
         Ref::filter_map(self.0.borrow(), Option::as_ref).ok()
     }
 
-    /// Only the first run of a task may add a pair.
+    /// A program's replay adds the same pairs again, and finds them by the task's counters.
     #[inline]
     pub fn add_pair(
         &self,
         (key, value): (Writable, Writable),
         (map, partition): (usize, u32),
+        reporter: &TaskReporter,
         origin: impl FnOnce() -> Origin,
     ) -> Option<PairId> {
         let mut traced = self.0.borrow_mut();
-        traced.take_if(|traced| traced.pairs.len() == MOST_PAIRS);
         let pairs = &mut traced.as_mut()?.pairs;
-        let (key, value) = (key.into(), value.into());
-        pairs.push(TracedPair { key, value, map, partition, origin: origin() });
-        Some(pairs.len() as PairId - 1)
+        let made =
+            reporter.get(Counter::MapOutputRecords) + reporter.get(Counter::CombineOutputRecords);
+        let id = pairs.partition_point(|pair| pair.map < map) + made as usize;
+        if id >= MOST_PAIRS {
+            *traced = None;
+            return None;
+        }
+        if id == pairs.len() {
+            let (key, value) = (key.into(), value.into());
+            pairs.push(TracedPair { key, value, map, partition, origin: origin() });
+        }
+        Some(id as PairId)
     }
 
     /// A replay reports the same groups and lines again, which is why they come with their number.

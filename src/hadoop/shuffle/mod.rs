@@ -38,7 +38,7 @@ impl Shuffle {
             settings: SortSettings::read(job),
             maps: (0..maps).map(|_| MapOutputFile::default()).collect(),
             reduces: (0..reduces).map(|_| Inbox::default()).collect(),
-            lineage: if job.is_program() { Lineage::none() } else { Lineage::new(reduces) },
+            lineage: Lineage::new(reduces),
         }
     }
 }

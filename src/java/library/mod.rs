@@ -16,6 +16,8 @@ mod string;
 mod system;
 mod wire;
 
+pub use numbers::{double_to_string, float_to_string};
+
 pub use real_names::{is_real_class, is_real_package, lacks_member};
 
 use super::{Library, Native, Result, Value, Vm};

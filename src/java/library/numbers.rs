@@ -18,12 +18,8 @@ pub const NATIVES: Natives = &[
     ("java.lang.String.valueOf(long)", |env, a| {
         new_string(env, decimal_chars(a[0].long(), &mut [0; 20]))
     }),
-    ("java.lang.String.valueOf(double)", |env, a| {
-        new_str(env, &float_text(a[0].double(), || Decimal::of_double(a[0].double(), true)))
-    }),
-    ("java.lang.String.valueOf(float)", |env, a| {
-        new_str(env, &float_text(a[0].float().into(), || Decimal::of_float(a[0].float())))
-    }),
+    ("java.lang.String.valueOf(double)", |env, a| new_str(env, &double_to_string(a[0].double()))),
+    ("java.lang.String.valueOf(float)", |env, a| new_str(env, &float_to_string(a[0].float()))),
     ("java.lang.Long.toUnsignedString", |env, a| {
         let radix = if (2..=36).contains(&a[1].int()) { a[1].int() as u32 } else { 10 };
         new_str(env, &num_bigint::BigUint::from(a[0].long() as u64).to_str_radix(radix))
@@ -58,6 +54,14 @@ pub fn decimal_chars(number: i64, buffer: &mut [u16; 20]) -> &[u16] {
         buffer[at] = b'-'.into();
     }
     &buffer[at..]
+}
+
+pub fn double_to_string(value: f64) -> String {
+    float_text(value, || Decimal::of_double(value, true))
+}
+
+pub fn float_to_string(value: f32) -> String {
+    float_text(value.into(), || Decimal::of_float(value))
 }
 
 fn float_text(value: f64, digits: impl FnOnce() -> Decimal) -> String {

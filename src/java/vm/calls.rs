@@ -164,6 +164,9 @@ impl Env<'_> {
             Frame { code: id, pc: code.entry, base: base as u32, result: 0, is_entry: true };
         let (end, traced) =
             (base + code.registers.max(args.len()), code.source.and(Some(code.method)));
+        if traced.is_some() && self.count_call() {
+            self.end_leg(false)?;
+        }
         if self.nesting >= MOST_NESTING {
             return Err(self.throw_bare("java.lang.StackOverflowError"));
         }
@@ -197,7 +200,7 @@ impl Env<'_> {
     }
 
     /// Runs until the frame at index `floor` ends.
-    fn run(&mut self, floor: usize, mut outcome: Result<()>) -> Result<Value> {
+    pub(super) fn run(&mut self, floor: usize, mut outcome: Result<()>) -> Result<Value> {
         let program = self.program.clone();
         self.nesting += 1;
         let result = loop {
@@ -235,6 +238,9 @@ impl Env<'_> {
             let last = self.frames.len() - 1;
             let Frame { code, pc, base, .. } = self.frames[last];
             let code = program.code(code);
+            if self.is_tracing && code.source.is_some() {
+                self.host.event(self.vm, Event::Throw(exception))?;
+            }
             let handler = code.handlers.iter().find(|handler| {
                 handler.covers.contains(&pc.wrapping_sub(1))
                     && handler.class.is_none_or(|class| self.instance_of(exception, class))

@@ -67,6 +67,18 @@ impl Body {
         }
     }
 
+    fn bytes_beside(&self, earlier: &Self) -> usize {
+        let is_shared = match (self, earlier) {
+            (Self::String(a), Self::String(b)) | (Self::Chars(a), Self::Chars(b)) => {
+                Rc::ptr_eq(a, b)
+            }
+            (Self::Bytes(a), Self::Bytes(b)) => Rc::ptr_eq(a, b),
+            (Self::Values(a), Self::Values(b)) => Rc::ptr_eq(a, b),
+            _ => false,
+        };
+        if is_shared { OBJECT_BYTES } else { self.bytes() }
+    }
+
     fn bytes(&self) -> usize {
         OBJECT_BYTES
             + match self {
@@ -103,6 +115,19 @@ pub struct Heap {
 impl Heap {
     pub fn bytes(&self) -> usize {
         self.live + self.allocated
+    }
+
+    /// The bytes that an earlier clone of this heap does not share with it.
+    pub fn bytes_beside(&self, earlier: &Self) -> usize {
+        let page_bytes =
+            |(number, page): (usize, &Rc<[Object; PAGE]>)| match earlier.pages.get(number) {
+                Some(old) if Rc::ptr_eq(old, page) => 0,
+                Some(old) => {
+                    page.iter().zip(&**old).map(|(new, old)| new.body.bytes_beside(&old.body)).sum()
+                }
+                None => page.iter().map(|object| object.body.bytes()).sum(),
+            };
+        self.pages.iter().enumerate().map(page_bytes).sum::<usize>() + 16 * self.pages.len()
     }
 
     pub fn wants_collection(&self) -> bool {

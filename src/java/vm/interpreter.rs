@@ -67,6 +67,10 @@ impl Env<'_> {
                     self.vm.stack[base + usize::from(caller.result)] = value;
                     continue;
                 }
+                Op::Burn(_) if self.vm.fuel >= 0 => {
+                    self.end_leg(true)?;
+                    continue;
+                }
                 _ => {
                     self.operate(op, code, base)?;
                     continue;
@@ -82,6 +86,9 @@ impl Env<'_> {
                 self.vm.stack[base + usize::from(result)] =
                     self.call_native(callee, callee_base)?;
                 continue;
+            }
+            if callee.source.is_some() && self.vm.count_call() {
+                self.end_leg(false)?;
             }
             if !self.vm.has_room(callee_base + callee.registers) {
                 self.vm.grow_stack(callee_base + callee.registers)?;
@@ -222,6 +229,10 @@ impl Env<'_> {
                     Op::EndFinally(link) => pc = r!(link).int() as usize,
                     Op::Burn(cost) => {
                         vm.fuel -= i64::from(cost);
+                        if code.source.is_some() {
+                            vm.turns_left -= 1;
+                            or_leave!((vm.turns_left >= 0).then_some(()));
+                        }
                         or_leave!((vm.fuel >= 0).then_some(()));
                     }
                     Op::GetField(to, object, slot) => {

@@ -5,12 +5,14 @@ mod calls;
 mod core;
 mod exceptions;
 mod heap;
+mod inspect;
 mod interpreter;
 mod objects;
 mod operations;
 
 pub use self::core::CORE;
 pub use exceptions::{Exception, FrameInfo};
+pub use inspect::OwnCall;
 pub use operations::append_prim;
 
 use super::bytecode::Reg;
@@ -55,7 +57,12 @@ pub enum Stream {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Enter(MethodId),
-    Line { source: usize, line: u32 },
+    Line {
+        source: usize,
+        line: u32,
+    },
+    /// An exception has come to the innermost frame, which may yet catch it.
+    Throw(Ref),
     Leave(MethodId),
 }
 
@@ -67,6 +74,12 @@ pub trait Host {
 
     /// Is called only after `Vm::set_tracing`.
     fn event(&mut self, _vm: &Vm, _event: Event) -> Result<()> {
+        Ok(())
+    }
+
+    /// Is called each time the program's own code has made a fixed number of loop turns and calls.
+    /// If `can_suspend`, it may return `Stop::Suspend`, until `Env::resume_leg`.
+    fn end_leg(&mut self, _vm: &Vm, _can_suspend: bool) -> Result<()> {
         Ok(())
     }
 }
@@ -165,6 +178,8 @@ pub struct Vm {
     nesting: u32,
     initializing: u32,
     fuel: i64,
+    /// Until `Host::end_leg`.
+    turns_left: i32,
     ticks: i64,
     seed: u64,
     printed: usize,
@@ -193,6 +208,7 @@ impl Vm {
             nesting: 0,
             initializing: 0,
             fuel: Self::FUEL,
+            turns_left: inspect::LEG_TURNS,
             ticks: 0,
             seed: 0,
             printed: 0,

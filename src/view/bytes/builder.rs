@@ -17,7 +17,7 @@ const MOST_ALIKE: usize = 8;
 impl Timeline {
     /// The window moved, if need be, so that it shows what the step is about.
     pub fn follow(&self, at: Position, window: Window) -> Result<Window, TimelineError> {
-        let (layout, steps) = (self.layout(), self.steps(at.phase, at.round)?);
+        let (layout, steps) = (self.layout(), self.steps_at(at)?);
         let state = &steps[at.step].state;
         let cell = |file: usize, offset| layout.files[file].at.saturating_add(offset);
         let stored = |file: usize, offset| layout.files[file].stored_cell(offset) as u64;
@@ -28,6 +28,10 @@ impl Timeline {
                     cell(reader.file, span.map_or(reader.offset, |span| span.from)),
                     cell(reader.file, reader.offset),
                 )
+            }
+            (Phase::Map(_), ..) if !state.passed.is_empty() => {
+                let span = state.passed[state.passed.len() - 1];
+                (cell(span.file, span.from), cell(span.file, span.to))
             }
             (Phase::Map(task), ..) => {
                 let Some(chunk) = self.survey.runner.splits[task].chunks.first() else {
@@ -75,7 +79,7 @@ impl Timeline {
         in_detail: bool,
         bands_at: Phase,
     ) -> Result<ByteView, TimelineError> {
-        let (layout, steps) = (self.layout(), self.steps(at.phase, at.round)?);
+        let (layout, steps) = (self.layout(), self.steps_at(at)?);
         let state = &steps[at.step].state;
         let mut byte_view = ByteView {
             window,
@@ -111,19 +115,19 @@ impl Timeline {
         } else {
             self.rough_readings(&layout, window)
         };
-        let round_began = steps[0].state.reader.as_ref().map(|reader| reader.offset);
+        // The file and the offset at which the round has begun to read.
+        let read_first = steps.last().and_then(|last| last.state.passed.first());
+        let read_first = read_first.map(|span| (span.file, span.from));
+        let reader = steps[0].state.reader.as_ref().map(|reader| (reader.file, reader.offset));
+        let round_began = if at.leg == 0 { reader.or(read_first) } else { read_first };
         for mut reading in earlier
             .into_iter()
             .filter(|reading| (Phase::Map(reading.task), reading.round) < (at.phase, at.round))
         {
             // A stretch of many rounds may reach past the present.
-            if let (true, Some(offset)) =
+            if let (true, Some((file, offset))) =
                 (Phase::Map(reading.task) == at.phase && !in_detail, round_began)
-                && steps[0]
-                    .state
-                    .reader
-                    .as_ref()
-                    .is_some_and(|reader| reader.file == reading.span.file)
+                && file == reading.span.file
                 && (reading.span.from..reading.span.to).contains(&offset)
             {
                 reading.cells.to = layout.files[reading.span.file].cells(0, offset).to;
@@ -266,20 +270,21 @@ impl Timeline {
                 value: offset as i64,
             });
         }
-        let (Phase::Map(task), Some(reader)) = (at.phase, &state.reader) else { return };
+        let Phase::Map(task) = at.phase else { return };
         for &span in &state.passed {
             // The line's own key, until a reader further out gives map() another.
             let key = state
                 .record
                 .as_ref()
                 .map(|record| &record.0)
-                .or(reader.key.as_ref())
+                .or(state.reader.as_ref().and_then(|reader| reader.key.as_ref()))
                 .filter(|_| span.kind.is_delivered());
             byte_view.readings.push(Reading {
                 is_current: true,
                 ..self.reading_of(layout, task, span, at.round, key.cloned())
             });
         }
+        let Some(reader) = &state.reader else { return };
         let file_layout = &layout.files[reader.file];
         let here = file_layout.cells(reader.offset, reader.offset).from;
         // In a compressed file `end` is a place in the stored bytes, while `pos` counts decoded ones.

@@ -1,5 +1,10 @@
 //! What one position shows of a program: its frames, its variables, its console and its failure.
 
+mod builder;
+mod variables;
+
+pub use variables::Opened;
+
 use super::step::{RecordRow, Rows};
 use crate::i18n::Message;
 use crate::timeline::position::Place;

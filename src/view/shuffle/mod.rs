@@ -287,7 +287,7 @@ impl Timeline {
         at: Position,
         selected: Option<ShuffleItem>,
     ) -> Result<Option<ShuffleView>, TimelineError> {
-        let (log, steps) = (self.log(at.phase)?, self.steps(at.phase, at.round)?);
+        let (log, steps) = (self.log(at.phase)?, self.steps_at(at)?);
         let Some(shuffle) = &self.survey.runner.shuffle else { return Ok(None) };
         let (state, before) = (&*steps[at.step].state, &*steps[at.step.saturating_sub(1)].state);
         let made = |state: &TaskState| {

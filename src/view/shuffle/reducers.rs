@@ -6,7 +6,7 @@ use crate::hadoop::output::text_output_format::PartFile;
 use crate::hadoop::shuffle::Shuffle;
 use crate::hadoop::shuffle::lineage::{PairId, Traced};
 use crate::hadoop::tracer::ShuffleStage;
-use crate::i18n::{Excerpt, glyphs};
+use crate::i18n::glyphs;
 use crate::timeline::position::Phase;
 
 const REDUCERS: usize = 8;
@@ -131,7 +131,6 @@ impl Builder<'_> {
             _ => Progress::Done,
         };
         let item = |line| ShuffleItem::Line { reducer, line };
-        let bytes = self.timeline.survey.runner.parts[reducer].bytes();
         let focus = match self.related.reducer {
             None if row.progress == Progress::Current => {
                 let first = lines.partition_point(|line| line.group + 1 < newest_group);
@@ -140,8 +139,7 @@ impl Builder<'_> {
             _ => self.focus(lines.len(), progress, item),
         };
         Focused::around(focus, lines.len(), ROWS, |line| {
-            let range = &lines[line].bytes;
-            let label = glyphs::excerpt(&Excerpt::of(&bytes[range.start..range.end - 1]), 48);
+            let label = glyphs::excerpt(&lines[line].text, 48);
             let label = label.replace('⇥', " ⇥ ");
             let (item, relation) = (item(line), self.related.to(item(line)));
             Chip { item, label, partition: row.partition, progress: progress(line), relation }

@@ -3,6 +3,7 @@
 use super::Relation;
 use super::reducers::group_pairs;
 use crate::hadoop::input::split::FileSplit;
+use crate::hadoop::output::text_output_format::PartFile;
 use crate::hadoop::shuffle::Shuffle;
 use crate::hadoop::shuffle::lineage::{Origin, PairId, Traced};
 use crate::i18n::Message;
@@ -173,7 +174,7 @@ pub(super) fn select(
             .chain(trail.lines.iter().map(|&line| ShuffleItem::Line { reducer, line }));
         let map = pairs.map(|pair| pair.map).min();
         let related = Related { selected, items: items.collect(), map, reducer: Some(reducer) };
-        let sentences = sentences(timeline, shuffle, &traced, item, &trail, &records);
+        let sentences = sentences(shuffle, &traced, item, &trail, &records);
         Some((related, Selection { item, sentences, records: Vec::new() }, records))
     });
     let Some((related, mut selection, records)) = found else {
@@ -182,19 +183,22 @@ pub(super) fn select(
     for (map, record) in records.into_iter().take(RECORDS) {
         let span = timeline.record_span(timeline.log(Phase::Map(map))?, record)?;
         // The whole-file reader's record of an empty file has no bytes.
-        let empty = FileSplit { length: 0, ..timeline.survey.runner.splits[map].chunks[0] };
+        let Some(&chunk) = timeline.survey.runner.splits[map].chunks.first() else { continue };
+        let empty = FileSplit { length: 0, ..chunk };
         let bytes = span.map_or(empty, |span| FileSplit {
             file: span.file,
             start: span.from,
             length: span.to - span.from,
         });
-        selection.records.push(SourceRecord { place: Place::record(map, record), bytes });
+        selection.records.push(SourceRecord {
+            place: Place { job: timeline.survey.job, ..Place::record(map, record) },
+            bytes,
+        });
     }
     Ok((related, Some(selection)))
 }
 
 fn sentences(
-    timeline: &Timeline,
     shuffle: &Shuffle,
     traced: &Traced,
     item: ShuffleItem,
@@ -208,8 +212,9 @@ fn sentences(
             .with("value", pair.value.clone())
             .with("map", pair.map)
     };
-    let (reducer, part) = (trail.reducer, &timeline.survey.runner.parts[trail.reducer]);
-    let (id, values) = (trail.pairs[0], trail.pairs.len());
+    let (reducer, part) = (trail.reducer, PartFile::usual_name('r', trail.reducer));
+    // A reducer's `setup()` and `cleanup()` may write lines that come from no pair.
+    let (Some(&id), values) = (trail.pairs.first(), trail.pairs.len()) else { return Vec::new() };
     let maps = BTreeSet::from_iter(trail.pairs.iter().map(|&id| traced.pairs[id as usize].map));
     let opening = match (item, &traced.pairs[id as usize].origin) {
         (ShuffleItem::Pair(_), Origin::Mapper { record, .. }) => {
@@ -222,15 +227,8 @@ fn sentences(
             message!("shuffle.group", reducer = reducer, values = values, maps = maps.len())
         }
         (ShuffleItem::Line { line, .. }, _) => {
-            let range = &traced.reducers[reducer].lines[line].bytes;
-            let text = &part.bytes()[range.start..range.end - 1];
-            message!(
-                "shuffle.line",
-                text = text,
-                reducer = reducer,
-                part = &part.name,
-                values = values
-            )
+            let text = traced.reducers[reducer].lines[line].text.clone();
+            message!("shuffle.line", text = text, reducer = reducer, part = &part, values = values)
         }
     };
     let mut sentences = vec![about(opening, id)];
@@ -247,12 +245,7 @@ fn sentences(
     }
     if let (false, Some(&line)) = (matches!(item, ShuffleItem::Line { .. }), trail.lines.first()) {
         let lines = trail.lines.len();
-        sentences.push(message!(
-            "shuffle.written",
-            lines = lines,
-            number = line + 1,
-            part = &part.name
-        ));
+        sentences.push(message!("shuffle.written", lines = lines, number = line + 1, part = &part));
     }
     sentences
 }

@@ -9,6 +9,7 @@ pub use run_view::{Differences, Picture, RunView};
 pub use window::WindowChange;
 
 use super::inspect::inspect;
+use super::program::{Failure, Opened, ProgramView, SourceLine};
 use super::remarks;
 use super::shuffle::ShuffleItem;
 use super::verdict::Verdict;
@@ -43,11 +44,16 @@ pub struct Viewer {
     pub columns: u64,
     /// What the user has clicked in the shuffle. It stays marked from step to step.
     pub selected: Option<ShuffleItem>,
+    /// The rows of a program's variables that the user has opened or closed.
+    pub opened: Opened,
+    /// The first line of the console, if the user has scrolled it since the last move.
+    pub console_from: Option<u64>,
     window: WindowState,
     /// The latest positions with their windows, so that going back shows the same bytes again.
     trail: Vec<(Position, Option<Byte>)>,
     inspected: Option<Inspected>,
     verdict: OnceCell<Option<Verdict>>,
+    failure: OnceCell<Option<Failure>>,
 }
 
 impl Viewer {
@@ -61,7 +67,21 @@ impl Viewer {
             trail: Vec::new(),
             inspected: None,
             verdict: OnceCell::new(),
+            failure: OnceCell::new(),
+            opened: Opened::new(),
+            console_from: None,
         }
+    }
+
+    /// The timeline of the job that the position is in.
+    pub fn job(&self) -> &Timeline {
+        self.timeline.of(self.position.job)
+    }
+
+    /// The line of the program at which the step is, if it is at one.
+    pub fn own_line(&self) -> Option<SourceLine> {
+        let steps = self.timeline.steps_at(self.position).ok()?;
+        steps[self.position.step].frame().own.map(SourceLine::from)
     }
 
     pub fn move_to(&mut self, position: Position) {
@@ -78,12 +98,17 @@ impl Viewer {
             }
         }
         self.window.is_panned = false;
-        self.inspected = None;
+        (self.inspected, self.console_from) = (None, None);
+        // Each job has its own files and its own pairs.
+        if position.job != self.position.job {
+            (self.window.from, self.selected) = (None, None);
+        }
         self.position = position;
     }
 
     /// Goes to the bookmark, or as near to it as this run allows.
     pub fn restore(&mut self, bookmark: &Bookmark) -> Result<(), TimelineError> {
+        self.position = self.nearest(&Place { job: bookmark.place.job, ..Place::default() })?;
         let inspected = match bookmark.byte.as_ref().map(|byte| self.inspect(byte)) {
             Some(Err(TimelineError::NotYet)) => return Err(TimelineError::NotYet),
             // An edit may have taken the byte away.
@@ -99,18 +124,27 @@ impl Viewer {
         Ok(())
     }
 
-    /// The place itself, or else its record, the task's last record, the task, or the job's end.
+    /// The place itself, or else the nearest of its line, its method, its record, the task's last
+    /// record, the task, and the end of its job or of the last job.
     pub fn nearest(&self, place: &Place) -> Result<Position, TimelineError> {
-        let task = Place { phase: place.phase, ..Place::default() };
-        let records = self.timeline.log(place.phase).map_or(0, |log| log.delivered);
-        let last_resort = if place.phase > Phase::Submit { Phase::End } else { Phase::Submit };
-        let candidates = [
-            place.clone(),
-            Place { record: place.record, ..task.clone() },
+        let job = place.job.min(self.timeline.survey.newest().job);
+        let task = Place { job: place.job, phase: place.phase, ..Place::default() };
+        let record = Place { record: place.record, ..task.clone() };
+        let records = self.timeline.of(job).log(place.phase).map_or(0, |log| log.delivered);
+        let is_under_way = place.phase > Phase::Submit || job < place.job;
+        let last_resort = if is_under_way { Phase::End } else { Phase::Submit };
+        // An edit may have taken away turns of a loop, or the line itself.
+        let method = place.site.as_ref().and_then(|site| Some(site.split_once(":line")?.0));
+        let in_method = method.into_iter().flat_map(|method| {
+            let call = Place { site: Some(format!("{method}:call")), ..record.clone() };
+            [Place { site: place.site.clone(), ..record.clone() }, call]
+        });
+        let candidates = [place.clone()].into_iter().chain(in_method).chain([
+            record.clone(),
             Place { record: records.checked_sub(1), ..task.clone() },
             task,
-            Place { phase: last_resort, ..Place::default() },
-        ];
+            Place { job, phase: last_resort, ..Place::default() },
+        ]);
         let mut found = Err(TimelineError::NotYet);
         for candidate in candidates {
             found = self.timeline.go(self.position, Move::To(candidate));
@@ -125,14 +159,14 @@ impl Viewer {
         match target {
             Target::Byte(byte) => Ok(byte.clone()),
             Target::Boundary(number) => {
-                let splits = &self.timeline.survey.runner.splits;
+                let splits = &self.job().survey.runner.splits;
                 let missing = message!("inspect.no-such-split", splits = splits.len());
                 let split = splits.iter().find(|split| split.number == *number);
                 let chunk = split.and_then(|split| split.chunks.first()).ok_or(missing)?;
-                let file = &self.timeline.layout().files[chunk.file];
+                let file = &self.job().layout().files[chunk.file];
                 let offset = file.stored_cell(chunk.start) as u64 - file.at;
                 Ok(Byte {
-                    path: self.timeline.job().fs.entries[chunk.file].path.clone(),
+                    path: self.job().job().fs.entries[chunk.file].path.clone(),
                     offset: offset.min(file.length.saturating_sub(1)),
                 })
             }
@@ -141,14 +175,14 @@ impl Viewer {
 
     /// Finds who reads a byte. [`Self::show_inspected`] goes there.
     pub fn inspect(&self, byte: &Byte) -> Result<Inspected, TimelineError> {
-        let index = byte.file(&self.timeline).ok_or(message!("inspect.no-files"))?;
-        let file = &self.timeline.layout().files[index];
+        let index = byte.file(self.job()).ok_or(message!("inspect.no-files"))?;
+        let file = &self.job().layout().files[index];
         if byte.offset >= file.length.max(1) {
             let may_grow = file.compressed.is_some() && !self.timeline.survey.has_ended();
             let missing = message!("inspect.no-such-byte", path = &byte.path, length = file.length);
             return Err(if may_grow { TimelineError::NotYet } else { missing.into() });
         }
-        let inspection = inspect(&self.timeline, file.at + byte.offset)?;
+        let inspection = inspect(self.job(), file.at + byte.offset)?;
         let position =
             inspection.way.map(|way| self.timeline.go(self.position, way)).transpose()?;
         Ok(Inspected { byte: byte.clone(), sentences: inspection.sentences, position })
@@ -168,7 +202,7 @@ impl Viewer {
     }
 
     fn inspected_cell(&self) -> Option<u64> {
-        self.inspected.as_ref()?.byte.cell(&self.timeline)
+        self.inspected.as_ref()?.byte.cell(self.job())
     }
 
     fn verdict(&self) -> Option<&Verdict> {
@@ -178,21 +212,35 @@ impl Viewer {
         self.verdict.get_or_init(|| Verdict::of(&self.timeline)).as_ref()
     }
 
+    fn program(&self) -> Result<Option<ProgramView>, TimelineError> {
+        let Some(program) = self.timeline.program() else { return Ok(None) };
+        if self.failure.get().is_none() && self.timeline.survey.has_ended() {
+            let failure = self.timeline.failure()?;
+            self.failure.get_or_init(|| failure);
+        }
+        Ok(Some(ProgramView {
+            console: self.timeline.console_rows(self.position, self.console_from)?,
+            failure: self.failure.get().cloned().flatten(),
+            is_endless: program.is_endless(),
+        }))
+    }
+
     pub fn view(&self) -> Result<RunView, TimelineError> {
-        let (step, window) = (self.timeline.view(self.position)?, self.window());
-        let bytes = self.timeline.byte_view(self.position, window)?;
-        let shuffle = self.timeline.shuffle_view(self.position, self.selected)?;
+        let (mut step, window) = (self.timeline.view(self.position)?, self.window());
+        self.timeline.add_variables(&mut step, &self.opened)?;
+        let bytes = self.job().byte_view(self.position, window)?;
+        let shuffle = self.job().shuffle_view(self.position, self.selected)?;
         let sources = shuffle.iter().flat_map(|it| &it.selection).flat_map(|it| &it.records);
-        let path_of = |file: usize| self.timeline.job().fs.entries[file].path.clone();
+        let path_of = |file: usize| self.job().job().fs.entries[file].path.clone();
         let inspected = self.inspected.as_ref();
         Ok(RunView {
-            summary: self.timeline.summary(),
-            overview: self.timeline.overview(self.position)?,
+            summary: self.timeline.summary_at(self.position.job),
+            overview: self.job().overview(self.position)?,
             source_paths: sources.map(|it| (it.bytes.file, path_of(it.bytes.file))).collect(),
             shuffle,
-            program: None,
+            program: self.program()?,
             verdict: self.verdict().cloned(),
-            remark: remarks::on_record(&self.timeline, &step, &bytes),
+            remark: remarks::on_record(self.job(), &step, &bytes),
             inspected: self.inspected_cell().zip(inspected.map(|it| it.sentences.clone())),
             bookmark: Bookmark {
                 place: step.place.clone(),

@@ -74,7 +74,7 @@ impl RunView {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.step.position.phase == Phase::End
+        self.step.is_last
     }
 
     pub fn narration(&self) -> Vec<&Message> {
@@ -87,11 +87,16 @@ impl RunView {
             (None, Some(Outcome::Refused(refusal))) if self.has_ended() => {
                 vec![refusal]
             }
-            _ => [&view.message]
-                .into_iter()
-                .chain(&self.remark)
-                .chain(self.verdict.iter().map(|verdict| &verdict.sentences[0]))
-                .collect(),
+            _ => {
+                // A verdict that finds a fault says itself that the job has succeeded.
+                let is_said = self.verdict.as_ref().is_some_and(|it| !it.is_all_clear());
+                let own = Some(&view.message).filter(|_| !is_said);
+                let sentences = self.verdict.iter().flat_map(|it| &it.sentences);
+                own.into_iter()
+                    .chain(&self.remark)
+                    .chain(sentences.take(1 + usize::from(is_said)))
+                    .collect()
+            }
         }
     }
 
@@ -104,6 +109,13 @@ impl RunView {
         };
         let record = view.place.record.unwrap_or_default();
         match view.position.phase {
+            Phase::Submit | Phase::End if self.summary.is_program && !self.has_ended() => {
+                message!(
+                    "program.where-main",
+                    job = view.position.job,
+                    after = view.position.phase == Phase::End
+                )
+            }
             Phase::Submit => message!("ui.where-submit"),
             Phase::Map(task) => {
                 message!("ui.where-map", task = task, stage = stage, record = record)

@@ -25,7 +25,7 @@ pub enum WindowChange {
 impl Viewer {
     /// The window on screen: where it was left, moved if need be to show what the step is about.
     pub(super) fn window(&self) -> Window {
-        let layout = self.timeline.layout();
+        let layout = self.job().layout();
         // An input that nearly fits is squeezed, and a short one is spread.
         let fitted = if layout.total <= self.columns * 3 / 2 {
             layout.total.max(self.columns * 3 / 5)
@@ -34,7 +34,7 @@ impl Viewer {
         };
         let zoomed = |cells: u64| cells.max(FEWEST_CELLS).min(layout.total.max(fitted));
         let left = layout.clamp(Window {
-            from: self.window.from.as_ref().and_then(|from| from.cell(&self.timeline)).unwrap_or(0),
+            from: self.window.from.as_ref().and_then(|from| from.cell(self.job())).unwrap_or(0),
             cells: self.window.cells.map_or(fitted, zoomed),
         });
         if self.window.is_panned {
@@ -45,12 +45,12 @@ impl Viewer {
             Some(cell) => {
                 layout.clamp(Window { from: cell.saturating_sub(left.cells / 2), ..left })
             }
-            None => self.timeline.follow(self.position, left).unwrap_or(left),
+            None => self.job().follow(self.position, left).unwrap_or(left),
         }
     }
 
     pub(super) fn left_edge(&self, cell: u64) -> Option<Byte> {
-        Byte::at_cell(&self.timeline, cell).filter(|_| cell > 0)
+        Byte::at_cell(self.job(), cell).filter(|_| cell > 0)
     }
 
     pub(super) fn centre(&mut self, cell: u64) {
@@ -58,7 +58,7 @@ impl Viewer {
     }
 
     pub fn change_window(&mut self, change: WindowChange) {
-        let (window, total) = (self.window(), self.timeline.layout().total);
+        let (window, total) = (self.window(), self.job().layout().total);
         let (from, cells) = (window.from as f64, window.cells as f64);
         let from = match change {
             WindowChange::Zoom { factor, anchor } => {

@@ -1,9 +1,11 @@
 //! The one file system. Names are absolute and normalised.
 
 use crate::hadoop::fs::fs_data_input_stream::FsDataInputStream;
+use crate::hadoop::io::compress::Codec;
 use crate::hadoop::program::bindings::Bindings;
 use crate::hadoop::program::namespace::{Entry, OpenFile, is_within, parent};
 use crate::hadoop::program::objects::{byte_range, new_strings};
+use crate::hadoop::tracer::{Fact, Span, SpanKind};
 use crate::java::{Result, Value, Vm};
 use crate::scenario::limits;
 
@@ -97,13 +99,30 @@ pub fn open(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Value> {
         return Err(vm.throw("java.io.FileNotFoundException", &name));
     };
     let block_size = host.state.launch.input.block_size;
-    Ok(vm.new_payload(FsDataInputStream::new(source, length, block_size)).into())
+    // The byte view shows a compressed file decoded, so offsets in its stored bytes are not drawn.
+    let snapshot = host.state.task.job.as_ref().map(|(_, files)| &files.snapshot);
+    let file = snapshot.and_then(|it| it.file_of(&name, &source));
+    let file = file.filter(|_| Codec::for_path(&name) == Ok(None));
+    let stream = vm.new_payload(FsDataInputStream::new(source, length, block_size));
+    match file {
+        Some(file) => host.state.task.streams.insert(stream, file),
+        None => host.state.task.streams.remove(&stream),
+    };
+    Ok(stream.into())
 }
 
 /// Returns 0 at the end of the file.
 fn read_into(host: &mut Bindings, vm: &mut Vm, stream: Value, into: &mut [u8]) -> Result<usize> {
-    let read = vm.payload_mut::<FsDataInputStream>(stream.object())?.read(into);
+    let input = vm.payload_mut::<FsDataInputStream>(stream.object())?;
+    let (from, read) = (input.get_pos(), input.read(into));
     let count = read.map_err(|halt| host.state.stop(vm, halt))?;
+    let (task, to) = (&mut host.state.task, from + count as u64);
+    let file = task.streams.get(&stream.object()).copied();
+    if task.is_buffering {
+        task.buffered_to = file.map(|file| (file, to));
+    } else if let Some(file) = file.filter(|_| task.draws_reader) {
+        host.t.note(Fact::Passed(Span { file, from, to, kind: SpanKind::Record }));
+    }
     host.state.count_read(vm, count as u64);
     Ok(count)
 }

@@ -13,7 +13,7 @@ use crate::hadoop::io::text::Text;
 use crate::hadoop::job_submitter;
 use crate::hadoop::program::bindings::Bindings;
 use crate::hadoop::program::objects::{self, CONTENT};
-use crate::hadoop::tracer::Silent;
+use crate::hadoop::tracer::{Fact, Silent, Span, SpanKind};
 use crate::java::{Prim, Ref, Result, Value, Vm};
 use crate::scenario::keys::{Format, Key};
 use crate::scenario::limits;
@@ -26,7 +26,7 @@ pub fn get_splits(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Va
     // The steps speak of what Hadoop's own format answers, and of the splits of the job.
     let shown = Format::named(caller).filter(|&format| format != Format::WholeFile);
     let cutting = host.state.driver.cutting.as_ref();
-    let shown = shown.filter(|_| cutting.is_some() && host.state.task.has_plain_format);
+    let shown = shown.filter(|_| cutting.is_some() && host.state.driver.has_plain_format);
     let named = Format::ALL.into_iter().find(|format| format.simple_name() == name);
     let format = shown.or(named).unwrap_or(Format::Text);
     let (mut listed, mut places) = (Listed::default(), FxHashMap::default());
@@ -81,11 +81,8 @@ pub fn open_reader(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<V
     // The job's own snapshot serves as long as this file is the same.
     let now = host.state.files.get(&name).and_then(|entry| entry.source);
     let of_job = host.state.task.job.as_ref().map(|(_, files)| files.snapshot.clone());
-    let of_job = of_job.filter(|snapshot| {
-        let then =
-            snapshot.index.get(&name).and_then(|&it| snapshot.fs.entries[it].source.as_ref());
-        then.zip(now.as_ref()).is_some_and(|(then, now)| Rc::ptr_eq(then, now))
-    });
+    let of_job =
+        of_job.filter(|it| now.as_ref().is_some_and(|now| it.file_of(&name, now).is_some()));
     let is_drawn = host.state.task.draws_reader && of_job.is_some();
     let snapshot = of_job.unwrap_or_else(|| host.state.snapshot());
     let Some(&file) = snapshot.index.get(&name) else {
@@ -100,8 +97,7 @@ pub fn open_reader(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<V
     let job = host.state.launch.job_with(&settings, &snapshot).map_err(|it| vm.refuse(it))?;
     let (split, delimiter) = (FileSplit { file, start, length }, delimiter(vm, args[3])?);
     let separator = vm.chars(args[4].object()).ok().map(|chars| chars[0] as u8);
-    host.state.task.has_plain_format &= is_drawn || !host.state.task.draws_reader;
-    host.state.task.draws_reader = is_drawn;
+    let draws_reader = std::mem::replace(&mut host.state.task.draws_reader, is_drawn);
     let reader = host.engine(vm, |_, t| {
         Ok::<_, Halt>(if let Some(separator) = separator {
             let mut reader = KeyValueLineRecordReader::with_separator(separator, &mut Silent);
@@ -112,7 +108,9 @@ pub fn open_reader(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<V
             reader.initialize(&job, split, t)?;
             RecordReader::Line(reader)
         })
-    })?;
+    });
+    host.state.task.draws_reader = draws_reader;
+    let reader = reader?;
     host.state.count_read(vm, reader.bytes_read());
     let reader = vm.new_payload(reader);
     if is_drawn {
@@ -129,6 +127,9 @@ pub fn next_record(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<V
     if payload.is_null() {
         return Err(vm.throw_bare("java.lang.NullPointerException"));
     }
+    host.count_call(vm)?;
+    let draws_reader = host.state.task.draws_reader;
+    host.state.task.draws_reader &= host.state.task.drawn_reader == Some(payload);
     let mut reader = std::mem::take(vm.payload_mut::<RecordReader>(payload)?);
     let before = reader.bytes_read();
     let found = host.engine(vm, |_, t| match &mut reader {
@@ -136,6 +137,7 @@ pub fn next_record(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<V
         RecordReader::Line(reader) => reader.next_key_value(t),
         _ => Ok(false),
     });
+    host.state.task.draws_reader = draws_reader;
     host.state.count_read(vm, reader.bytes_read() - before);
     if matches!(found, Ok(true)) {
         objects::fill(vm, key, reader.get_current_key(&mut Silent))?;
@@ -149,26 +151,44 @@ pub fn progress(_: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Value> 
     Ok(vm.payload::<RecordReader>(args[0].object())?.get_progress().into())
 }
 
+/// The payload of a `LineReader`.
+#[derive(Clone)]
+struct Lines {
+    /// None while it is reading.
+    reader: Option<SplitLineReader>,
+    /// The file and the offset at which its buffer ends, if it reads a file of the job directly.
+    buffered_to: Option<(usize, u64)>,
+}
+
 pub fn new_line_reader(_: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Value> {
     let reader = SplitLineReader::of_program(args[0].int() as usize, delimiter(vm, args[1])?);
-    Ok(vm.new_payload(Some(reader)).into())
+    Ok(vm.new_payload(Lines { reader: Some(reader), buffered_to: None }).into())
 }
 
 pub fn read_line(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Value> {
     let (payload, text) = (args[1].object(), args[2].object());
     let mut line = Text::with_capacity(vm.array_length(vm.get(text, CONTENT).object())?);
-    let Some(mut reader) = vm.payload_mut::<Option<SplitLineReader>>(payload)?.take() else {
+    let lines = vm.payload_mut::<Lines>(payload)?;
+    host.state.task.buffered_to = lines.buffered_to;
+    let Some(mut reader) = lines.reader.take() else {
         return Err(vm.unsupported("LineReader.readLine"));
     };
     host.state.subject = [args[0].object(), Ref::NULL];
     let draws_reader = std::mem::take(&mut host.state.task.draws_reader);
+    host.state.task.is_buffering = true;
     let read = host.engine(vm, |_, t| {
         t.shows_steps = false;
         reader.read_line(&mut line, args[3].int(), args[4].int(), None, t)
     });
-    host.state.task.draws_reader = draws_reader;
-    *vm.payload_mut(payload)? = Some(reader);
+    (host.state.task.draws_reader, host.state.task.is_buffering) = (draws_reader, false);
+    let (buffered_to, unread) = (host.state.task.buffered_to, reader.lines.unread() as u64);
+    *vm.payload_mut(payload)? = Lines { reader: Some(reader), buffered_to };
     let consumed = read?;
+    if let Some((file, end)) = buffered_to.filter(|_| draws_reader) {
+        let to = end.saturating_sub(unread);
+        let from = to.saturating_sub(consumed as u64);
+        host.t.note(Fact::Passed(Span { file, from, to, kind: SpanKind::Record }));
+    }
     objects::copy_text(vm, text, &line)?;
     Ok(consumed.into())
 }

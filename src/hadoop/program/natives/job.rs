@@ -6,7 +6,7 @@ use crate::hadoop::input::split::{FileSplit, Splits, StoredSplit};
 use crate::hadoop::job_submitter;
 use crate::hadoop::program::Submission;
 use crate::hadoop::program::bindings::Bindings;
-use crate::hadoop::program::jvm::JobFiles;
+use crate::hadoop::program::jvm::{JobFiles, Pause};
 use crate::hadoop::program::objects::{new_strings, strings};
 use crate::hadoop::program::steps::intern;
 use crate::hadoop::program::task::Start;
@@ -25,14 +25,18 @@ pub fn submit(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Value>
     if host.state.driver.jobs == limits::JOBS {
         return Err(vm.refuse(message!("program.too-many-jobs", limit = limits::JOBS)));
     }
+    // A further job begins a phase, at whose start this method is called again.
+    if vm.can_suspend() && std::mem::take(&mut host.state.driver.is_after_job) {
+        return run(host, vm, args);
+    }
     let (launch, snapshot) = (host.state.launch.clone(), host.state.snapshot());
     let (given, mut splits) = (read_settings(vm, args[1])?, Splits::default());
     launch.note_keys(&given);
     host.state.subject = [args[0].object(), Ref::NULL];
-    vm.set_fuel(Vm::FUEL);
+    host.state.refuel(vm);
     let (job, settings) = host.engine(vm, |_, t| {
         let job = launch.job_with(&given, &snapshot)?;
-        t.state.task.has_plain_format = job.format().is_ok();
+        t.state.driver.has_plain_format = job.format().is_ok();
         job_submitter::submit(&job, &mut splits, t)?;
         // `getSplits` may have left settings for the tasks.
         let settings = t.call_named(args[0].object(), "settings()", &[])?;
@@ -73,11 +77,12 @@ pub fn add_split(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Val
         Ok(number) => splits.0[number].stored = Some(stored.into()),
         Err(halt) => return Err(host.state.stop(vm, halt)),
     }
-    vm.set_fuel(Vm::FUEL);
+    host.state.refuel(vm);
     Ok(Value::VOID)
 }
 
-pub fn run(_: &mut Bindings, _: &mut Vm, _: &[Value]) -> Result<Value> {
+pub fn run(host: &mut Bindings, _: &mut Vm, _: &[Value]) -> Result<Value> {
+    host.state.pause = Some(Pause::Job);
     Err(Stop::Suspend)
 }
 

@@ -5,6 +5,7 @@ use crate::hadoop::exception::Halt;
 use crate::hadoop::io::writable::Writable;
 use crate::hadoop::program::bindings::{Bindings, Context};
 use crate::hadoop::program::bridge::Bridge;
+use crate::hadoop::program::jvm::Pause;
 use crate::hadoop::program::objects::{Shown, byte_range};
 use crate::hadoop::reduce::wrapped_reducer;
 use crate::hadoop::tracer::{Fact, Tracer};
@@ -34,10 +35,14 @@ impl<'c> Context<'_, 'c> {
 pub fn reach(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Value> {
     let place = args[0].int();
     let runs = &mut host.state.frames.runs;
-    let left = if place == 6 { runs.pop() } else { None };
-    match place {
-        0 => runs.push("Mapper.run:while"),
-        3 => runs.push("Reducer.run:while"),
+    let left = if place == 6 { runs.pop().map(|(_, site)| site) } else { None };
+    match (place, runs.last_mut()) {
+        (0, _) => runs.push((vm.depth(), "Mapper.run:call")),
+        (3, _) => runs.push((vm.depth(), "Reducer.run:call")),
+        (1, Some(run)) => run.1 = "Mapper.run:map",
+        (2, Some(run)) => run.1 = "Mapper.run:cleanup",
+        (4, Some(run)) => run.1 = "Reducer.run:reduce",
+        (5, Some(run)) => run.1 = "Reducer.run:cleanup",
         _ => {}
     }
     let Some((job, _)) = host.state.task.job.as_ref().filter(|_| host.t.draws()) else {
@@ -60,7 +65,8 @@ pub fn reach(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Value> 
             step!(t, "Reducer.run:call", reducer = class.name(), combiner = combiner);
         }
         (4, _) => t.at("Reducer.run:reduce"),
-        (_, Some("Mapper.run:while")) => step!(t, "Mapper.run:return"),
+        (5, _) => t.at("Reducer.run:cleanup"),
+        (_, Some(site)) if site.starts_with("Mapper") => step!(t, "Mapper.run:return"),
         (_, Some(_)) => step!(t, "Reducer.run:return", combiner = combiner, groups = groups),
         _ => {}
     }
@@ -91,13 +97,16 @@ pub fn next_round(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Va
         if !is_combiner && !matches!(context, Context::None) {
             note_unfetched_record(t);
             // After the last record, further calls belong to the same round.
-            if !t.state.task.is_exhausted && t.pauses() {
-                t.state.task.suspended = Some(values);
-                return Err(Halt::Paused);
+            if !t.state.task.is_exhausted {
+                if t.pauses() {
+                    t.state.pause = Some(Pause::Round(values));
+                    return Err(Halt::Paused);
+                }
+                t.begin_round();
             }
         }
         // A program that overrides `run` has its own line for this.
-        let in_library = t.draws() && t.state.frames.is_in_library_run(t);
+        let in_library = t.draws() && t.state.frames.is_in_library_run();
         let found = match context {
             Context::None => return Err(out_of_turn()),
             Context::Map(context) => {
@@ -146,16 +155,18 @@ pub fn current(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Value
 }
 
 pub fn write(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Value> {
+    host.count_call(vm)?;
     let pair = [args[0].object(), args[1].object()];
+    let is_shown = host.t.describes() || host.state.shows_pairs();
     let mut scratch = std::mem::take(&mut host.state.task.scratch);
     let ([for_key, for_value], plain) = (&mut scratch, &host.state.compiled.plain);
-    let key: Writable = plain.copy(vm, pair[0], for_key, host.t.draws());
-    let value = plain.copy(vm, pair[1], for_value, host.t.draws());
+    let key: Writable = plain.copy(vm, pair[0], for_key, is_shown);
+    let value = plain.copy(vm, pair[1], for_value, is_shown);
     host.state.subject = pair;
     // A loop that writes for ever may have an output format that stores nothing.
     host.state.task.writes += 1;
     if host.state.task.writes <= limits::SORTED_RECORDS {
-        vm.set_fuel(Vm::FUEL);
+        host.state.refuel(vm);
     }
     let written = host.engine(vm, |context, t| match context {
         Context::None => Err(out_of_turn()),
@@ -181,6 +192,7 @@ pub fn next_pair(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Val
 }
 
 pub fn has_next_value(host: &mut Bindings, vm: &mut Vm, _: &[Value]) -> Result<Value> {
+    host.count_call(vm)?;
     Ok(host.engine(vm, |context, t| Ok(context.of_reducer()?.reduce_context.has_next(t)))?.into())
 }
 
