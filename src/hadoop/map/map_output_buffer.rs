@@ -20,6 +20,10 @@ pub struct MapOutputBuffer {
     pub(super) map: usize,
     pub(super) settings: SortSettings,
     pub(super) num_spills: Cell<usize>,
+    /// Whether a program's combiner or comparator has thrown in the spill thread.
+    has_spill_failed: Cell<bool>,
+    /// Whether `flush` has come to the merge, after which it does nothing.
+    is_flushed: Cell<bool>,
     /// In a cell, because a mapper writes while it still holds its reader's key and value.
     ring: RefCell<Ring>,
     /// A program's task has its own, since each of its replays sorts and combines again.
@@ -49,8 +53,17 @@ impl MapOutputBuffer {
         if job.is_program() {
             t.program().begin_sorting()?;
         }
-        let num_spills = Cell::new(0);
-        let buffer = Self { job, shuffle, map, settings, num_spills, ring, own_pairs };
+        let buffer = Self {
+            job,
+            shuffle,
+            map,
+            settings,
+            num_spills: Cell::new(0),
+            has_spill_failed: Cell::new(false),
+            is_flushed: Cell::new(false),
+            ring,
+            own_pairs,
+        };
         t.note(Fact::Built("MapOutputBuffer"));
         buffer.draw(t);
         step!(
@@ -99,6 +112,7 @@ impl MapOutputBuffer {
         let Emitted { key, value, has_record } = emitted;
         let length = key.serialized_length() + value.serialized_length();
         step!(t, "MapOutputBuffer.collect:call", bytes = length, partition = partition);
+        self.check_spill_exception(t)?;
         let file = self.file();
         let is_new = reporter.get(Counter::MapOutputRecords) == file.collected.get();
         if is_new {
@@ -152,7 +166,7 @@ impl MapOutputBuffer {
     ) -> Result<Option<(i64, i64)>, Halt> {
         let records = reporter.get(Counter::MapOutputRecords).max(1);
         let average = (reporter.get(Counter::MapOutputBytes) / records) as i64;
-        let Collected { spill, place } =
+        let Collected { spill, has_waited, place } =
             self.ring.borrow_mut().collect(emitted.key, emitted.value, average)?;
         let Some((cause, before, after)) = spill else { return Ok(place) };
         t.note(Fact::Ring(before));
@@ -168,23 +182,46 @@ impl MapOutputBuffer {
         } else {
             step!(t, "MapOutputBuffer.collect:noRoom", pairs = pairs, free = size - used);
         }
+        let depth = t.depth();
         step!(t, "MapOutputBuffer.SpillThread.work:call");
         t.at("MapOutputBuffer.SpillThread.work:spill");
-        self.sort_and_spill(cause, before, reporter, t)?;
+        let spilled = self.sort_and_spill(cause, before, reporter, t);
         t.note(Fact::Ring(after));
         t.note(Fact::Stage(ShuffleStage::Collecting));
-        step!(t, "MapOutputBuffer.SpillThread.work:return", equator = after.equator);
+        match spilled {
+            Ok(()) => step!(t, "MapOutputBuffer.SpillThread.work:return", equator = after.equator),
+            Err(thrown @ Halt::Thrown(_)) if self.job.is_program() => {
+                t.return_to(depth);
+                t.program().keep_spill_exception(thrown)?;
+                self.has_spill_failed.set(true);
+            }
+            Err(halt) => return Err(halt),
+        }
+        if has_waited {
+            self.check_spill_exception(t)?;
+        }
         Ok(place)
     }
 
+    /// The map's own thread learns of a failed spill only here.
+    #[inline]
+    fn check_spill_exception(&self, t: &mut impl Tracer) -> Result<(), Halt> {
+        if self.has_spill_failed.get() { t.program().throw_spill_exception() } else { Ok(()) }
+    }
+
     pub fn flush(&self, reporter: &TaskReporter, t: &mut impl Tracer) -> Result<(), Halt> {
+        if self.is_flushed.get() {
+            return Ok(());
+        }
         let ring = self.ring.borrow().state();
         step!(t, "MapOutputBuffer.flush:call", pairs = ring.pairs, spills = self.num_spills.get());
+        self.check_spill_exception(t)?;
         if ring.pairs > 0 {
             t.at("MapOutputBuffer.flush:spill");
             self.sort_and_spill(SpillCause::Flush, ring, reporter, t)?;
         }
         t.note(Fact::Ring(RingState { pairs: 0, data_bytes: 0, used: 0, ..ring }));
+        self.is_flushed.set(true);
         t.at("MapOutputBuffer.flush:merge");
         let merged = self.merge_parts(reporter, t)?;
         let bytes = merged.bytes(self.partitions());

@@ -3,7 +3,7 @@
 use super::ring::{RingState, SpillCause};
 use crate::hadoop::counters::Counters;
 use crate::hadoop::reduce::combiner_runner::CombinerRun;
-use crate::hadoop::shuffle::ifile::{IndexRecord, TRAILER_BYTES};
+use crate::hadoop::shuffle::ifile::{IndexRecord, Segment, TRAILER_BYTES};
 use crate::hadoop::shuffle::lineage::PairId;
 use crate::hadoop::shuffle::merger::Pass;
 use crate::hadoop::shuffle::packed::{Packed, PackedList, SegmentList};
@@ -25,6 +25,8 @@ pub struct MapOutputFile {
 #[derive(Clone, Default)]
 pub struct HeldPairs {
     pub buffer: RefCell<SortBuffer>,
+    /// A program's sorted pairs while they are being spilled, as its combiner may throw.
+    pub spilling: RefCell<Vec<Segment>>,
     /// The pairs of all spills by partition, until they are merged.
     pub unmerged: RefCell<BTreeMap<u32, SegmentList>>,
 }

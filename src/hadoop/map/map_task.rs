@@ -69,7 +69,16 @@ impl MapTask {
         match &ran {
             Ok(()) => {
                 step!(t, "MapTask.runNewMapper:closeOutput", sorts = context.map_context.sorts());
-                context.map_context.close_output(false, t)?;
+                let closed = context.map_context.close_output(false, t);
+                // Closing it a second time runs a program's combiner or record writer again.
+                if let Err(Halt::Thrown(exception)) = &closed
+                    && self.job.is_program()
+                {
+                    t.catch(exception, "MapTask.runNewMapper");
+                    step!(t, "MapTask.runNewMapper:finallyOutput");
+                    close_quietly(context.map_context.close_output(true, t), t)?;
+                }
+                closed?;
                 if self.job.is_program() {
                     t.program().commit()?;
                 }

@@ -75,6 +75,8 @@ impl SpillCause {
 pub struct Collected {
     /// The pairs before it had to be spilled: why, the ring before that, and the ring afterwards.
     pub spill: Option<(SpillCause, RingState, RingState)>,
+    /// Whether the pair had to wait for the end of that spill.
+    pub has_waited: bool,
     /// Its start and length, unless it is too large for the ring.
     pub place: Option<(i64, i64)>,
 }
@@ -224,6 +226,7 @@ impl Ring {
             if !is_blocked {
                 return Ok(());
             }
+            collected.has_waited = true;
             if self.has_spill_to_reclaim() {
                 if self.kvend == self.first_entry() {
                     return Err(Stop::Endless);

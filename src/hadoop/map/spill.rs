@@ -1,13 +1,14 @@
 //! How a `MapOutputBuffer` writes a spill, and any other file, partition by partition.
 
 use super::map_output_buffer::MapOutputBuffer;
-use super::map_output_file::{SortedFile, Spill, WrittenSegment};
+use super::map_output_file::{HeldPairs, SortedFile, Spill, WrittenSegment};
 use super::ring::{RingState, SpillCause};
 use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::reduce::combiner_runner::CombinerRunner;
 use crate::hadoop::shuffle::ifile::Segment;
 use crate::hadoop::shuffle::merger::MergeQueue;
+use crate::hadoop::shuffle::sort_buffer::SortBuffer;
 use crate::hadoop::tracer::{Fact, ShuffleStage, TURNS_SHOWN, Tracer};
 
 /// One partition of the file that is being written.
@@ -115,9 +116,18 @@ impl MapOutputBuffer {
             Some(_) => {}
             None => self.job.check_spills()?,
         }
-        let mut buffer = self.pairs().buffer.take();
+        let HeldPairs { buffer: held, spilling, .. } = self.pairs();
+        // After a failure, the task's `finally` block spills the same pairs again.
+        let mut buffer = match &spilling.take()[..] {
+            [] => held.take(),
+            unspilled => SortBuffer::of_sorted(unspilled),
+        };
         buffer.ignores_ids = self.shuffle.lineage.traced().is_none();
-        let sorted = buffer.sort(self.job.roles.sort_comparator, t)?;
+        let sorted = buffer.sort(self.job.roles.sort_comparator, t);
+        let sorted = sorted.inspect_err(|_| drop(held.replace(buffer)))?;
+        if self.own_pairs.is_some() {
+            spilling.replace(sorted.clone());
+        }
         if is_new {
             self.job.count_spill(sorted.len());
         }
@@ -229,6 +239,7 @@ impl MapOutputBuffer {
             let records = reporter.get(Counter::MapInputRecords);
             spills.push(&Spill { cause, ring, records, file });
         }
+        self.pairs().spilling.take();
         let mut unmerged = self.pairs().unmerged.borrow_mut();
         for segment in segments {
             unmerged.entry(segment.index.partition).or_default().push(segment);

@@ -80,6 +80,10 @@ impl Tracer for Bridge<'_> {
         }
     }
 
+    fn return_to(&mut self, depth: (usize, usize)) {
+        self.t.return_to(depth);
+    }
+
     fn catch(&mut self, exception: &JavaException, method: &'static str) {
         self.t.catch(exception, method);
     }
@@ -296,6 +300,17 @@ impl ProgramRoles for Bridge<'_> {
             self.call(Callback::NewCombinerGrouping, &[])?;
         }
         Ok(())
+    }
+
+    fn keep_spill_exception(&mut self, thrown: Halt) -> Result<(), Halt> {
+        match self.state.stop(self.vm, thrown) {
+            Stop::Throw(it) => self.call(Callback::KeepSpillException, &[it.into()]).map(drop),
+            other => self.lift(Err(other)),
+        }
+    }
+
+    fn throw_spill_exception(&mut self) -> Result<(), Halt> {
+        self.call(Callback::ThrowSpillException, &[]).map(drop)
     }
 
     fn new_partitioner(&mut self) -> Result<(), Halt> {

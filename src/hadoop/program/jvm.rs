@@ -112,6 +112,7 @@ callbacks! {
     RejectPartition "rejectPartition", Serialize "serialize", Deserialize "deserialize",
     NewItem "newItem", Sort "sort", Group "group", NewCombinerGrouping "newCombinerGrouping",
     NewGrouping "newGrouping", NewCombiner "newCombiner", NewReducer "newReducer",
+    KeepSpillException "keepSpillException", ThrowSpillException "throwSpillException",
     RunReducer "runReducer", OpenWriter "openWriter", Write "write", CloseWriter "closeWriter",
 }
 

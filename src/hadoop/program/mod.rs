@@ -56,6 +56,10 @@ pub trait ProgramRoles {
     fn run_mapper(&mut self, context: &mut wrapped_mapper::Context) -> Result<(), Halt>;
 
     fn begin_sorting(&mut self) -> Result<(), Halt>;
+    /// Takes what the spill thread has thrown.
+    fn keep_spill_exception(&mut self, thrown: Halt) -> Result<(), Halt>;
+    /// Throws it inside an `IOException`.
+    fn throw_spill_exception(&mut self) -> Result<(), Halt>;
     fn new_partitioner(&mut self) -> Result<(), Halt>;
     /// Of the pair that is being written. The result is checked by `serialize`.
     fn get_partition(&mut self, partitions: u32) -> Result<u32, Halt>;

@@ -61,6 +61,23 @@ impl<'a> Packed<'a> {
 }
 
 impl SortBuffer {
+    /// A buffer whose index entries are in the order of these segments, as a sort leaves them.
+    pub fn of_sorted(segments: &[Segment]) -> Self {
+        let mut pairs = Vec::new();
+        for segment in segments {
+            let mut reader = segment.reader();
+            while reader.advance() {
+                pairs.push((segment.index.partition, reader.clone()));
+            }
+        }
+        let mut buffer = Self::default();
+        for (partition, reader) in pairs.iter().rev() {
+            let RawPair { key, value, id } = reader.pair();
+            buffer.push(*partition, Writable::Raw(key), Writable::Raw(value), id);
+        }
+        buffer
+    }
+
     pub fn stored_bytes(&self) -> usize {
         self.data.len()
     }

@@ -94,6 +94,7 @@ class Tasks {
   static Partitioner partitioner;
   static RawComparator sortComparator, groupingComparator;
   static Reducer reducer;
+  static Throwable spillException;
   static Class<?> keyClass, valueClass;
   static DataOutputStream serializer;
   static DataInputBuffer deserializer;
@@ -159,6 +160,8 @@ class Tasks {
     for (Class<?> cls : new Class<?>[] {keyClass, valueClass})
       if (!Writable.class.isAssignableFrom(cls)) throw new NullPointerException("no serializer for " + cls.getName());
   }
+  static void keepSpillException(Throwable thrown) { spillException = thrown; }
+  static void throwSpillException() throws IOException { throw new IOException("Spill failed", spillException); }
   static void newPartitioner() throws Exception { partitioner = ReflectionUtils.newInstance(task.getPartitionerClass(), conf); }
   static int getPartition(Object key, Object value, int partitions) { return partitioner.getPartition(key, value, partitions); }
   static void checkCollected(Object key, Object value) throws IOException {
