@@ -14,10 +14,10 @@ use crate::hadoop::fs::file_system::Attachments;
 use crate::i18n::Message;
 use crate::scenario::Scenario;
 use crate::timeline::navigation::{Move, MoveProgress};
-use crate::timeline::position::{Phase, Place};
+use crate::timeline::position::Place;
 use crate::timeline::survey::{Retention, Survey};
 use crate::timeline::{Timeline, TimelineError};
-use crate::view::report::report;
+use crate::view::report::Report;
 use crate::view::viewer::Viewer;
 use runs::Runs;
 use std::collections::VecDeque;
@@ -201,7 +201,7 @@ impl Session {
         const MOST_PATIENCE: i64 = 1 << 20;
         let Viewer { timeline, position, columns, opened, .. } = self.runs.get(run)?;
         let place = match timeline.is_last(*position) {
-            true => Place { job: position.job, phase: Phase::End, ..Place::default() },
+            true => Place::end(),
             false => timeline.place(*position)?,
         };
         let job = timeline.job().again(&self.scenarios[run])?;
@@ -234,7 +234,7 @@ impl Session {
             Ok(Reply::File { name: format!("{name}.zip"), bytes: export::zip(name, files)? })
         };
         match request {
-            ResultRequest::Report(lang) => Ok(Reply::Report(report(timeline(0)?, lang)?)),
+            ResultRequest::Report(lang) => Ok(Reply::Report(Report::of(timeline(0)?, lang)?)),
             ResultRequest::Project { run, lang } => {
                 let (timeline, scenario) = (timeline(run)?, &self.scenarios[run]);
                 zip(
@@ -248,7 +248,7 @@ impl Session {
             ResultRequest::Part { run, part } => {
                 let part = self.runs.get(run)?.job().survey.runner.parts.get(part);
                 let part = part.ok_or(message!("refusal.no-such-task"))?;
-                Ok(Reply::File { name: part.name.clone(), bytes: part.bytes().clone() })
+                Ok(Reply::File { name: part.name.clone(), bytes: part.to_vec() })
             }
         }
     }

@@ -223,6 +223,7 @@ impl Timeline {
         let Some(site) = &place.site else {
             return match at {
                 _ if place.leg > 0 => Ok(at),
+                Position { job: 0, phase: Phase::End, round: 0, .. } => self.end_of_run(true),
                 Position { phase: Phase::End, round: 0, .. } => self.end_of(log, true),
                 Position { round: 0, .. } => Ok(at),
                 _ => self.record_position(at),

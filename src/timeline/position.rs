@@ -79,6 +79,11 @@ pub struct Place {
 }
 
 impl Place {
+    /// The last step of the run, whichever job and step that is.
+    pub fn end() -> Self {
+        Self { phase: Phase::End, ..Self::default() }
+    }
+
     pub fn record(task: usize, record: u64) -> Self {
         Self { phase: Phase::Map(task), record: Some(record), ..Self::default() }
     }

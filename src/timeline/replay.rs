@@ -205,8 +205,15 @@ impl Timeline {
         goal: &Goal,
         (wants_first, budget): (bool, u64),
     ) -> Result<(Option<Leg>, Leg), TimelineError> {
+        let job = self.of(log.job);
+        let rounds = job.rounds_that_may_reach(log, first.round..last.round + 1, goal);
+        if rounds.is_empty() {
+            return Ok((None, last));
+        }
+        let first = first.max(Leg::first_of(rounds.start));
+        let last = last.min(Leg::last_of(rounds.end - 1));
         let from = log.long_rounds.pause_before(first);
-        let (mut task, mut ignore) = (self.of(log.job).restore(log, from)?, drop);
+        let (mut task, mut ignore) = (job.restore(log, from)?, drop);
         let mut t = Recorder::new(from, (first, last), &mut ignore);
         t.search = Some(Search { goal, wants_first, budget, hit: None });
         rerun(log, &mut task, &mut t)?;

@@ -75,6 +75,12 @@ impl Timeline {
         self.edge(log.position(leg), last)
     }
 
+    /// The last or the first step of the run.
+    pub(super) fn end_of_run(&self, last: bool) -> Result<Position, TimelineError> {
+        let log = if last { self.survey.newest().logs.last() } else { self.survey.logs.first() };
+        self.end_of(log.expect("a survey begins with a log"), last)
+    }
+
     /// Whether this is the last step of the run.
     pub fn is_last(&self, at: Position) -> bool {
         let is_in_last_phase = (at.job, at.phase) == (self.survey.newest().job, Phase::End);

@@ -6,6 +6,25 @@ use super::survey::PhaseLog;
 use super::{Timeline, TimelineError};
 use std::ops::Range;
 
+/// The sites that begin so are reached only in a task's first or last round.
+const AT_TASK_ENDS: [&str; 7] = [
+    "MapTask.runNewMapper:",
+    "ReduceTask.run",
+    "MapOutputBuffer.flush:",
+    "MapOutputBuffer.mergeParts:",
+    "MergeQueue.merge:",
+    "Shuffle.run:",
+    "MergeManagerImpl.finalMerge:",
+];
+
+/// The sites that begin so are reached also in the rounds that spill.
+const IN_SPILLS: [&str; 4] = [
+    "MapOutputBuffer.SpillThread.",
+    "MapOutputBuffer.sortAndSpill:",
+    "MapOutputBuffer.spillSingleRecord:",
+    "NewCombinerRunner.",
+];
+
 impl Timeline {
     pub(super) fn step_stage(
         &self,
@@ -15,11 +34,7 @@ impl Timeline {
         let goal = |at: Position| Goal::Stage {
             is_first_group: matches!(at.phase, Phase::Reduce(_)) && at.round == 1,
         };
-        if let Some(found) = self.find_stop(from, None, forward, goal)? {
-            return Ok(found);
-        }
-        let log = if forward { self.survey.newest().logs.last() } else { self.survey.logs.first() };
-        self.end_of(log.expect("a survey begins with a log"), forward)
+        self.find_stop(from, None, forward, goal)?.map_or_else(|| self.end_of_run(forward), Ok)
     }
 
     pub(super) fn step_record(
@@ -66,6 +81,36 @@ impl Timeline {
             let Some(next) = self.neighbour(log, forward)? else { return Ok(None) };
             log = next;
         }
+    }
+
+    /// Narrows a search for sites of a sort or a merge, whose rounds are known without a replay.
+    pub(super) fn rounds_that_may_reach(
+        &self,
+        log: &PhaseLog,
+        rounds: Range<u64>,
+        goal: &Goal,
+    ) -> Range<u64> {
+        let sites = match goal {
+            Goal::Named(site) => std::slice::from_ref(site),
+            Goal::Breakpoints(sites) => sites,
+            _ => return rounds,
+        };
+        let is_in = |list: &[&str], site: &String| list.iter().any(|start| site.starts_with(start));
+        if rounds.start == 0 {
+            return rounds;
+        }
+        if sites.iter().all(|site| is_in(&AT_TASK_ENDS, site)) {
+            let has_last = log.ended.is_some() && rounds.contains(&(log.rounds - 1));
+            return if has_last { log.rounds - 1..log.rounds } else { 0..0 };
+        }
+        // A program's spill may fail, and then it is not listed.
+        let are_spills_listed = !self.job().is_program() || log.ended == Some(Ok(()));
+        let is_known = |site| is_in(&AT_TASK_ENDS, site) || is_in(&IN_SPILLS, site);
+        if !are_spills_listed || !sites.iter().all(is_known) {
+            return rounds;
+        }
+        let ends = [true, false].map(|first| self.nearest_round_with_stages(log, &rounds, first));
+        if let [Some(first), Some(last)] = ends { first..last + 1 } else { 0..0 }
     }
 
     /// Stages lie only in a phase's last round, in a reducer's first two, and where a map spills.

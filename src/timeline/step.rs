@@ -10,9 +10,10 @@ use std::rc::Rc;
 impl Event {
     /// Of one of Hadoop's sites.
     pub(super) fn of(site: &str) -> Self {
-        match site.rsplit(':').next() {
-            Some("call") => Self::Call,
-            Some(name) if name.starts_with("return") => Self::Return,
+        let name = site.bytes().rposition(|byte| byte == b':').map_or(0, |colon| colon + 1);
+        match &site[name..] {
+            "call" => Self::Call,
+            name if name.starts_with("return") => Self::Return,
             _ => Self::Line,
         }
     }

@@ -47,10 +47,6 @@ impl Tracer for Bridge<'_> {
         if self.shows_steps { self.t.depth() } else { (usize::MAX, usize::MAX) }
     }
 
-    fn return_to(&mut self, depth: (usize, usize)) {
-        self.t.return_to(depth);
-    }
-
     /// Where a sentence is true only of the built-in jobs, it has a variant for `own`.
     #[inline]
     fn reach(&mut self, site: &'static str) -> Option<&mut Message> {
@@ -80,6 +76,10 @@ impl Tracer for Bridge<'_> {
         if (!is_of_reader || self.state.task.draws_reader) && (!is_of_cutting || self.shows_steps) {
             self.t.note(fact);
         }
+    }
+
+    fn return_to(&mut self, depth: (usize, usize)) {
+        self.t.return_to(depth);
     }
 
     fn catch(&mut self, exception: &JavaException, method: &'static str) {
@@ -318,6 +318,17 @@ impl ProgramRoles for Bridge<'_> {
             self.call(Callback::NewCombinerGrouping, &[])?;
         }
         Ok(())
+    }
+
+    fn keep_spill_exception(&mut self, thrown: Halt) -> Result<(), Halt> {
+        match self.state.stop(self.vm, thrown) {
+            Stop::Throw(it) => self.call(Callback::KeepSpillException, &[it.into()]).map(drop),
+            other => self.lift(Err(other)),
+        }
+    }
+
+    fn throw_spill_exception(&mut self) -> Result<(), Halt> {
+        self.call(Callback::ThrowSpillException, &[]).map(drop)
     }
 
     fn new_partitioner(&mut self) -> Result<(), Halt> {

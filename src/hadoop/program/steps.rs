@@ -4,7 +4,7 @@
 use super::values::{self, Typed};
 use crate::hadoop::tracer::{Event, OwnLine, Tracer};
 use crate::i18n::{Excerpt, Message, glyphs};
-use crate::java::{self, MethodId, OwnCall, Ref, Vm};
+use crate::java::{self, MethodId, OwnCall, Ref, Value, Vm};
 use rustc_hash::FxHashSet;
 use std::cell::RefCell;
 
@@ -54,28 +54,40 @@ struct RunningLine {
     printed: Option<Excerpt>,
 }
 
-/// The name and the text of each variable that a method can name without a dot.
-type Snapshot = Vec<(String, String)>;
+/// The variables that a method can name without a dot.
+type Snapshot = Vec<Shown>;
+
+#[derive(Clone, PartialEq)]
+struct Shown {
+    name: String,
+    text: String,
+    /// The text is only the name of a class, as the object has nothing to show.
+    is_opaque: bool,
+}
 
 fn snapshot(vm: &Vm, call: OwnCall) -> Snapshot {
     let locals = vm.locals(call.frame, call.statement);
     let mut others =
         values::this_of(&locals).map(|this| values::fields(vm, this)).unwrap_or_default();
     others.extend(vm.statics(vm.program().method_class(call.method)));
-    let text = |variable, value| values::text(vm, Typed::of(variable, value));
+    let shown = |name: String, variable, value: Value| {
+        let text = values::text(vm, Typed::of(variable, value));
+        let is_opaque = text.is_empty();
+        let text = if is_opaque { values::class_name(vm, value.object()).into() } else { text };
+        Shown { name, text, is_opaque }
+    };
     let named = locals.iter().filter(|(local, _)| local.name != "this");
-    let named = named.map(|&(local, value)| (local.name.clone(), text(local, value)));
+    let named = named.map(|&(local, value)| shown(local.name.clone(), local, value));
     let others = others.iter().map(|(field, value)| {
         let is_hidden = locals.iter().any(|(local, _)| local.name == field.name);
-        let name = if is_hidden { format!("this.{}", field.name) } else { field.name.clone() };
-        (name, text(field, *value))
+        shown(format!("{}{}", if is_hidden { "this." } else { "" }, field.name), field, *value)
     });
     named.chain(others).collect()
 }
 
-fn assignments<'a>(variables: impl Iterator<Item = &'a (String, String)>) -> String {
-    let shown = variables.filter(|(_, text)| !text.is_empty());
-    shown.map(|(name, text)| format!("{name} = {text}")).collect::<Vec<_>>().join(", ")
+fn assignments<'a>(variables: impl Iterator<Item = &'a Shown>) -> String {
+    let shown = variables.filter(|it| !it.is_opaque);
+    shown.map(|it| format!("{} = {}", it.name, it.text)).collect::<Vec<_>>().join(", ")
 }
 
 /// `WordCount.TokenMapper.map`.
@@ -137,9 +149,9 @@ impl Follower<'_> {
             let name = vm.program().method_name(now.method);
             let class = vm.program().simple_name(vm.program().method_class(now.method));
             let kind = match name {
+                _ if vm.is_field_initializer(now.method) => "fields",
                 "<init>" => "constructor",
                 "<clinit>" => "statics",
-                _ if name.starts_with('<') => "fields",
                 _ => "method",
             };
             let has_note = !note.is_empty();
@@ -229,8 +241,8 @@ impl Follower<'_> {
                 let name = program.method_name(now.method);
                 let class = program.simple_name(program.method_class(now.method));
                 let kind = match &result {
-                    Some(_) => "result",
-                    None if name.starts_with('<') => "class",
+                    Some(_) => "function",
+                    None if name.starts_with('<') => "setup",
                     None => "void",
                 };
                 let step = step.with("method", name).with("class", class).with("kind", kind);
@@ -304,13 +316,11 @@ impl Frames {
             return Message::new(id).with("effect", "none").with("note", "");
         };
         let now = snapshot(vm, *at);
-        let is_changed = |variable: &&(String, String)| {
-            !variable.1.is_empty() && before.as_ref().is_some_and(|it| !it.contains(variable))
-        };
+        let is_changed = |now: &&Shown| before.as_ref().is_some_and(|it| !it.contains(now));
         let changed: Vec<_> = now.iter().filter(is_changed).collect();
         let condition = line.condition.map(|holds| holds.to_string());
         let assigned = Some(assignments(changed.iter().copied())).filter(|it| !it.is_empty());
-        let note = Vec::from_iter(assigned.into_iter().chain(condition)).join("; ");
+        let note = Vec::from_iter(assigned.clone().into_iter().chain(condition)).join("; ");
         let step = Message::new(id).with("line", at.line).with("note", note);
         match (&changed[..], line.condition, &line.printed) {
             (_, Some(holds), _) => step
@@ -320,11 +330,14 @@ impl Frames {
                 let text = printed.head.strip_suffix(b"\n").unwrap_or(&printed.head);
                 step.with("effect", "print").with("printed", glyphs::visible(text, 80))
             }
-            ([(name, text)], ..) => {
-                let old = before.iter().flatten().find(|old| old.0 == *name && !old.1.is_empty());
+            ([Shown { name, text, is_opaque: true }, ..], ..) if assigned.is_none() => {
+                step.with("effect", "object").with("variable", name).with("of", text)
+            }
+            ([Shown { name, text, .. }], ..) => {
+                let old = before.iter().flatten().find(|old| old.name == *name);
                 let step = step.with("name", name).with("value", text);
                 match old {
-                    Some((_, old)) => step.with("effect", "change").with("before", old),
+                    Some(old) => step.with("effect", "change").with("before", &old.text),
                     None => step.with("effect", "new"),
                 }
             }

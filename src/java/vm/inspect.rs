@@ -51,11 +51,9 @@ impl Vm {
     pub fn own_call(&self, frame: usize) -> Option<OwnCall> {
         let (code, pc) = self.running(frame)?;
         let has_begun = self.frames[frame].pc != code.entry;
-        let statement = (0..=pc).rfind(|&pc| has_begun && code.lines[pc as usize].1);
-        let line = match statement {
-            Some(statement) => code.lines[statement as usize].0,
-            None => self.program.method_info(code.method).decl.line,
-        };
+        let statement = (0..=pc).rfind(|&pc| has_begun && code.lines[pc as usize].step.is_some());
+        let line = statement.and_then(|pc| code.lines[pc as usize].step);
+        let line = line.unwrap_or_else(|| self.program.method_info(code.method).decl.line);
         let is_turn = statement.is_some_and(|pc| matches!(code.ops[pc as usize], Op::Burn(_)));
         Some(OwnCall { frame, method: code.method, source: code.source?, line, statement, is_turn })
     }
@@ -65,17 +63,22 @@ impl Vm {
         let (code, pc) = self.running(frame)?;
         let Op::Return(register) = code.ops[pc as usize] else { return None };
         let result = self.stack[self.frames[frame].base as usize + usize::from(register)];
-        Some((code.lines[pc as usize].0, result))
+        Some((code.lines[pc as usize].number, result))
     }
 
     /// What the condition of an `if` or a loop has given, asked when the frame has just left that
     /// statement. None for any other statement, and where both answers lead to the same place.
     pub fn condition(&self, frame: usize, statement: u32) -> Option<bool> {
         let (code, pc) = self.running(frame)?;
-        let end = (statement + 1..code.ops.len() as u32).find(|&pc| code.lines[pc as usize].1)?;
-        let target = jump_target(code.ops[end as usize - 1]).filter(|&target| target != end)?;
-        // A condition at the bottom of a loop jumps back if it holds.
-        Some((pc == end) == (target > end))
+        let is_start = |&pc: &u32| code.lines[pc as usize].step.is_some();
+        let end = (statement + 1..code.ops.len() as u32).find(is_start)?;
+        let jumps_on = |&op: &Op| jump_target(op).is_some_and(|target| target > end);
+        match &code.ops[statement as usize..end as usize] {
+            [.., last] if jumps_on(last) => Some(pc == end),
+            // A `for` over elements goes on to take the next, which says more than `true` would.
+            [Op::Burn(_), rest @ ..] if pc != end && rest.iter().any(jumps_on) => Some(false),
+            _ => None,
+        }
     }
 
     /// The variables that are in scope in a frame now, or were at the start of `statement`.
@@ -91,6 +94,11 @@ impl Vm {
         variables.dedup_by_key(|(variable, _)| variable.slot.0);
         let value = |variable: &Variable| self.stack[base + usize::from(variable.slot.0)];
         variables.into_iter().map(|(variable, _)| (variable, value(variable))).collect()
+    }
+
+    /// Whether this is the part of each constructor that gives the fields their first values.
+    pub fn is_field_initializer(&self, method: MethodId) -> bool {
+        self.program.members(self.program.method_class(method)).instance_initializer == Some(method)
     }
 
     /// The static fields that a class declares, once it has been initialized.

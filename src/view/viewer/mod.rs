@@ -243,7 +243,11 @@ impl Viewer {
             remark: remarks::on_record(self.job(), &step, &bytes),
             inspected: self.inspected_cell().zip(inspected.map(|it| it.sentences.clone())),
             bookmark: Bookmark {
-                place: step.place.clone(),
+                place: if step.is_last && self.timeline.job().is_program() {
+                    Place::end()
+                } else {
+                    step.place.clone()
+                },
                 byte: inspected.map(|it| it.byte.clone()),
                 item: self.selected,
                 window: WindowState { from: self.left_edge(window.from), ..self.window.clone() },

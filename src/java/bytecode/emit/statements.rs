@@ -55,6 +55,11 @@ impl<'a> Emitter<'a> {
                 otherwise.iter().for_each(|otherwise| self.stmt(otherwise));
                 self.place(end);
             }
+            StmtKind::Loop { label, condition, tests_first, body, update }
+                if self.code.source.is_some() =>
+            {
+                self.repeat_in_steps(*label, condition, *tests_first, body, update);
+            }
             StmtKind::Loop { label, condition, tests_first, body, update } => {
                 self.repeat(*label, condition, *tests_first, body, update);
             }
@@ -143,11 +148,42 @@ impl<'a> Emitter<'a> {
             emitter.place(next_turn);
             update.iter().for_each(|expr| emitter.effect(expr));
             emitter.place(test);
-            emitter.step = Some(line);
             emitter.jump_if(condition, true, start);
             // Few turns run all of a long body, and inner loops and calls pay for themselves.
             emitter.code.ops[first as usize] = Op::Burn((emitter.here() - first).min(100));
         });
+    }
+
+    /// A loop of the program's. Each turn begins with its `Burn` and its test, on the loop's line,
+    /// because a VM that is suspended there must be able to tell which line it is in.
+    fn repeat_in_steps(
+        &mut self,
+        label: Label,
+        condition: &'a Expr,
+        tests_first: bool,
+        body: &'a Stmt,
+        update: &'a [Expr],
+    ) {
+        let (line, [test, start, end]) = (condition.line, [(); 3].map(|()| self.new_mark()));
+        self.breakable(label, |emitter, next_turn| {
+            if !tests_first {
+                emitter.step = None;
+                emitter.push(Op::Jump(start), line);
+            }
+            emitter.place(test);
+            let first = emitter.here();
+            emitter.step = Some(line);
+            emitter.push(Op::Burn(0), line);
+            emitter.jump_if(condition, false, end);
+            emitter.place(start);
+            emitter.stmt(body);
+            emitter.place(next_turn);
+            emitter.step = update.first().map(|_| line);
+            update.iter().for_each(|expr| emitter.effect(expr));
+            emitter.push(Op::Jump(test), line);
+            emitter.code.ops[first as usize] = Op::Burn((emitter.here() - first).min(100));
+        });
+        self.place(end);
     }
 
     pub(super) fn switch(&mut self, switch: &'a Switch) {
