@@ -1,46 +1,16 @@
-//! Programs as timelines, and what Hadoop can have no record of: fixed paths, notices and limits.
+//! What Hadoop can have no record of in a program: fixed paths, notices and limits.
 
 #[allow(dead_code)]
 mod support;
 
 use serde_json::{Value, json};
-use splitscope::hadoop::job::Job;
 use splitscope::hadoop::program::HADOOP;
 use splitscope::i18n::Lang;
 use splitscope::java::{Program, Source};
 use splitscope::scenario::Scenario;
 use splitscope::timeline::Timeline;
-use splitscope::timeline::navigation::{Move, StepSize};
-use splitscope::timeline::position::{Phase, Place, Position};
-use splitscope::timeline::recorder::Event;
-use splitscope::timeline::survey::{Retention, Survey};
-use splitscope::view::viewer::Viewer;
-use splitscope::view::{report, trace};
-
-const SEED: u64 = 20_270_104;
-
-/// A program whose class `Main` has these members, and whose `main` has set up `job`.
-fn program(members: &str, driver: &str) -> Value {
-    let text = format!(
-        "import java.io.*; import java.util.*; import org.apache.hadoop.conf.*;
-         import org.apache.hadoop.fs.Path; import org.apache.hadoop.io.*;
-         import org.apache.hadoop.mapreduce.*; import org.apache.hadoop.mapreduce.lib.input.*;
-         import org.apache.hadoop.mapreduce.lib.output.*;
-         public class Main {{ {members}
-           public static void main(String[] args) throws Exception {{
-             Job job = Job.getInstance();
-             FileInputFormat.setInputPaths(job, new Path(args[0]));
-             FileOutputFormat.setOutputPath(job, new Path(args[1]));
-             {driver}
-             job.waitForCompletion(true);
-           }}
-         }}"
-    );
-    json!({
-        "files": [{"path": "a.txt", "text": "one\ntwo\n"}, {"path": "b.txt", "text": "two\n"}],
-        "sources": [{"path": "Main.java", "text": text}],
-    })
-}
+use splitscope::view::report;
+use support::program;
 
 /// The report, or else the refusal.
 fn run(scenario: &Value) -> Result<Value, String> {
@@ -135,79 +105,4 @@ fn a_driver_may_submit_only_so_many_jobs() {
     let format = "public static class None extends TextInputFormat {
         public List<InputSplit> getSplits(JobContext job) { return new ArrayList<>(); } }";
     assert_refused(&program(format, driver), &["1,000 jobs"]);
-}
-
-fn surveyed(scenario: &Scenario, keep: Retention) -> Viewer {
-    let mut timeline = Timeline::over(Survey::new(Job::new(scenario, &|_, _| None).unwrap(), keep));
-    timeline.survey.finish();
-    Viewer::new(timeline, 80)
-}
-
-fn walk(timeline: &Timeline, from: Position, size: StepSize, count: i64) -> Vec<Position> {
-    let next = |&at: &Position| {
-        Some(timeline.go(at, Move::Step(size, count)).unwrap()).filter(|&it| it != at)
-    };
-    std::iter::successors(Some(from), next).collect()
-}
-
-/// Each kind of role, a failure in each phase, and programs without a job or with several.
-const STEPPED: [&str; 12] = [
-    "combiner-sum-and-count",
-    "mapper-overrides-run",
-    "secondary-sort",
-    "generated-number-splits",
-    "reduce-join-multiple-inputs",
-    "combine-text-input",
-    "two-lines-unsplit",
-    "parse-csv-header",
-    "combiner-other-types",
-    "api-reducer-throws",
-    "api-gzip-output",
-    "api-paths",
-];
-
-#[test]
-fn forward_back_and_jumps_agree() {
-    let mut random = fastrand::Rng::with_seed(SEED);
-    let mut cases = support::cases(|name| name.contains("program"));
-    let every = std::env::var_os("ALL_PROGRAMS").is_some();
-    cases.retain(|case| every || STEPPED.iter().any(|title| case["scenario"]["title"] == *title));
-    assert!(cases.len() >= STEPPED.len());
-    for case in cases {
-        let scenario = support::scenario(&case["scenario"]);
-        let title = &scenario.title;
-        let mut straight = Vec::new();
-        trace::each_step(Job::new(&scenario, &|_, _| None).unwrap(), &mut |phase, step| {
-            straight.push((phase, step.message, step.stack, step.state.counters));
-        });
-        let mut plain = surveyed(&scenario, Retention::default());
-        let crowded = Retention { records: 0, interval: 40, ..Retention::default() };
-        let mut other = surveyed(&scenario, crowded);
-        let forward = walk(&plain.timeline, Position::default(), StepSize::Into, 1);
-        let mut back = walk(&other.timeline, *forward.last().unwrap(), StepSize::Into, -1);
-        back.reverse();
-        assert_eq!((&forward, forward.last().unwrap().phase), (&back, Phase::End), "{title}");
-
-        let step = |at: Position| {
-            let step = &other.timeline.steps(at.phase, at.round).unwrap()[at.step];
-            (step.event, (at.phase, step.message.clone(), step.stack.clone(), step.state.counters))
-        };
-        let (events, replayed): (Vec<_>, Vec<_>) = forward.iter().copied().map(step).unzip();
-        if !events.contains(&Event::Fold) {
-            replayed.iter().zip(&straight).for_each(|(a, b)| assert_eq!(a, b, "{title}"));
-            assert_eq!(replayed.len(), straight.len(), "{title}");
-        }
-        assert!(replayed.iter().any(|step| step.1.id == "program.line"), "{title}");
-        for size in [StepSize::Record, StepSize::Stage, StepSize::Over] {
-            let stops = walk(&other.timeline, Position::default(), size, 1);
-            assert!(stops.is_sorted() && stops.last().unwrap().phase == Phase::End, "{title}");
-        }
-        for to in (0..20).map(|_| forward[random.usize(..forward.len())]).chain(back.pop()) {
-            let place: Place = plain.timeline.place(to).unwrap().to_string().parse().unwrap();
-            assert_eq!(other.timeline.go(other.position, Move::To(place)), Ok(to), "{title}");
-            plain.move_to(to);
-            other.move_to(to);
-            assert_eq!(plain.view().unwrap(), other.view().unwrap(), "{title} at {to:?}");
-        }
-    }
 }

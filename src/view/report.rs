@@ -44,7 +44,7 @@ impl Report {
             Some(Outcome::Failed(exception)) => failure(exception, lang),
             _ => vec![("status", "succeeded".into())],
         };
-        match (&timeline.survey.runner.program, &summary.outcome) {
+        match (timeline.program(), &summary.outcome) {
             (Some(program), _) => fields.extend(program_results(program)),
             (None, Some(Outcome::Failed(_))) => {}
             (None, _) => fields.extend(results(timeline, lang)),

@@ -27,6 +27,30 @@ pub fn scenario(json: &Value) -> Scenario {
     Scenario::parse(json.to_string().as_bytes()).unwrap()
 }
 
+/// A program whose class `Main` has these members, and whose `main` has set up `job`.
+#[allow(dead_code)]
+pub fn program(members: &str, driver: &str) -> Value {
+    let text = format!(
+        "import java.io.*; import java.util.*; import org.apache.hadoop.conf.*;
+         import org.apache.hadoop.fs.Path; import org.apache.hadoop.io.*;
+         import org.apache.hadoop.mapreduce.*; import org.apache.hadoop.mapreduce.lib.input.*;
+         import org.apache.hadoop.mapreduce.lib.output.*;
+         public class Main {{ {members}
+           public static void main(String[] args) throws Exception {{
+             Job job = Job.getInstance();
+             FileInputFormat.setInputPaths(job, new Path(args[0]));
+             FileOutputFormat.setOutputPath(job, new Path(args[1]));
+             {driver}
+             job.waitForCompletion(true);
+           }}
+         }}"
+    );
+    json!({
+        "files": [{"path": "a.txt", "text": "one\ntwo\n"}, {"path": "b.txt", "text": "two\n"}],
+        "sources": [{"path": "Main.java", "text": text}],
+    })
+}
+
 /// The first place where `got` departs from `want`. Objects may have further keys.
 pub fn difference(want: &Value, got: &Value, path: &str) -> Option<String> {
     match (want, got) {
