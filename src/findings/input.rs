@@ -7,7 +7,6 @@ use crate::hadoop::input::key_value_line_record_reader::separator_of;
 use crate::hadoop::input::line_record_reader::BOM;
 use crate::hadoop::io::text;
 use crate::i18n::{self, Message};
-use crate::scenario::JobKind;
 use crate::scenario::keys::Format;
 use crate::timeline::Timeline;
 use memchr::{memchr, memchr_iter, memchr2, memmem, memrchr2};
@@ -22,8 +21,9 @@ const OVERLAP: usize = 256 << 10;
 /// The bytes on each side of the evidence that a message may quote.
 const CONTEXT: usize = 24;
 
-/// Returns the findings, and the notes for [`super::Review`].
-pub fn check(timeline: &Timeline, depth: Depth) -> (Vec<Finding>, Vec<Message>) {
+/// Returns the findings, and the notes for [`super::Review`]. `decodes` says whether `map()` calls
+/// `toString()`.
+pub fn check(timeline: &Timeline, depth: Depth, decodes: bool) -> (Vec<Finding>, Vec<Message>) {
     let layout = timeline.layout();
     let lengths = layout.files.iter().map(|file| match &file.compressed {
         _ if file.chunks.is_empty() => 0,
@@ -47,7 +47,7 @@ pub fn check(timeline: &Timeline, depth: Depth) -> (Vec<Finding>, Vec<Message>) 
         shares.push((file, length, share));
     }
     shares.sort_unstable();
-    let mut checker = Checker::new(timeline);
+    let mut checker = Checker::new(timeline, decodes);
     for (file, length, share) in shares {
         if let Err(refusal) = checker.check_file(file, length, share) {
             checker.notes.push(refusal);
@@ -144,13 +144,13 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn new(timeline: &'a Timeline) -> Self {
+    fn new(timeline: &'a Timeline, decodes: bool) -> Self {
         let job = timeline.job();
         let format = job.format().ok();
         Self {
             timeline,
-            reads_lines: format != Some(Format::WholeFile),
-            decodes: matches!(job.kind, JobKind::WordCount | JobKind::InvertedIndex),
+            reads_lines: format.is_some_and(|format| format != Format::WholeFile),
+            decodes,
             delimiter: super::delimiter(job),
             separator: (format == Some(Format::KeyValueText)).then(|| separator_of(job)),
             undivided: None,

@@ -6,11 +6,13 @@ pub mod audit;
 mod comparison;
 mod content;
 mod input;
+mod program;
 mod quotes;
 
 use crate::hadoop::configuration::Side;
 use crate::hadoop::job::Job;
 use crate::i18n::Message;
+use crate::scenario::JobKind;
 use crate::scenario::keys::{Format, Key};
 use crate::timeline::Timeline;
 use crate::timeline::layout::Window;
@@ -18,6 +20,7 @@ use crate::timeline::position::{Phase, Place};
 use crate::timeline::summary::Outcome;
 use audit::{Audit, Harm};
 pub use comparison::{Column, Comparison, OtherRun, Row};
+pub use program::{Checks, Mistake};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,6 +66,7 @@ pub enum Id {
     Records(Harm),
     /// The job's own reader did not.
     Reader(Harm),
+    Program(Mistake),
     JobFails,
 }
 
@@ -81,6 +85,7 @@ impl Id {
             Self::Reader(Harm::Lost) => "reader-loses-records",
             Self::Reader(Harm::Repeated) => "reader-repeats-records",
             Self::Reader(Harm::Cut | Harm::Glued) => "reader-cuts-records",
+            Self::Program(mistake) => mistake.name(),
             Self::JobFails => "job-fails",
         }
     }
@@ -112,27 +117,32 @@ pub struct Review {
 }
 
 impl Review {
-    /// Returns `None` until the job has succeeded or failed, and for a program.
+    /// Returns `None` until the job has succeeded or failed. For a program it makes all the further
+    /// runs at once, where [`Checks`] makes them in slices.
     pub fn of(timeline: &Timeline, depth: Depth) -> Option<Self> {
-        if timeline.job().is_program() {
-            return None;
+        if Checks::apply_to(timeline) {
+            return Some(Checks::new(depth).finish(timeline));
         }
         if let Outcome::Failed(exception) = timeline.outcome()? {
             let finding = Finding {
                 id: Id::JobFails,
                 message: exception.cause.clone(),
                 cure: None,
-                at: None,
+                at: exception.at.clone(),
                 place: end(),
                 evidence: Vec::new(),
                 title: None,
                 comparison: None,
             };
-            let headline = message!("finding.job-fails", class = &*exception.class);
+            let headline = match exception.is_compile_error() {
+                true => message!("program.not-compiled"),
+                false => message!("finding.job-fails", class = &*exception.class),
+            };
             return Some(Self { headline, findings: vec![finding], notes: Vec::new() });
         }
         let audit = Audit::of(timeline)?;
-        let (misread, notes) = input::check(timeline, depth);
+        let decodes = matches!(timeline.job().kind, JobKind::WordCount | JobKind::InvertedIndex);
+        let (misread, notes) = input::check(timeline, depth, decodes);
         let headline = match audit.is_exact() && !misread.is_empty() {
             true => message!("finding.misread"),
             false => audit.headline(),
@@ -165,5 +175,6 @@ fn place_of(timeline: &Timeline, bytes: ByteRange) -> Place {
     let cell = timeline.layout().files[bytes.file].at + bytes.from;
     let readings = timeline.detailed_readings(Window { from: cell, cells: 1 }).unwrap_or_default();
     let delivery = readings.iter().rfind(|reading| reading.span.kind.is_delivered());
-    delivery.map_or_else(end, |reading| Place::record(reading.task, reading.round - 1))
+    let record = delivery.and_then(|it| Some(Place::record(it.task, it.round.checked_sub(1)?)));
+    Place { job: timeline.survey.job, ..record.unwrap_or_else(end) }
 }

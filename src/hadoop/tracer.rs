@@ -11,6 +11,7 @@ use super::io::text::Text;
 use super::io::writable::Writable;
 use super::map::ring::RingState;
 use super::program::ProgramRoles;
+use super::program::probe::Probe;
 use super::shuffle::lineage::PairId;
 use crate::i18n::Message;
 use crate::java::{OwnCall, Vm};
@@ -47,6 +48,11 @@ pub trait Tracer {
     /// reaches every frame of a task.
     fn program(&mut self) -> &mut dyn ProgramRoles {
         unreachable!("a program's job runs only inside its JVM")
+    }
+
+    /// Only the further runs that check a program have one.
+    fn probe(&mut self) -> Option<&mut dyn Probe> {
+        None
     }
 
     /// How many frames and loops are open.

@@ -19,5 +19,6 @@ pub use diagnostic::{Diagnostic, DiagnosticKind, Location};
 pub use program::{ClassId, Library, MethodId, Program, Source, Variable};
 pub use value::{Prim, Ref, Slot, Value};
 pub use vm::{
-    Console, Env, Event, Exception, FrameInfo, Host, Native, OwnCall, Result, Stop, Stream, Vm,
+    Console, Env, Event, Exception, FrameInfo, Host, Native, OwnCall, Result, StaticField, Stop,
+    Stream, Vm,
 };

@@ -101,7 +101,11 @@ impl Session {
 
     pub fn has_work(&self) -> bool {
         let surveys = !self.is_cancelled && !self.runs.is_surveyed();
-        surveys || !self.queue.is_empty() || !self.results.is_empty()
+        surveys || self.has_checks_left() || !self.queue.is_empty() || !self.results.is_empty()
+    }
+
+    fn has_checks_left(&self) -> bool {
+        !self.is_cancelled && self.runs.viewers.iter().any(Viewer::has_checks_left)
     }
 
     /// Does a small piece of what is to be done.
@@ -116,6 +120,11 @@ impl Session {
             }
         } else if let Some((id, request)) = self.results.pop_front() {
             self.replies.push((id, self.result(request).unwrap_or_else(Reply::Refused)));
+        } else if self.queue.is_empty()
+            && let Some(viewer) = self.runs.viewers.iter_mut().find(|it| it.has_checks_left())
+            && viewer.check()
+        {
+            self.tell_progress();
         }
     }
 

@@ -1,8 +1,8 @@
-//! What the page says of a job that has succeeded.
+//! What the page says of a built-in job that has succeeded, and of a program that has ended.
 
 use super::bytes::Cells;
 use super::remarks;
-use crate::findings::{Depth, Finding, Id, Review};
+use crate::findings::{Checks, Comparison, Depth, Finding, Id, Review};
 use crate::i18n::{Lang, Message};
 use crate::timeline::Timeline;
 use crate::timeline::summary::Outcome;
@@ -23,25 +23,37 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// Returns `None` unless a built-in job has succeeded.
+    /// Returns `None` unless the job has succeeded.
     pub fn of(timeline: &Timeline) -> Option<Self> {
-        if timeline.outcome()? != Outcome::Succeeded || timeline.job().is_program() {
+        if timeline.outcome()? != Outcome::Succeeded {
             return None;
         }
         let mut review = Review::of(timeline, Depth::Quick)?;
         review.notes.extend(remarks::on_job(timeline));
+        Some(Self::from_review(timeline, review))
+    }
+
+    /// What the checks of a program have found so far.
+    pub fn of_program(timeline: &Timeline, checks: &Checks) -> Self {
+        Self {
+            is_pending: !checks.have_ended(),
+            ..Self::from_review(timeline, checks.review(timeline))
+        }
+    }
+
+    fn from_review(timeline: &Timeline, review: Review) -> Self {
         let layout = timeline.layout();
         let marks = review.findings.iter().flat_map(|finding| {
             let evidence = finding.evidence.iter();
             evidence.map(|bytes| (layout.files[bytes.file].cells(bytes.from, bytes.to), finding.id))
         });
-        Some(Self {
+        Self {
             sentences: review.sentences().cloned().collect(),
             marks: marks.collect(),
             findings: review.findings,
             remarks: review.notes,
             is_pending: false,
-        })
+        }
     }
 
     pub fn is_all_clear(&self) -> bool {
@@ -69,7 +81,20 @@ pub fn findings_json(timeline: &Timeline, findings: &[Finding], lang: Lang) -> V
             "at": finding.at,
             "place": finding.place.to_string(),
             "evidence": Value::from_iter(evidence),
+            "title": finding.title.as_ref().map(|title| lang.text(title)),
+            "comparison": finding.comparison.as_ref().map(|it| comparison_json(it, lang)),
         })
     };
     findings.iter().map(finding).collect()
+}
+
+fn comparison_json(comparison: &Comparison, lang: Lang) -> Value {
+    let columns = comparison.columns.iter().map(|column| {
+        let rows = column.rows.iter().map(|row| json!({"text": row.text, "differs": row.differs}));
+        json!({"heading": lang.text(&column.heading), "rows": Value::from_iter(rows)})
+    });
+    let other_run = comparison.other_run.as_ref().map(
+        |run| json!({"conf": Value::from_iter(run.conf.clone()), "place": run.place.to_string()}),
+    );
+    json!({"columns": Value::from_iter(columns), "otherRun": other_run})
 }

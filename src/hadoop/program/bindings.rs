@@ -23,6 +23,7 @@ pub static HADOOP: Library = Library {
         include_str!("java/mapreduce.java"),
         include_str!("java/output.java"),
         include_str!("java/primitives.java"),
+        include_str!("java/probe.java"),
         include_str!("java/sequence_file.java"),
         include_str!("java/util.java"),
     ],
@@ -99,7 +100,10 @@ impl Host for Bindings<'_, '_> {
     }
 
     fn event(&mut self, vm: &Vm, event: Event) -> Result<()> {
-        self.follower(vm).follow(event);
+        match self.t.probe() {
+            Some(probe) => probe.event(vm, event),
+            None => self.follower(vm).follow(event),
+        }
         Ok(())
     }
 

@@ -181,7 +181,7 @@ impl Jvm {
         if !cfg!(feature = "programs") {
             unreachable!("`Launch::job` has refused the program");
         }
-        self.vm.set_tracing(t.draws());
+        self.vm.set_tracing(t.draws() || t.probe().is_some_and(|it| it.plan().follows_lines()));
         Bridge::new(&mut self.vm, &mut self.state, t)
     }
 

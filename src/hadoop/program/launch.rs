@@ -88,6 +88,33 @@ impl Launch {
         Ok(job)
     }
 
+    /// The same program from its start, on these files, without compiling it again.
+    pub fn again(&self, input: Rc<FileSystem>) -> Result<Job, Message> {
+        let conf = settings::configuration(&self.cluster_settings)?;
+        let launch = Self {
+            compiled: self.compiled.clone(),
+            patience: self.patience.clone(),
+            args: self.args.clone(),
+            cluster_settings: self.cluster_settings.clone(),
+            history: namespace::history_of(&input).into(),
+            input: input.clone(),
+            written: Cell::new(0),
+            printed: Cell::new(0),
+            keys_read: RefCell::default(),
+            keys_set: RefCell::default(),
+            notices: RefCell::default(),
+            ..*self
+        };
+        let mut job = Job::of(&Scenario::default(), conf, input);
+        job.launch = Some(launch.into());
+        Ok(job)
+    }
+
+    /// None if it does not compile.
+    pub fn program(&self) -> Option<&Rc<Program>> {
+        self.compiled.as_ref().ok().map(|compiled| &compiled.program)
+    }
+
     pub fn compile_error(&self) -> Option<&JavaException> {
         self.compiled.as_ref().err().map(|(error, _)| error)
     }

@@ -12,6 +12,7 @@ mod launch;
 mod namespace;
 mod natives;
 mod objects;
+pub mod probe;
 mod run;
 mod settings;
 mod steps;
@@ -23,7 +24,7 @@ pub use driver::{Driver, Submission, show_end};
 pub use launch::Launch;
 pub use run::{JobReport, ProgramRun};
 pub use settings::Classes;
-pub use steps::intern;
+pub use steps::{intern, name_of};
 pub use task::{Effects, ProgramTask, Start};
 
 use super::counters::{Counter, TaskReporter};

@@ -91,7 +91,7 @@ fn assignments<'a>(variables: impl Iterator<Item = &'a Shown>) -> String {
 }
 
 /// `WordCount.TokenMapper.map`.
-fn name_of(vm: &Vm, method: MethodId) -> String {
+pub fn name_of(vm: &Vm, method: MethodId) -> String {
     let program = vm.program();
     let class = program.class_name(program.method_class(method));
     let class = class.rsplit('.').next().unwrap_or_default().replace('$', ".");

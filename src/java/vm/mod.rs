@@ -9,11 +9,13 @@ mod inspect;
 mod interpreter;
 mod objects;
 mod operations;
+mod probing;
 
 pub use self::core::CORE;
 pub use exceptions::{Exception, FrameInfo};
 pub use inspect::OwnCall;
 pub use operations::append_prim;
+pub use probing::StaticField;
 
 use super::bytecode::Reg;
 use super::program::CodeId;

@@ -13,6 +13,7 @@ use super::program::{Failure, Opened, ProgramView, SourceLine};
 use super::remarks;
 use super::shuffle::ShuffleItem;
 use super::verdict::Verdict;
+use crate::findings::{Checks, Depth};
 use crate::i18n::Message;
 use crate::timeline::navigation::Move;
 use crate::timeline::position::{Phase, Place, Position};
@@ -53,6 +54,7 @@ pub struct Viewer {
     trail: Vec<(Position, Option<Byte>)>,
     inspected: Option<Inspected>,
     verdict: OnceCell<Option<Verdict>>,
+    checks: Checks,
     failure: OnceCell<Option<Failure>>,
 }
 
@@ -67,6 +69,7 @@ impl Viewer {
             trail: Vec::new(),
             inspected: None,
             verdict: OnceCell::new(),
+            checks: Checks::new(Depth::Quick),
             failure: OnceCell::new(),
             opened: Opened::new(),
             console_from: None,
@@ -205,8 +208,26 @@ impl Viewer {
         self.inspected.as_ref()?.byte.cell(self.job())
     }
 
+    pub fn has_checks_left(&self) -> bool {
+        !self.checks.have_ended() && Checks::apply_to(&self.timeline)
+    }
+
+    /// Does a slice of a program's checks. Returns whether the verdict has changed.
+    pub fn check(&mut self) -> bool {
+        self.checks.work(&self.timeline);
+        let verdict = Some(Verdict::of_program(&self.timeline, &self.checks));
+        let has_changed = self.verdict() != verdict.as_ref();
+        self.verdict = verdict.into();
+        has_changed
+    }
+
+    /// A program's verdict stands at every step, and a built-in job's at its end.
     fn verdict(&self) -> Option<&Verdict> {
-        if self.position.phase != Phase::End {
+        if Checks::apply_to(&self.timeline) {
+            let so_far = || Some(Verdict::of_program(&self.timeline, &self.checks));
+            return self.verdict.get_or_init(so_far).as_ref();
+        }
+        if self.position.phase != Phase::End || self.timeline.job().is_program() {
             return None;
         }
         self.verdict.get_or_init(|| Verdict::of(&self.timeline)).as_ref()

@@ -23,7 +23,7 @@ pub struct RunView {
     pub program: Option<ProgramView>,
     /// The paths of the files that the selection in the shuffle came from, by their numbers.
     pub source_paths: BTreeMap<usize, String>,
-    /// At the end of a job that has succeeded.
+    /// At the end of a built-in job that has succeeded, and at every step of a program that has ended.
     pub verdict: Option<Verdict>,
     pub remark: Option<Message>,
     /// The cell that the user asked about, and the answer.
@@ -89,9 +89,11 @@ impl RunView {
             }
             _ => {
                 // A verdict that finds a fault says itself that the job has succeeded.
-                let is_said = self.verdict.as_ref().is_some_and(|it| !it.is_all_clear());
+                let verdict =
+                    self.verdict.as_ref().filter(|_| !summary.is_program || self.has_ended());
+                let is_said = verdict.is_some_and(|it| !it.is_all_clear());
                 let own = Some(&view.message).filter(|_| !is_said);
-                let sentences = self.verdict.iter().flat_map(|it| &it.sentences);
+                let sentences = verdict.iter().flat_map(|it| &it.sentences);
                 own.into_iter()
                     .chain(&self.remark)
                     .chain(sentences.take(1 + usize::from(is_said)))

@@ -1,6 +1,7 @@
 //! Which part of the input a viewer shows, and how the user moves it.
 
 use super::{Byte, Viewer};
+use crate::timeline::position::Phase;
 use crate::view::bytes::Window;
 use crate::view::verdict::Verdict;
 use serde::{Deserialize, Serialize};
@@ -40,7 +41,11 @@ impl Viewer {
         if self.window.is_panned {
             return left;
         }
-        match self.inspected_cell().or_else(|| self.verdict().and_then(Verdict::first_mark)) {
+        match self.inspected_cell().or_else(|| {
+            self.verdict()
+                .filter(|_| self.position.phase == Phase::End)
+                .and_then(Verdict::first_mark)
+        }) {
             Some(cell) if (left.from..left.to()).contains(&cell) => left,
             Some(cell) => {
                 layout.clamp(Window { from: cell.saturating_sub(left.cells / 2), ..left })

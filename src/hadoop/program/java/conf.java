@@ -46,7 +46,9 @@ public class Configuration {
   public void set(String name, String value) {
     if (name == null) throw new IllegalArgumentException("Property name must not be null");
     if (value == null) throw new IllegalArgumentException("The value of property " + name + " must not be null");
-    settings.put(Engine.currentName(name, false), value);
+    String key = Engine.currentName(name, false);
+    if (Engine.isProbed()) Probe.setting(this, key, value);
+    settings.put(key, value);
   }
   public void set(String name, String value, String source) { set(name, value); }
   public void unset(String name) { settings.remove(Engine.currentName(name, false)); }

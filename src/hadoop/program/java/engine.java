@@ -11,6 +11,9 @@ class Engine {
   static final int MAPPER_RUN = 0, MAPPER_MAP = 1, MAPPER_CLEANUP = 2, REDUCER_RUN = 3, REDUCER_REDUCE = 4, REDUCER_CLEANUP = 5, LEAVE = 6;
   static native void reach(int place);
 
+  static native boolean isProbed();
+  static native Object probe(String request, Object... args);
+
   static native Object newInstance(Class<?> cls) throws Exception;
   static native Object newChunkReader(Class<?> cls, CombineFileSplit split, TaskAttemptContext context, Integer index) throws Exception;
   static native boolean overridesRun(Object mapper);
@@ -109,7 +112,10 @@ class Tasks {
         if (path.absolute().equals("/" + (file.getFragment() != null ? file.getFragment() : new Path(file).getName()))) return FileSystem.get(settings).open(new Path(file));
     return FileSystem.get(settings).open(path);
   }
-  static void start() { LocalFiles.opener = name -> openLocal(name); }
+  static void start() {
+    LocalFiles.opener = name -> openLocal(name);
+    if (Engine.isProbed()) Probe.start();
+  }
 
   static Object make(String name) { return ReflectionUtils.newInstance(ReflectionUtils.load(name), conf); }
   static RawComparator<?> comparator(JobContext job, String key) {

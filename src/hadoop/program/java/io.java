@@ -34,7 +34,8 @@ public interface RawComparator<T> extends java.util.Comparator<T> {
   public Text(Text utf8) { this(); set(utf8); }
   public Text(byte[] utf8) { this(); set(utf8); }
 
-  public byte[] getBytes() { return bytes; }
+  private static boolean isProbed;
+  public byte[] getBytes() { return isProbed ? bytes = Probe.bytesOf(bytes, length) : bytes; }
   public int getLength() { return length; }
   public int getTextLength() { return toString().length(); }
   public byte[] copyBytes() { return Arrays.copyOf(bytes, length); }
@@ -130,7 +131,8 @@ public interface RawComparator<T> extends java.util.Comparator<T> {
   public BytesWritable() { this(new byte[0]); }
   public BytesWritable(byte[] bytes) { this(bytes, bytes.length); }
   public BytesWritable(byte[] bytes, int length) { this.bytes = bytes; size = length; }
-  public byte[] getBytes() { return bytes; }
+  private static boolean isProbed;
+  public byte[] getBytes() { return isProbed ? bytes = Probe.bytesOf(bytes, size) : bytes; }
   public byte[] get() { return bytes; }
   public byte[] copyBytes() { return Arrays.copyOf(bytes, size); }
   public int getLength() { return size; }

@@ -184,7 +184,10 @@ public class Job extends JobContextImpl {
   private Counters counters;
 
   public Job() throws IOException { this(new Configuration()); }
-  public Job(Configuration conf) throws IOException { super(new JobConf(conf), null); }
+  public Job(Configuration conf) throws IOException {
+    super(new JobConf(conf), null);
+    if (Engine.isProbed()) Probe.created(this, conf);
+  }
   public Job(Configuration conf, String jobName) throws IOException { this(conf); setJobName(jobName); }
   public static Job getInstance() throws IOException { return new Job(); }
   public static Job getInstance(Configuration conf) throws IOException { return new Job(conf); }
@@ -230,6 +233,7 @@ public class Job extends JobContextImpl {
   // The job runs to its end here, which is one of the orders that a driver must allow for.
   public void submit() throws IOException, InterruptedException, ClassNotFoundException {
     defining();
+    if (Engine.isProbed()) Probe.submit(this);
     ReflectionUtils.newInstance(getOutputFormatClass(), conf).checkOutputSpecs(this);
     URI[] cached = getCacheFiles();
     FileSystem fs = FileSystem.get(conf);

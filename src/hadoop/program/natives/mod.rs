@@ -10,6 +10,7 @@ pub mod task;
 pub mod text;
 
 use super::bindings::Bindings;
+use super::probe;
 use crate::java::{Result, Value, Vm};
 
 type Binding = fn(&mut Bindings, &mut Vm, &[Value]) -> Result<Value>;
@@ -17,6 +18,8 @@ type Binding = fn(&mut Bindings, &mut Vm, &[Value]) -> Result<Value>;
 /// A method's place in this list is its id in the VM.
 pub const ENGINE: &[(&str, Binding)] = &[
     ("reach", task::reach),
+    ("isProbed", probe::is_probed),
+    ("probe", probe::serve),
     ("newInstance", classes::new_instance),
     ("newChunkReader", classes::new_chunk_reader),
     ("overridesRun", classes::overrides_run),
