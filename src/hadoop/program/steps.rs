@@ -175,7 +175,7 @@ impl Follower<'_> {
             // The statements of one line are one step, but each turn of a loop is its own.
             if call.at.line == now.line && !(now.is_turn && line.has_turned) {
                 (line.has_turned, call.at) = (line.has_turned || now.is_turn, now);
-                return;
+                return self.t.move_own(self.own_line(now));
             }
             self.step(Event::Line, |frames, vm| frames.ran("program.line", vm));
         }
