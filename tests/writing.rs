@@ -16,6 +16,8 @@ use splitscope::i18n::Lang;
 use splitscope::java::completion::Completion;
 use splitscope::scenario::SourceFile;
 use splitscope::storage::MemoryStorage;
+use splitscope::timeline::Timeline;
+use splitscope::view::report::report;
 use std::rc::Rc;
 
 fn file(path: &str, text: &str) -> SourceFile {
@@ -321,4 +323,22 @@ fn each_file_has_its_own_undo_and_a_paste_of_several_is_undone_whole() {
     editor.travel_in_file(0, 1, false);
     assert_eq!(texts(&editor), "class A12 {}+import b; class B {}");
     assert_eq!(editor.saved.list().works[0].work.runs, editor.work().runs);
+}
+
+#[test]
+fn every_starter_runs_in_both_languages() {
+    let expected = [
+        (Starter::MapReduce, "be\t2\nis\t1\nnot\t1\nor\t1\nquestion\t1\nthat\t1\nthe\t1\nto\t2\n"),
+        (Starter::Writable, "ann\t176\t2\nbob\t132\t2\n"),
+        (Starter::Partitioner, "be\t2\nis\t1\nnot\t1\nor\t1\n"),
+        (Starter::Reader, "0\tann\n4\t91\n7\tbob\n11\t72\n14\tcarol\n20\t85\n23\tdave\n28\t60\n"),
+    ];
+    for (starter, output) in expected {
+        for lang in Lang::ALL {
+            let scenario = starter.scenario(lang);
+            assert!(scenario.sources().iter().all(|file| !file.text.contains("starter.")));
+            let report = report(&Timeline::complete(&scenario).unwrap(), lang).unwrap();
+            assert_eq!(report["jobs"][0]["output"]["part-r-00000"], output, "{report}");
+        }
+    }
 }

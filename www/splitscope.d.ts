@@ -92,7 +92,7 @@ export interface SplitScopeElement extends HTMLElement {
   /** Resolves when the run has ended. */
   report(): Promise<Report>;
   /** A negative count goes back. */
-  step(size: "record" | "stage" | "into" | "over" | "out", count?: number): Promise<Position>;
+  step(size: "record" | "stage" | "into" | "over" | "out" | "own", count?: number): Promise<Position>;
   /** Goes to where that task's `map()` is given that record, or to a `place`. */
   seek(place: { task: number; record: number } | string): Promise<Position>;
 }

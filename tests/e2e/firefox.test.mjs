@@ -8,10 +8,12 @@ import { By, Key } from "selenium-webdriver";
 import firefox from "selenium-webdriver/firefox.js";
 import { TWO_SPLITS, eventually, host, inline, packed, scratch } from "./embedding.mjs";
 import { DIST, serve } from "./harness.mjs";
+import { HOMEWORK } from "./writing.mjs";
 
 const folder = scratch();
 const elsewhere = await serve(DIST);
 const origin = await serve(DIST, {
+  "/homework.html": `<textarea>${HOMEWORK.replaceAll("<", "&lt;")}</textarea>`,
   "/host.html": host(
     `<script>heard = []; onkeydown = (event) => heard.push(event.key); onmessage = ({ data }) => (window.height = data.height);</script>
     <iframe src="${elsewhere}/#view=compact&${packed(TWO_SPLITS)}" width="700"></iframe><split-scope view="compact">${inline(TWO_SPLITS)}</split-scope>`,
@@ -88,4 +90,45 @@ test("splitscope.html runs from a file, and saves a picture and a copy", async (
   await eventually(() => readFileSync(join(folder, "two-splits.html"), "utf8").endsWith("</script>\n"), true);
   await driver.get(pathToFileURL(join(folder, "two-splits.html")).href);
   await reaches(19);
+});
+
+test("a program is pasted, broken, stepped, repaired, reloaded and shared", async () => {
+  const shortcut = (key) => driver.actions().keyDown(Key.CONTROL).sendKeys(key).keyUp(Key.CONTROL).perform();
+  const text = (selector) => run("scope.shadowRoot.querySelector(arguments[0])?.textContent", selector);
+  const output = async () => (await run("scope.report()")).jobs[0]?.output["part-r-00000"];
+  const replace = async (old, typed) => {
+    await run("(area => (area.focus(), area.setSelectionRange(area.value.indexOf(arguments[0]), area.value.indexOf(arguments[0]) + arguments[0].length)))(scope.shadowRoot.querySelector('.sheet textarea'))", old);
+    await press(typed);
+  };
+  await driver.get(`${origin}/homework.html`);
+  await driver.findElement(By.css("textarea")).click();
+  await shortcut("a");
+  await shortcut("c");
+  await driver.get(origin);
+  await click(".own-code > button");
+  await click(".own-code .item");
+  await find(".sheet textarea:focus");
+  await shortcut("v");
+  await find(".output .data");
+  assert.equal(await text(".file-tabs"), "Lengths.javaSum.javaMain.java");
+
+  await replace("line.length()", "Integer.parseInt(line");
+  assert.match(await (await find(".code-problem")).getText(), /Lengths\.java:11/);
+  await press(")");
+  await click(".trouble .proof");
+  await eventually(() => text(".sheet .current .gutter"), "11");
+  await driver.actions().keyDown(Key.SHIFT).sendKeys("m").keyUp(Key.SHIFT).perform();
+  await eventually(() => text(".sheet .current .gutter"), "10");
+  await replace("Integer.parseInt(line)", "21");
+  assert.equal(await output(), "total\t42\n");
+
+  await driver.navigate().refresh();
+  await eventually(() => text(".sheet .current .gutter"), "10");
+  await click("button.share");
+  const link = await (await find(".address")).getProperty("value");
+  await run("localStorage.clear()");
+  await driver.get("about:blank");
+  await driver.get(link);
+  await eventually(() => text(".sheet .current .gutter"), "10");
+  assert.equal(await output(), "total\t42\n");
 });

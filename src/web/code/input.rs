@@ -4,6 +4,7 @@ use super::commands::{edit_sources, show_added};
 use super::completion::{SuggestionAction, Suggestions};
 use crate::dom;
 use crate::state::{Actions, CodeAction, SourceTab, WorkspaceAction};
+use gloo_timers::callback::Timeout;
 use splitscope::editor::Typing;
 use splitscope::editor::code::lines::breakpoint;
 use splitscope::editor::code::sources;
@@ -13,9 +14,6 @@ use std::cell::Cell;
 use std::rc::Rc;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
-
-/// A phone's keyboard pastes as if the text were typed, but no word has so many bytes.
-const PASTED_BYTES: usize = 60;
 
 /// A place in the text: a line, from 1, and what stands on it before that place.
 #[derive(Clone, Default, PartialEq)]
@@ -34,6 +32,8 @@ pub struct Input {
     pub exit: NodeRef,
     /// Tab indents only after a click or a key, so that Tab alone passes through the editor.
     pub keeps_tab: Rc<Cell<bool>>,
+    /// Several lines are arriving one after another.
+    pub is_pasting: Rc<Cell<bool>>,
     pub suggestions: UseReducerHandle<Suggestions>,
     /// The editor scrolls to this place, and the list of members opens there.
     pub anchor: UseStateSetter<Option<Rc<Anchor>>>,
@@ -77,11 +77,27 @@ impl Input {
         self.suggestions.dispatch(SuggestionAction::Close);
     }
 
+    /// A phone's keyboard pastes as if the text were typed, and reports each line on its own.
+    pub fn before_input(&self, area: &HtmlTextAreaElement, event: InputEvent) {
+        let has_lines = event.data().is_some_and(|data| data.trim().contains('\n'));
+        if event.input_type() == "insertText" && has_lines {
+            self.is_pasting.set(true);
+            let (input, area) = (self.clone(), area.clone());
+            Timeout::new(0, move || {
+                input.is_pasting.set(false);
+                input.commit(&area, &read(&area), None, true);
+            })
+            .forget();
+        }
+    }
+
     pub fn on_input(&self, area: &HtmlTextAreaElement, event: InputEvent) {
+        if self.is_pasting.get() {
+            return;
+        }
         let (typed, kind, data) =
             (read(area), event.input_type(), event.data().unwrap_or_default());
-        let is_paste = matches!(&*kind, "insertFromPaste" | "insertFromDrop")
-            || data.len() > PASTED_BYTES && !event.is_composing();
+        let is_paste = matches!(&*kind, "insertFromPaste" | "insertFromDrop");
         let is_line_break = matches!(&*kind, "insertLineBreak" | "insertParagraph");
         let mut buffer = typed.clone();
         match &*data {

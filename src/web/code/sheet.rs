@@ -8,6 +8,7 @@ use super::input::{self, Anchor, Input};
 use crate::dom::{self, use_size};
 use crate::editor::{set_text, use_native_undo};
 use crate::state::{CodeAction, CodeOptions, Mode, SourceTab, use_actions, use_lang, use_store};
+use gloo_events::EventListener;
 use splitscope::editor::code::highlight::{self, Piece};
 use splitscope::editor::code::lines::breakpoint;
 use splitscope::editor::code::typing::Buffer;
@@ -15,6 +16,7 @@ use splitscope::timeline::position::Place;
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
+use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
@@ -60,6 +62,7 @@ pub fn Sheet(props: &Props) -> Html {
         area: area.clone(),
         exit: exit.clone(),
         keeps_tab,
+        is_pasting: use_memo((), |()| Cell::new(false)),
         suggestions: suggestions.clone(),
         anchor: anchor.setter(),
     };
@@ -85,6 +88,12 @@ pub fn Sheet(props: &Props) -> Html {
     use_text(&input, &scroller, text);
     use_scrolling(&input, &scroller, props);
     use_anchor(&scroller, &pointer, (*anchor).clone());
+    let (field, before_input) = (area.clone(), input.callback(Input::before_input));
+    use_effect_with((run, file), move |_| {
+        let emit = move |event: &Event| before_input.emit(event.clone().unchecked_into());
+        let listener = field.get().map(|field| EventListener::new(&field, "beforeinput", emit));
+        move || drop(listener)
+    });
     use_native_undo(&area, Some(input.callback(|input, _, forward| input.travel(forward))));
 
     let onscroll = {
