@@ -19,7 +19,12 @@ fn text_value<'a>(message: &'a Message, name: &str) -> Option<&'a str> {
 
 /// The file's name and the line that a message is about.
 pub fn place_of(message: &Message) -> Option<(&str, u32)> {
-    let (file, line) = text_value(message, Message::SOURCE_LINE)?.rsplit_once(':')?;
+    parse_line(text_value(message, Message::SOURCE_LINE)?)
+}
+
+/// Takes `WordCount.java:23`.
+pub fn parse_line(text: &str) -> Option<(&str, u32)> {
+    let (file, line) = text.rsplit_once(':')?;
     Some((file, line.parse().ok()?))
 }
 

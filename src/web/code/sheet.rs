@@ -27,7 +27,7 @@ const PAGE_LINES: usize = 100;
 #[derive(Clone, Default, PartialEq)]
 pub struct Marks {
     pub current: Option<u32>,
-    /// The line of the compile error, or else of the exception that ends the run.
+    /// The line of the compile error, or else of a finding or of the exception.
     pub error: Option<u32>,
     pub notes: Vec<(u32, String)>,
     pub breakpoints: Vec<u32>,

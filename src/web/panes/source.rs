@@ -2,7 +2,8 @@
 
 use super::listing::{ListingRows, sites_of};
 use super::reader::ReaderFields;
-use crate::code::{CodeProblem, Console, Marks, Sheet, Tabs, edit_built_in, place_of};
+use super::trouble::findings;
+use crate::code::{CodeProblem, Console, Marks, Sheet, Tabs, edit_built_in, parse_line, place_of};
 use crate::state::{
     Actions, Appearance, CodeOptions, Pane, PaneOptions, RunState, SourceTab, Teaching, Workspace,
     use_actions, use_lang, use_shared, use_store,
@@ -64,11 +65,11 @@ pub fn Source() -> Html {
     let file_of = |source| (0..now.len()).find(|&it| earlier_index(ran, now, it) == Some(source));
     let problem = state.code_problem.as_ref().and_then(place_of);
     let broken = problem.and_then(|it| now.iter().position(|file| file_name(&file.path) == it.0));
-    let failure = view.and_then(|view| view.program.as_ref()?.failure.as_ref()?.at.as_ref());
+    let fault = view.and_then(|view| faulty_lines(view, ran).next());
     let of_step = match (own, listing) {
         (Some(own), _) => file_of(own.at.source).map(SourceTab::File),
         (_, Some(_)) => Some(SourceTab::Listing),
-        _ => broken.or(failure.and_then(|at| file_of(at.source))).map(SourceTab::File),
+        _ => broken.or(fault.and_then(|(source, _)| file_of(source))).map(SourceTab::File),
     };
     let chosen =
         code.tab.filter(|&tab| is_program && (tab != SourceTab::Listing || listing.is_some()));
@@ -80,10 +81,10 @@ pub fn Source() -> Html {
         (SourceTab::File(file), _) => {
             last_file.replace(file);
             let (name, text) = (file_name(&now[file].path), normalized(&now[file].text));
-            let earlier = earlier_index(ran, now, file).map(|source| (source, &ran[source]));
+            let earlier = earlier_index(ran, now, file);
             let mut marks = earlier
                 .zip(view)
-                .map(|(it, view)| marks(view, frames, it, &text))
+                .map(|(it, view)| marks(view, frames, ran, it, &text))
                 .unwrap_or_default();
             if state.code_problem.is_some() {
                 marks.error = problem.filter(|_| broken == Some(file)).map(|(_, line)| line);
@@ -128,21 +129,26 @@ pub fn Source() -> Html {
     }
 }
 
+/// The lines of the findings and of the exception, each with the index of its source.
+fn faulty_lines(view: &RunView, ran: &[SourceFile]) -> impl Iterator<Item = (usize, u32)> {
+    let found = findings(view).filter_map(|finding| {
+        let (name, line) = parse_line(finding.at.as_ref()?)?;
+        Some((ran.iter().position(|file| file_name(&file.path) == name)?, line))
+    });
+    let thrown = view.program.as_ref().and_then(|program| program.failure.as_ref()?.at.as_ref());
+    found.chain(thrown.map(|at| (at.source, at.line)))
+}
+
 /// What a run says about one of its sources, moved to where its lines are in `text` now.
-fn marks(
-    view: &RunView,
-    frames: &[Frame],
-    (source, ran): (usize, &SourceFile),
-    text: &str,
-) -> Marks {
-    let lines = LineMap::between(&normalized(&ran.text), text);
+fn marks(view: &RunView, frames: &[Frame], ran: &[SourceFile], source: usize, text: &str) -> Marks {
+    let lines = LineMap::between(&normalized(&ran[source].text), text);
     let mut own = frames.iter().filter_map(|frame| frame.own.as_ref());
     let frame = own.rfind(|own| own.at.source == source);
-    let thrown = view.program.as_ref().and_then(|program| program.failure.as_ref()?.at.as_ref());
+    let fault = faulty_lines(view, ran).find(|fault| fault.0 == source);
     let notes = frame.into_iter().flat_map(|frame| &frame.notes);
     Marks {
         current: frame.and_then(|frame| lines.moved(frame.at.line)),
-        error: thrown.filter(|at| at.source == source).and_then(|at| lines.moved(at.line)),
+        error: fault.and_then(|(_, line)| lines.moved(line)),
         notes: notes.filter_map(|(line, note)| Some((lines.moved(*line)?, note.clone()))).collect(),
         breakpoints: Vec::new(),
     }

@@ -26,7 +26,7 @@ pub fn Verdict(&ViewProps { run, ref view }: &ViewProps) -> Html {
     };
     html! {
         <>
-            <p class={classes!("headline", if verdict.is_all_clear() { "good" } else { "bad" })}>
+            <p class={classes!("headline", if !verdict.is_all_clear() { "bad" } else if verdict.is_pending { "soft" } else { "good" })}>
                 {lang.html(&verdict.sentences[0])}
             </p>
             for finding in &verdict.findings {

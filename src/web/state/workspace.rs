@@ -77,6 +77,8 @@ pub enum WorkspaceAction {
     Adjust(Work, Option<Typing>),
     /// A change to a program. A lesson goes on, since it may have asked for the change.
     EditCode(Work, Option<Typing>),
+    /// A change of settings that a finding has proposed, and the screen that proves the finding.
+    EditAndGo(Work, Screen),
     Import {
         work: Work,
         note: Message,
@@ -213,6 +215,10 @@ impl Reducible for Workspace {
             WorkspaceAction::EditCode(work, typing) => {
                 state.editor.edit(work, typing);
                 state.forget_undo_note();
+            }
+            WorkspaceAction::EditAndGo(work, screen) => {
+                state.editor.edit(work, None);
+                state.arrive(state.course.clone(), screen, Arrival::Other);
             }
             WorkspaceAction::Import { work, note, starts_over } => {
                 state.edit(work, None);
