@@ -5,6 +5,7 @@ use crate::hadoop::exception::Halt;
 use crate::hadoop::io::writable::Writable;
 use crate::hadoop::shuffle::chunks::Chunks;
 use crate::hadoop::tracer::Tracer;
+use crate::i18n::Excerpt;
 use std::cell::{Ref, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
@@ -56,6 +57,17 @@ impl PartFile {
 
     pub fn separator(&self) -> &[u8] {
         self.separator.as_bytes()
+    }
+
+    /// The start of a pair's line, without its line end.
+    pub fn line(&self, key: Writable, value: Writable) -> Excerpt {
+        let mut line = Vec::new();
+        key.print(&mut line);
+        if key != Writable::Null && value != Writable::Null {
+            line.extend(self.separator());
+        }
+        value.print(&mut line);
+        Excerpt::of(&line)
     }
 
     /// Gives the line's length. A `NullWritable` is left out, and with it the separator. `admit` may
