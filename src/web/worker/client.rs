@@ -252,7 +252,8 @@ impl State {
             self.watch();
         }
         let (scenarios, bookmarks) = (self.scenarios.to_vec(), self.bookmarks.clone());
-        let load = Load { scenarios, bookmarks, reports_missing_place, columns: self.columns };
+        let load =
+            Load { scenarios, bookmarks, reports_missing_place, is_edit, columns: self.columns };
         let mut pending = self.pending(&Request::Load(load), Cause::Load(self.tag));
         pending.load = Some((self.scenarios.clone(), is_edit));
         self.post(pending);
