@@ -17,6 +17,7 @@ use splitscope::java::completion::Completion;
 use splitscope::scenario::SourceFile;
 use splitscope::storage::MemoryStorage;
 use splitscope::timeline::Timeline;
+use splitscope::timeline::navigation::Move;
 use splitscope::view::report::report;
 use std::rc::Rc;
 
@@ -337,7 +338,9 @@ fn every_starter_runs_in_both_languages() {
         for lang in Lang::ALL {
             let scenario = starter.scenario(lang);
             assert!(scenario.sources().iter().all(|file| !file.text.contains("starter.")));
-            let report = report(&Timeline::complete(&scenario).unwrap(), lang).unwrap();
+            let timeline = Timeline::complete(&scenario).unwrap();
+            timeline.go(Default::default(), Move::To(starter.place())).unwrap();
+            let report = report(&timeline, lang).unwrap();
             assert_eq!(report["jobs"][0]["output"]["part-r-00000"], output, "{report}");
         }
     }

@@ -69,7 +69,7 @@ test("homework is pasted, broken, stepped, repaired, reloaded and shared", async
   assert.match(await editor(page).inputValue(), /2 \* line/);
   assert.equal(await currentLine(page), "10");
   await button(page, "Share").click();
-  const other = await visit(t, `/${new URL(await field(page, "Link").inputValue()).hash}`);
+  const other = await visit(t, `/${new URL(await page.locator(".address").inputValue()).hash}`);
   assert.equal(await currentLine(other), "10");
   assert.equal(await output(other), "total\t76\n");
 });

@@ -6,6 +6,7 @@ use crate::i18n::Lang;
 use crate::java::outline;
 use crate::scenario::keys::Key;
 use crate::scenario::{InputFile, ProgramSources, Scenario, SourceFile};
+use crate::timeline::position::{Phase, Place};
 
 macro_rules! java {
     ($class:literal) => {
@@ -55,6 +56,19 @@ impl Starter {
             Self::Partitioner => (&[java!("MyPartitioner")], WORD_COUNT, WORDS),
             Self::Reader => (&[java!("MyReader"), java!("MyInputFormat")], &[], PAIRS),
         }
+    }
+
+    /// The first call of the method that the starter is about. Somebody who brings a program
+    /// wants to see first how it turns out.
+    pub fn place(self) -> Place {
+        let site = match self {
+            Self::Empty => return Place { phase: Phase::End, ..Place::default() },
+            Self::MapReduce => "MyMapper.map:call",
+            Self::Writable => "MyWritable.write:call",
+            Self::Partitioner => "MyPartitioner.getPartition:call",
+            Self::Reader => "MyReader.nextKeyValue:call",
+        };
+        Place { site: Some(site.into()), ..Place::record(0, 0) }
     }
 
     /// Those of its own classes that a program lacks, in that program's package.

@@ -15,7 +15,6 @@ use splitscope::i18n::Message;
 use splitscope::java::outline;
 use splitscope::scenario::{Scenario, SourceFile};
 use splitscope::session::screen::Screen;
-use splitscope::timeline::position::{Phase, Place};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, Element};
 use yew::prelude::*;
@@ -71,23 +70,18 @@ fn empty_program(actions: &Actions) -> Scenario {
     scenario
 }
 
-/// Somebody who brings a program wants to see first how it turns out.
-fn at_end() -> Screen {
-    Screen::at(Place { phase: Phase::End, ..Place::default() })
-}
-
 fn sample_note(scenario: &Scenario) -> Option<Message> {
     scenario.files.iter().any(is_sample).then(|| message!("code.sample-input"))
 }
 
 pub fn start(actions: &Actions, starter: Starter) {
-    let (scenario, screen) = match starter {
-        Starter::Empty => (empty_program(actions), at_end()),
-        _ => (starter.scenario(actions.lang()), Screen::at(Place::record(0, 0))),
+    let scenario = match starter {
+        Starter::Empty => empty_program(actions),
+        _ => starter.scenario(actions.lang()),
     };
     let note = sample_note(&scenario).filter(|_| starter == Starter::Empty);
     actions.execute(Command::Panel(None));
-    actions.open(Work::of(vec![scenario]), screen, Arrival::Chosen);
+    actions.open(Work::of(vec![scenario]), Screen::at(starter.place()), Arrival::Chosen);
     actions.dispatch(WorkspaceAction::Note(note));
 }
 
@@ -111,7 +105,7 @@ pub fn receive_sources(
     let scenario = if brings_input { Scenario::default() } else { empty_program(actions) };
     let work = Work::of(vec![scenario]).with_sources(0, files)?;
     let note = sample_note(&work.runs[0]);
-    actions.dispatch(WorkspaceAction::OpenAsOwn(work, at_end()));
+    actions.dispatch(WorkspaceAction::OpenAsOwn(work, Screen::at(Starter::Empty.place())));
     actions.dispatch(WorkspaceAction::Note(note));
     Ok(())
 }

@@ -136,13 +136,17 @@ impl Input {
                 None
             }
         });
-        match added {
-            Some(Some(added)) => {
-                self.anchor.set(Some(Rc::default()));
-                show_added(actions, added);
-            }
-            Some(None) => self.point_at(buffer, buffer.caret()),
-            None => area.set_value(&normalized(&actions.work().sources(run)[file].text)),
+        if added == Some(None) {
+            return self.point_at(buffer, buffer.caret());
+        }
+        // The text has been refused, or has gone to other files, so this file may be as it was.
+        if let Some(source) = actions.work().sources(run).get(file) {
+            area.set_value(&normalized(&source.text));
+        }
+        if let Some(added) = added.flatten() {
+            let _ = area.set_selection_range(0, 0);
+            self.anchor.set(Some(Rc::default()));
+            show_added(actions, added);
         }
     }
 

@@ -200,7 +200,7 @@ fn use_scrolling(input: &Input, scroller: &NodeRef, props: &Props) {
     let subject = (scroller.clone(), props.file, props.follows.clone(), line, size);
     use_effect_with(subject, |(scroller, _, _, line, _)| {
         if let Some((scroller, line)) = scroller.cast().zip(*line) {
-            reveal_line(&scroller, line, 4.0);
+            reveal_line(&scroller, line, 3.0);
             scroller.set_scroll_left(0);
         }
     });
@@ -210,7 +210,7 @@ fn use_scrolling(input: &Input, scroller: &NodeRef, props: &Props) {
         let Some(((area, scroller), line)) = area.zip(scroller.cast()).zip(*goal) else { return };
         input::select(&area, &Buffer::at_line(area.value(), line));
         dom::focus(&area);
-        reveal_line(&scroller, line, 4.0);
+        reveal_line(&scroller, line, 3.0);
         scroller.set_scroll_left(0);
         input.keeps_tab.set(true);
         input.actions.code().dispatch(CodeAction::Arrived);
@@ -236,14 +236,14 @@ fn use_anchor(scroller: &NodeRef, pointer: &NodeRef, anchor: Option<Rc<Anchor>>)
     });
 }
 
-/// Leaves as many rows as there is room for above and below the line, up to `margin`.
+/// Leaves up to `margin` rows above and below the line. One that is far away comes to the middle.
 fn reveal_line(scroller: &HtmlElement, line: u32, margin: f64) {
     let (row, height) = (row_height(scroller), f64::from(scroller.client_height()));
-    let (top, margin) =
-        (f64::from(line.max(1) - 1) * row, (margin * row).min((height - row) / 2.0));
-    let scroll =
-        f64::from(scroller.scroll_top()).max(top + row + margin - height).min(top - margin);
-    scroller.set_scroll_top(scroll.round() as i32);
+    let (top, scroll) = (f64::from(line.max(1) - 1) * row, f64::from(scroller.scroll_top()));
+    let is_near = (scroll - 2.0 * row..scroll + height + row).contains(&top);
+    let margin = ((height - row) / 2.0).min(if is_near { margin * row } else { height });
+    scroller
+        .set_scroll_top(scroll.max(top + row + margin - height).min(top - margin).round() as i32);
 }
 
 #[derive(PartialEq, Properties)]

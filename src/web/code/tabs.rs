@@ -13,6 +13,9 @@ use splitscope::editor::code::starter::Starter;
 use web_sys::Element;
 use yew::prelude::*;
 
+/// With more tabs, counting the menu of runs as one, they leave out `.java`.
+const ROOM_FOR_SUFFIXES: usize = 4;
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: usize,
@@ -27,15 +30,17 @@ pub fn Tabs(&Props { run, shown, listing }: &Props) -> Html {
     let (code, state, row) = (use_store::<CodeOptions>(), use_store::<RunState>(), use_node_ref());
     let (work, problem) = (workspace.work(), state.code_problem.as_ref().and_then(place_of));
     use_effect_with((row.clone(), shown, work.sources(run).len()), |(row, ..)| reveal_tab(row));
+    let is_crowded = work.sources(run).len() + work.runs.len() > ROOM_FOR_SUFFIXES;
     let tab = |tab: SourceTab, name: &str| {
         let onclick = actions.callback(move |it, _| it.code().dispatch(CodeAction::Show(tab)));
+        let stem = name.strip_suffix(".java").unwrap_or(name);
         let is_broken = problem.is_some_and(|(file, _)| file == name);
         let class = classes!(
             "tab",
             (tab == SourceTab::Listing).then_some("hadoops"),
             is_broken.then_some("broken")
         );
-        html! { <button type="button" {class} aria-current={(tab == shown).then_some("true")} {onclick}>{name.to_owned()}</button> }
+        html! { <button type="button" {class} aria-current={(tab == shown).then_some("true")} {onclick}>{stem}<span class={classes!(is_crowded.then_some("unseen"))}>{&name[stem.len()..]}</span></button> }
     };
     let file = if let SourceTab::File(file) = shown { Some(file) } else { None };
     let travel = |forward: bool, icon, label| {

@@ -74,11 +74,14 @@ pub fn Panes(Props { views }: &Props) -> Html {
 #[component]
 pub fn ProgramPanes(Props { views }: &Props) -> Html {
     let (appearance, teaching) = (use_store::<Appearance>(), use_shared::<Teaching>());
-    let is_enlarged = use_store::<CodeOptions>().is_enlarged;
+    let (code, is_midway) = (use_store::<CodeOptions>(), use_mut_ref(|| false));
     let shows = |pane| appearance.shows(pane) && !teaching.hides(pane);
-    let has_chain = |view: &&Rc<RunView>| {
-        views.len() == 1 && shows(Pane::Chain) && !is_enlarged && !view.has_ended()
-    };
+    // The results take the chain's room at the end, but the editor must not move while the user is in it.
+    if code.tab.is_none() {
+        is_midway.replace(views.first().is_some_and(|view| !view.has_ended()));
+    }
+    let has_chain =
+        *is_midway.borrow() && views.len() == 1 && shows(Pane::Chain) && !code.is_enlarged;
     let column = |(run, view): (usize, &Rc<RunView>)| {
         html! {
             <div class="run-column">
@@ -93,7 +96,7 @@ pub fn ProgramPanes(Props { views }: &Props) -> Html {
     };
     html! {
         <div class="panes program">
-            if let Some(view) = views.first().filter(has_chain) {
+            if let Some(view) = views.first().filter(|_| has_chain) {
                 <Chain view={view.clone()} />
             }
             if shows(Pane::Source) {

@@ -105,9 +105,11 @@ pub fn ComparedResults(&ComparedProps { run, ref view, ref other }: &ComparedPro
                     <b class="headline">{breakable(view.summary.format.map_or("?", |format| format.simple_name()))}</b>
                 }
                 <span class="aside">{lang.text(&view.location())}</span>
-                <span class={classes!((maps != other.summary.maps).then_some("differs"))}>
-                    {lang.text(&message!("ui.map-tasks", maps = maps))}
-                </span>
+                if maps != other.summary.maps || !view.summary.is_program {
+                    <span class={classes!((maps != other.summary.maps).then_some("differs"))}>
+                        {lang.text(&message!("ui.map-tasks", maps = maps))}
+                    </span>
+                }
                 if run == 0 {
                     <Chooser />
                 }

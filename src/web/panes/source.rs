@@ -60,7 +60,10 @@ pub fn Source() -> Html {
         Some(scenario) => (scenario.sources(), scenario.sources()),
         None => (work.sources(run), state.sources(run)),
     };
-    let listing = frames.last().filter(|_| own.is_none()).and_then(|it| listing::of(&it.site));
+    // At the end of a program, its own code matters more than Hadoop's launcher.
+    let is_over = is_program && view.is_some_and(|view| view.has_ended());
+    let listing =
+        frames.last().filter(|_| own.is_none() && !is_over).and_then(|it| listing::of(&it.site));
 
     let file_of = |source| (0..now.len()).find(|&it| earlier_index(ran, now, it) == Some(source));
     let problem = state.code_problem.as_ref().and_then(place_of);
