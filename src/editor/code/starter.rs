@@ -6,7 +6,7 @@ use crate::i18n::Lang;
 use crate::java::outline;
 use crate::scenario::keys::Key;
 use crate::scenario::{InputFile, ProgramSources, Scenario, SourceFile};
-use crate::timeline::position::{Phase, Place};
+use crate::timeline::position::Place;
 
 macro_rules! java {
     ($class:literal) => {
@@ -62,7 +62,7 @@ impl Starter {
     /// wants to see first how it turns out.
     pub fn place(self) -> Place {
         let site = match self {
-            Self::Empty => return Place { phase: Phase::End, ..Place::default() },
+            Self::Empty => return Place::end(),
             Self::MapReduce => "MyMapper.map:call",
             Self::Writable => "MyWritable.write:call",
             Self::Partitioner => "MyPartitioner.getPartition:call",

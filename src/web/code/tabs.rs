@@ -40,7 +40,7 @@ pub fn Tabs(&Props { run, shown, listing }: &Props) -> Html {
             (tab == SourceTab::Listing).then_some("hadoops"),
             is_broken.then_some("broken")
         );
-        html! { <button type="button" {class} aria-current={(tab == shown).then_some("true")} {onclick}>{stem}<span class={classes!(is_crowded.then_some("unseen"))}>{&name[stem.len()..]}</span></button> }
+        html! { <button type="button" {class} aria-current={(tab == shown).then_some("true")} {onclick}>{stem}<span class={classes!("suffix", is_crowded.then_some("unseen"))}>{&name[stem.len()..]}</span></button> }
     };
     let file = if let SourceTab::File(file) = shown { Some(file) } else { None };
     let travel = |forward: bool, icon, label| {
@@ -51,7 +51,7 @@ pub fn Tabs(&Props { run, shown, listing }: &Props) -> Html {
             }
         });
         let title = lang.word(label);
-        html! { <button type="button" class="quiet" aria-label={title.clone()} {title} aria-disabled={(!can).then_some("true")} {onclick}>{icon}</button> }
+        html! { <button type="button" class="quiet travel" aria-label={title.clone()} {title} aria-disabled={(!can).then_some("true")} {onclick}>{icon}</button> }
     };
     let set = |action: fn(bool) -> CodeAction, is_on: bool| {
         actions.callback(move |actions, _| actions.code().dispatch(action(is_on)))

@@ -1,6 +1,7 @@
 //! The call chain: a card for each frame, outermost first.
 
 use super::ViewProps;
+use super::tables::more;
 use crate::state::{
     CodeAction, Command, Pane, PaneAction, PaneOptions, Teaching, use_actions, use_lang,
     use_shared, use_store,
@@ -32,7 +33,12 @@ pub fn Chain(ViewProps { view, .. }: &ViewProps) -> Html {
             _ => ("", "current"),
         };
         let class = classes!("frame", state, (chosen == Some(index)).then_some("chosen"));
-        html! { <Card {class} {mark} {index} is_yours={frame.own.is_some() && view.summary.is_program} method={method_of(&frame.site).to_owned()} choose={choose.clone()} /> }
+        html! {
+            <>
+                {more(frame.hidden_before as u64, lang)}
+                <Card {class} {mark} {index} is_yours={frame.own.is_some() && view.summary.is_program} method={method_of(&frame.site).to_owned()} choose={choose.clone()} />
+            </>
+        }
     });
     html! {
         <section class={classes!("card", teaching.classes(Pane::Chain))}>

@@ -4,7 +4,7 @@ use super::ViewProps;
 use super::results::empty;
 use super::source::shown_frames;
 use crate::state::{Pane, PaneOptions, Teaching, use_actions, use_lang, use_shared, use_store};
-use crate::widgets::Shortened;
+use crate::widgets::{Shortened, breakable};
 use splitscope::session::Request;
 use splitscope::view::program::{VariableKind, VariableRow};
 use yew::prelude::*;
@@ -64,13 +64,15 @@ fn Variable(&RowProps { run, ref row, ref twin }: &RowProps) -> Html {
                 <Shortened text={row.value.clone()} />
             </span>
             <span class="variable-type">
-                if row.kind == VariableKind::Static {
-                    {"static "}
-                }
-                {&row.class}
+                <span class="class">
+                    if row.kind == VariableKind::Static {
+                        {"static "}
+                    }
+                    {breakable(&row.class)}
+                </span>
                 if let Some(number) = row.object {
                     {" "}
-                    <span class={classes!(twin.is_some().then_some("shared"))}
+                    <span class={classes!("identity", twin.is_some().then_some("shared"))}
                         title={twin.as_ref().map(|name| lang.text(&message!("code.same-object", name = name)))}>
                         {format!("{}#{number}", if twin.is_some() { "≡ " } else { "" })}
                     </span>

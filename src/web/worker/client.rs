@@ -416,8 +416,9 @@ impl State {
             if !state.is_stuck() {
                 return state.watch();
             }
-            let earlier = state.pending.partition_point(|pending| pending.id < load);
-            let later = state.pending.split_off(earlier);
+            let completion = state.completion.as_ref().map(|(id, _)| *id);
+            let is_wanted = |it: &mut Pending| it.id >= load || Some(it.id) == completion;
+            let later: Vec<Pending> = state.pending.extract_if(.., is_wanted).collect();
             state.disconnect(&message!("element.dropped"));
             later.into_iter().for_each(|pending| state.post(pending));
         }));
