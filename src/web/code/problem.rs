@@ -19,7 +19,12 @@ fn text_value<'a>(message: &'a Message, name: &str) -> Option<&'a str> {
 
 /// The file's name and the line that a message is about.
 pub fn place_of(message: &Message) -> Option<(&str, u32)> {
-    let (file, line) = text_value(message, Message::SOURCE_LINE)?.rsplit_once(':')?;
+    parse_line(text_value(message, Message::SOURCE_LINE)?)
+}
+
+/// Takes `WordCount.java:23`.
+pub fn parse_line(text: &str) -> Option<(&str, u32)> {
+    let (file, line) = text.rsplit_once(':')?;
     Some((file, line.parse().ok()?))
 }
 
@@ -39,7 +44,7 @@ pub fn CodeProblem(&Props { run }: &Props) -> Html {
         _ => error(&actions, run, problem, lang),
     };
     html! {
-        <div role="status">
+        <div class="code-status" role="status">
             if let Some(problem) = state.code_problem.as_ref().filter(|_| has_code) {
                 <div class={classes!("code-problem", (problem.id == "program.which-main").then_some("offer"))}>{body(problem)}</div>
             }

@@ -8,6 +8,7 @@ use super::input::{self, Anchor, Input};
 use crate::dom::{self, use_size};
 use crate::editor::{set_text, use_native_undo};
 use crate::state::{CodeAction, CodeOptions, Mode, SourceTab, use_actions, use_lang, use_store};
+use gloo_events::EventListener;
 use splitscope::editor::code::highlight::{self, Piece};
 use splitscope::editor::code::lines::breakpoint;
 use splitscope::editor::code::typing::Buffer;
@@ -15,6 +16,7 @@ use splitscope::timeline::position::Place;
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
+use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
@@ -25,7 +27,7 @@ const PAGE_LINES: usize = 100;
 #[derive(Clone, Default, PartialEq)]
 pub struct Marks {
     pub current: Option<u32>,
-    /// The line of the compile error, or else of the exception that ends the run.
+    /// The line of the compile error, or else of a finding or of the exception.
     pub error: Option<u32>,
     pub notes: Vec<(u32, String)>,
     pub breakpoints: Vec<u32>,
@@ -60,6 +62,7 @@ pub fn Sheet(props: &Props) -> Html {
         area: area.clone(),
         exit: exit.clone(),
         keeps_tab,
+        is_pasting: use_memo((), |()| Cell::new(false)),
         suggestions: suggestions.clone(),
         anchor: anchor.setter(),
     };
@@ -85,6 +88,12 @@ pub fn Sheet(props: &Props) -> Html {
     use_text(&input, &scroller, text);
     use_scrolling(&input, &scroller, props);
     use_anchor(&scroller, &pointer, (*anchor).clone());
+    let (field, before_input) = (area.clone(), input.callback(Input::before_input));
+    use_effect_with((run, file), move |_| {
+        let emit = move |event: &Event| before_input.emit(event.clone().unchecked_into());
+        let listener = field.get().map(|field| EventListener::new(&field, "beforeinput", emit));
+        move || drop(listener)
+    });
     use_native_undo(&area, Some(input.callback(|input, _, forward| input.travel(forward))));
 
     let onscroll = {
@@ -191,7 +200,7 @@ fn use_scrolling(input: &Input, scroller: &NodeRef, props: &Props) {
     let subject = (scroller.clone(), props.file, props.follows.clone(), line, size);
     use_effect_with(subject, |(scroller, _, _, line, _)| {
         if let Some((scroller, line)) = scroller.cast().zip(*line) {
-            reveal_line(&scroller, line, 4.0);
+            reveal_line(&scroller, line, 3.0);
             scroller.set_scroll_left(0);
         }
     });
@@ -201,7 +210,7 @@ fn use_scrolling(input: &Input, scroller: &NodeRef, props: &Props) {
         let Some(((area, scroller), line)) = area.zip(scroller.cast()).zip(*goal) else { return };
         input::select(&area, &Buffer::at_line(area.value(), line));
         dom::focus(&area);
-        reveal_line(&scroller, line, 4.0);
+        reveal_line(&scroller, line, 3.0);
         scroller.set_scroll_left(0);
         input.keeps_tab.set(true);
         input.actions.code().dispatch(CodeAction::Arrived);
@@ -227,14 +236,14 @@ fn use_anchor(scroller: &NodeRef, pointer: &NodeRef, anchor: Option<Rc<Anchor>>)
     });
 }
 
-/// Leaves as many rows as there is room for above and below the line, up to `margin`.
+/// Leaves up to `margin` rows above and below the line. One that is far away comes to the middle.
 fn reveal_line(scroller: &HtmlElement, line: u32, margin: f64) {
     let (row, height) = (row_height(scroller), f64::from(scroller.client_height()));
-    let (top, margin) =
-        (f64::from(line.max(1) - 1) * row, (margin * row).min((height - row) / 2.0));
-    let scroll =
-        f64::from(scroller.scroll_top()).max(top + row + margin - height).min(top - margin);
-    scroller.set_scroll_top(scroll.round() as i32);
+    let (top, scroll) = (f64::from(line.max(1) - 1) * row, f64::from(scroller.scroll_top()));
+    let is_near = (scroll - 2.0 * row..scroll + height + row).contains(&top);
+    let margin = ((height - row) / 2.0).min(if is_near { margin * row } else { height });
+    scroller
+        .set_scroll_top(scroll.max(top + row + margin - height).min(top - margin).round() as i32);
 }
 
 #[derive(PartialEq, Properties)]

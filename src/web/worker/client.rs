@@ -252,7 +252,8 @@ impl State {
             self.watch();
         }
         let (scenarios, bookmarks) = (self.scenarios.to_vec(), self.bookmarks.clone());
-        let load = Load { scenarios, bookmarks, reports_missing_place, columns: self.columns };
+        let load =
+            Load { scenarios, bookmarks, reports_missing_place, is_edit, columns: self.columns };
         let mut pending = self.pending(&Request::Load(load), Cause::Load(self.tag));
         pending.load = Some((self.scenarios.clone(), is_edit));
         self.post(pending);
@@ -415,8 +416,9 @@ impl State {
             if !state.is_stuck() {
                 return state.watch();
             }
-            let earlier = state.pending.partition_point(|pending| pending.id < load);
-            let later = state.pending.split_off(earlier);
+            let completion = state.completion.as_ref().map(|(id, _)| *id);
+            let is_wanted = |it: &mut Pending| it.id >= load || Some(it.id) == completion;
+            let later: Vec<Pending> = state.pending.extract_if(.., is_wanted).collect();
             state.disconnect(&message!("element.dropped"));
             later.into_iter().for_each(|pending| state.post(pending));
         }));
