@@ -13,9 +13,11 @@ mod syntax;
 mod value;
 mod vm;
 
+pub use bytecode::Fill;
 pub use diagnostic::{Diagnostic, DiagnosticKind, Location};
 pub use program::{ClassId, Library, MethodId, Program, Source, Variable};
 pub use value::{Prim, Ref, Slot, Value};
 pub use vm::{
-    Console, Env, Event, Exception, FrameInfo, Host, Native, OwnCall, Result, Stop, Stream, Vm,
+    Bytes, Callee, Chars, Console, Env, Event, Exception, FrameInfo, Host, Native, OwnCall, Result,
+    Stop, Stream, Vm,
 };

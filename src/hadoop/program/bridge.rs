@@ -3,6 +3,7 @@
 use super::ProgramRoles;
 use super::bindings::{Bindings, Context};
 use super::jvm::{Callback, Pause, State};
+use super::key_order::KeyOrder;
 use super::natives;
 use super::objects;
 use super::steps::intern;
@@ -19,6 +20,7 @@ use crate::i18n::Message;
 use crate::java::{self, Env, Ref, Slot, Stop, Value, Vm};
 use crate::scenario::limits;
 use std::cmp::Ordering;
+use std::rc::Rc;
 
 pub struct Bridge<'a> {
     pub vm: &'a mut Vm,
@@ -217,16 +219,26 @@ impl<'a> Bridge<'a> {
 
     fn serialize_one(&mut self, object: Ref) -> Result<Serialized, Halt> {
         if let Some(plain) = self.state.compiled.plain.read(self.vm, object) {
-            let mut bytes = Vec::new();
+            let mut bytes = Vec::with_capacity(plain.serialized_length());
             plain.serialize(&mut bytes);
             let shown = self.state.shows_pairs().then(|| plain.into());
             return Ok(Serialized { bytes, writes: plain.write_lengths().collect(), shown });
         }
         let shown =
             self.state.shows_pairs().then(|| values::label(self.vm, object).as_bytes().into());
-        self.state.task.serialized = Serialized { shown, ..Serialized::default() };
+        self.state.task.serialized =
+            Serialized { bytes: Vec::with_capacity(64), writes: Vec::with_capacity(8), shown };
         self.call(Callback::Serialize, &[object.into()])?;
         Ok(std::mem::take(&mut self.state.task.serialized))
+    }
+
+    #[inline]
+    fn key_order(&mut self) -> Result<Option<Rc<KeyOrder>>, Halt> {
+        if self.state.task.key_order.is_none() {
+            let comparator = self.call(Callback::SortComparator, &[])?.object();
+            self.state.task.key_order = Some(KeyOrder::of(self.vm, comparator).map(Rc::new));
+        }
+        Ok(self.state.task.key_order.clone().flatten())
     }
 
     fn deserialize_one(&mut self, slot: Slot, class: Class, bytes: &[u8]) -> Result<(), Halt> {
@@ -237,7 +249,7 @@ impl<'a> Bridge<'a> {
             self.vm.set(values, slot, object.into());
         }
         if class == Class::Other {
-            let bytes = self.vm.new_bytes(bytes.to_vec());
+            let bytes = self.vm.new_bytes(bytes);
             return self.call(Callback::Deserialize, &[object.into(), bytes.into()]).map(drop);
         }
         let filled = objects::fill(self.vm, object, Writable::deserialize(class, bytes));
@@ -364,7 +376,16 @@ impl ProgramRoles for Bridge<'_> {
 
     fn compare(&mut self, is_grouping: bool, a: &[u8], b: &[u8]) -> Result<Ordering, Halt> {
         self.state.refuel(self.vm);
-        let keys = [a, b].map(|key| self.vm.new_bytes(key.to_vec()).into());
+        if !is_grouping
+            && let Some(order) = self.key_order()?
+            && order.read(self.vm, &self.state.compiled.plain, [a, b]).is_some()
+        {
+            let compared = self.enter(Context::None, |host, vm| {
+                order.with_args(|args| Env::new(vm, host).call_known(order.method, args))
+            });
+            return Ok(compared?.int().cmp(&0));
+        }
+        let keys = [a, b].map(|key| self.vm.new_bytes(key).into());
         let comparator = if is_grouping { Callback::Group } else { Callback::Sort };
         Ok(self.call(comparator, &keys)?.int().cmp(&0))
     }

@@ -1,5 +1,6 @@
 //! One JVM: the driver's or a task's. A clone is a checkpoint.
 
+use super::key_order::KeyOrder;
 use super::launch::{self, Compiled, Launch};
 use super::namespace::{Namespace, Snapshot, Version};
 use super::settings::Settings;
@@ -73,6 +74,8 @@ pub struct TaskState {
     pub is_traced: bool,
     pub writes: u64,
     pub counts_output: bool,
+    /// Made at the first comparison of a sort, if the keys allow it.
+    pub key_order: Option<Option<Rc<KeyOrder>>>,
     pub serialized: Serialized,
     /// Copies of the key and the value that are being written, kept for their room.
     pub scratch: [Vec<u8>; 2],
@@ -134,7 +137,7 @@ callbacks! {
     NewSortComparator "newSortComparator", NewPartitioner "newPartitioner",
     GetPartition "getPartition", CheckCollected "checkCollected", CheckCombined "checkCombined",
     RejectPartition "rejectPartition", Serialize "serialize", Deserialize "deserialize",
-    NewItem "newItem", Sort "sort", Group "group", NewCombinerGrouping "newCombinerGrouping",
+    NewItem "newItem", SortComparator "sortComparator", Sort "sort", Group "group", NewCombinerGrouping "newCombinerGrouping",
     NewGrouping "newGrouping", NewCombiner "newCombiner", NewReducer "newReducer",
     KeepSpillException "keepSpillException", ThrowSpillException "throwSpillException",
     RunReducer "runReducer", OpenWriter "openWriter", Write "write", CloseWriter "closeWriter",

@@ -8,6 +8,7 @@ mod bindings;
 mod bridge;
 mod driver;
 mod jvm;
+mod key_order;
 mod launch;
 mod namespace;
 mod natives;

@@ -63,6 +63,7 @@ impl Program {
             return target;
         }
         let (mut bridge, line) = (code.clone(), self.decl(self.method_class(code.method)).line);
+        bridge.accessor = None;
         bridge.entry = bridge.ops.len() as u32;
         if bridge.native.take().is_some() {
             bridge.ops[0] = Op::Call(0, 0, 0);

@@ -6,9 +6,11 @@
 mod arithmetic;
 mod emit;
 mod link;
+mod shapes;
 
 pub use arithmetic::Arithmetic;
 pub use emit::emit;
+pub use shapes::{Accessor, Fill};
 
 use super::program::CodeId;
 use super::vm::NativeCode;
@@ -31,6 +33,8 @@ pub enum Op {
     SubInt(Reg, Reg, Reg),
     AddIntConst(Reg, Reg, i32),
     AndConst(Reg, Reg, i32),
+    /// `Integer.compare` and `Long.compare`.
+    Compare(Reg, Reg, Reg),
     Convert(Reg, Reg, Prim, Prim),
     Jump(u32),
     JumpEq(Reg, Reg, u32),
@@ -137,6 +141,7 @@ pub struct Code {
     /// The program's file. None in the library.
     pub source: Option<usize>,
     pub native: Option<NativeCode>,
+    pub accessor: Option<Accessor>,
     /// With `this`.
     pub arguments: usize,
     pub registers: usize,
@@ -160,6 +165,7 @@ impl Code {
             method,
             source,
             native: None,
+            accessor: None,
             arguments: 0,
             registers: 1,
             entry: 0,

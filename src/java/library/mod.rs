@@ -19,6 +19,7 @@ mod wire;
 pub use numbers::{double_to_string, float_to_string};
 
 pub use real_names::{is_real_class, is_real_package, lacks_member};
+pub use wire::decode_utf;
 
 use super::{Library, Native, Result, Value, Vm};
 

@@ -256,23 +256,32 @@ const POSITION: Slot = Slot(3);
 struct Tokens<'a> {
     text: &'a [u16],
     delimiters: &'a [u16],
+    /// A bit for each delimiter below 64, which the usual ones are.
+    low_delimiters: u64,
     returns_delimiters: bool,
     at: usize,
 }
 
-fn with_tokens<T>(vm: &mut Vm, this: Value, use_them: impl FnOnce(&mut Tokens) -> T) -> Result<T> {
+fn with_tokens<T>(vm: &Vm, this: Value, use_them: impl FnOnce(&mut Tokens) -> T) -> Result<T> {
     let this = this.object();
     let (text, delimiters) = (vm.get(this, TEXT).object(), vm.get(this, DELIMITERS).object());
-    let (text, delimiters) = (vm.string(text)?, vm.string(delimiters)?);
+    let (text, delimiters) = (vm.chars(text)?, vm.chars(delimiters)?);
+    let low = delimiters.iter().filter(|&&c| c < 64);
+    let low_delimiters = low.fold(0, |bits, c| bits | 1 << c);
     let returns_delimiters = vm.get(this, RETURNS_DELIMITERS).bool();
     let at = vm.get(this, POSITION).int() as usize;
-    Ok(use_them(&mut Tokens { text: &text, delimiters: &delimiters, returns_delimiters, at }))
+    Ok(use_them(&mut Tokens { text, delimiters, low_delimiters, returns_delimiters, at }))
 }
 
 impl Tokens<'_> {
     /// The length of the delimiter at the position, or 0.
+    #[inline(always)]
     fn delimiter(&self) -> usize {
         match self.text.get(self.at..) {
+            Some(&[c @ ..64, ..]) => (self.low_delimiters >> c & 1) as usize,
+            Some([_, ..]) if self.low_delimiters.count_ones() as usize == self.delimiters.len() => {
+                0
+            }
             Some(&[high @ 0xd800..0xdc00, low @ 0xdc00..0xe000, ..]) => {
                 2 * usize::from(self.delimiters.windows(2).any(|pair| pair == [high, low]))
             }

@@ -1,7 +1,7 @@
 //! The bytes of DataInput and DataOutput: big-endian numbers and modified UTF-8.
 
-use super::{Natives, charge, new_string};
-use crate::java::{Env, Result, Value};
+use super::{Natives, charge, span};
+use crate::java::{Chars, Env, Result, Value};
 
 const MALFORMED: &str = "java.io.UTFDataFormatException";
 
@@ -13,15 +13,22 @@ pub const NATIVES: Natives = &[
         Ok(Value::VOID)
     }),
     ("java.io.Wire.get", |env, a| {
-        let bytes = &env.bytes(a[0].object())?[a[1].int() as usize..][..a[2].int() as usize];
+        let bytes = part(env, a)?;
         Ok(bytes.iter().fold(0, |number, &byte| number << 8 | i64::from(byte)).into())
     }),
     ("java.io.Wire.encode", encode),
-    ("java.io.Wire.decode", |env, a| match decode(env.bytes(a[0].object())?) {
-        Ok(chars) => new_string(env, &chars),
+    ("java.io.Wire.decode", |env, a| match decode_utf(part(env, a)?) {
+        Ok(chars) => charge(env, chars.len()).map(|()| env.new_string_from(chars).into()),
         Err(message) => Err(env.throw(MALFORMED, &message)),
     }),
 ];
+
+/// The part of a `byte[]` that three arguments name.
+fn part<'a>(env: &'a Env, a: &[Value]) -> Result<&'a [u8]> {
+    let bytes = env.bytes(a[0].object())?;
+    let range = span(a[1].int(), a[2].int(), bytes.len());
+    Ok(&bytes[range.ok_or_else(|| env.unsupported("DataInputBuffer.reset"))?])
+}
 
 fn encode(env: &mut Env, a: &[Value]) -> Result<Value> {
     let text = env.string(a[0].object())?;
@@ -46,7 +53,11 @@ fn encode(env: &mut Env, a: &[Value]) -> Result<Value> {
     Ok(env.new_bytes(bytes).into())
 }
 
-fn decode(bytes: &[u8]) -> std::result::Result<Vec<u16>, String> {
+/// What `readUTF` makes of the bytes after their count, or else the message of its exception.
+pub fn decode_utf(bytes: &[u8]) -> std::result::Result<Chars, String> {
+    if bytes.is_ascii() {
+        return Ok(Chars::converted(bytes, bytes.len(), u16::from));
+    }
     let (mut chars, mut at) = (Vec::with_capacity(bytes.len()), 0);
     let around = |at| Err(format!("malformed input around byte {at}"));
     while let Some(&first) = bytes.get(at) {
@@ -65,5 +76,5 @@ fn decode(bytes: &[u8]) -> std::result::Result<Vec<u16>, String> {
         chars.push(tail.iter().fold(u16::from(bits), |c, byte| c << 6 | u16::from(byte & 0x3f)));
         at += 1 + more;
     }
-    Ok(chars)
+    Ok(chars.into())
 }

@@ -2,12 +2,12 @@
 
 use super::heap::Body;
 use super::{Result, Stop, Vm};
-use crate::java::{ClassId, Prim, Ref, Value};
+use crate::java::{Bytes, Chars, ClassId, Prim, Ref, Value};
 use std::iter::repeat_n;
 use std::rc::Rc;
 
 macro_rules! accessors {
-    ($($read:ident, $write:ident: $body:ident of $element:ty;)*) => {$(
+    ($($read:ident, $write:ident: $body:ident of $element:ty, $to_mut:path;)*) => {$(
         #[inline]
         pub fn $read(&self, array: Ref) -> Result<&[$element]> {
             match self.heap.body(array) {
@@ -19,7 +19,7 @@ macro_rules! accessors {
         #[inline]
         pub fn $write(&mut self, array: Ref) -> Result<&mut [$element]> {
             match self.heap.body_mut(array) {
-                Some(Body::$body(elements)) => Ok(Rc::make_mut(elements)),
+                Some(Body::$body(elements)) => Ok($to_mut(elements)),
                 _ => Err(Stop::NULL_POINTER),
             }
         }
@@ -28,16 +28,16 @@ macro_rules! accessors {
 
 impl Vm {
     accessors! {
-        bytes, bytes_mut: Bytes of u8;
-        char_array, char_array_mut: Chars of u16;
-        values, values_mut: Values of Value;
+        bytes, bytes_mut: Bytes of u8, Bytes::to_mut;
+        char_array, char_array_mut: Chars of u16, Chars::to_mut;
+        values, values_mut: Values of Value, Rc::make_mut;
     }
 
     fn allocate_prims(&mut self, prim: Prim, body: Body) -> Ref {
         self.heap.allocate(self.program.array_of(self.program.known().prims[prim as usize]), body)
     }
 
-    pub fn new_bytes(&mut self, bytes: Vec<u8>) -> Ref {
+    pub fn new_bytes(&mut self, bytes: impl Into<Bytes>) -> Ref {
         self.allocate_prims(Prim::Byte, Body::Bytes(bytes.into()))
     }
 
@@ -81,8 +81,8 @@ impl Vm {
         self.reserve(length.saturating_mul(width))?;
         self.burn(length * width / 32)?;
         let body = match width {
-            1 => Body::Bytes(repeat_n(0, length).collect()),
-            2 => Body::Chars(repeat_n(0, length).collect()),
+            1 => Body::Bytes(Bytes::zeroed(length)),
+            2 => Body::Chars(Chars::zeroed(length)),
             _ => Body::Values(repeat_n(Value::NULL, length).collect()),
         };
         let array = self.heap.allocate(class, body);
@@ -140,32 +140,30 @@ impl Vm {
             }
         }
         fn copy<T: Copy>(
-            source: Option<&Rc<[T]>>,
+            source: Option<&[T]>,
             range: std::ops::Range<usize>,
-            target: &mut Rc<[T]>,
+            target: &mut [T],
             to: usize,
         ) {
             match source {
-                Some(source) => {
-                    Rc::make_mut(target)[to..to + range.len()].copy_from_slice(&source[range])
-                }
-                None => Rc::make_mut(target).copy_within(range, to),
+                Some(source) => target[to..to + range.len()].copy_from_slice(&source[range]),
+                None => target.copy_within(range, to),
             }
         }
         let other = self.heap.body(source).filter(|_| source != target).cloned();
         match (&other, self.heap.body_mut(target)) {
             (Some(Body::Bytes(source)), Some(Body::Bytes(target))) => {
-                copy(Some(source), range, target, to)
+                copy(Some(source), range, target.to_mut(), to)
             }
             (Some(Body::Chars(source)), Some(Body::Chars(target))) => {
-                copy(Some(source), range, target, to)
+                copy(Some(source), range, target.to_mut(), to)
             }
             (Some(Body::Values(source)), Some(Body::Values(target))) => {
-                copy(Some(source), range, target, to)
+                copy(Some(source), range, Rc::make_mut(target), to)
             }
-            (None, Some(Body::Bytes(target))) => copy(None, range, target, to),
-            (None, Some(Body::Chars(target))) => copy(None, range, target, to),
-            (None, Some(Body::Values(target))) => copy(None, range, target, to),
+            (None, Some(Body::Bytes(target))) => copy(None, range, target.to_mut(), to),
+            (None, Some(Body::Chars(target))) => copy(None, range, target.to_mut(), to),
+            (None, Some(Body::Values(target))) => copy(None, range, Rc::make_mut(target), to),
             _ => {}
         }
         Ok(())

@@ -2,8 +2,7 @@
 
 use super::{ClassState, Env, Event, Frame, Result, Stop, Vm, entry};
 use crate::java::program::CodeId;
-use crate::java::{ClassId, MethodId, Ref, Value};
-use std::rc::Rc;
+use crate::java::{Chars, ClassId, MethodId, Ref, Value};
 
 /// About as deep as the JVM's default stack gets.
 const MOST_FRAMES: usize = 16_000;
@@ -12,7 +11,15 @@ const MOST_REGISTERS: usize = 1 << 21;
 /// Each call from Rust takes room on Rust's own stack.
 const MOST_NESTING: u32 = 100;
 
+/// What a virtual call runs for the objects of one class. A caller that keeps it saves the lookup.
+#[derive(Clone, Copy)]
+pub struct Callee(CodeId);
+
 impl Vm {
+    pub fn callee(&self, class: ClassId, method: MethodId) -> Result<Callee> {
+        self.linked(self.program.virtual_code(class, method)).map(Callee)
+    }
+
     /// Makes room for a frame whose registers end at `end`.
     #[cold]
     pub(super) fn grow_stack(&mut self, end: usize) -> Result<()> {
@@ -44,7 +51,8 @@ impl Env<'_> {
             args.iter().for_each(|arg| self.unpin(arg.object()));
             initialized?;
         }
-        self.enter(self.linked(self.program.code_of(method))?, args)
+        let compiled = self.program.method_info(method).code.get().copied();
+        self.enter(compiled.map_or_else(|| self.linked(self.program.code_of(method)), Ok)?, args)
     }
 
     /// Calls the override of this method in the class of the first argument.
@@ -52,7 +60,12 @@ impl Env<'_> {
         let Some(object) = args.first().and_then(|this| self.heap.get(this.object())) else {
             return Err(self.throw_bare("java.lang.NullPointerException"));
         };
-        self.enter(self.linked(self.program.virtual_code(object.class, method))?, args)
+        self.call_known(self.callee(object.class, method)?, args)
+    }
+
+    #[inline]
+    pub fn call_known(&mut self, callee: Callee, args: &[Value]) -> Result<Value> {
+        self.enter(callee.0, args)
     }
 
     fn find(&self, class: ClassId, descriptor: &str) -> Result<MethodId> {
@@ -111,7 +124,7 @@ impl Env<'_> {
     }
 
     /// As `String.valueOf` does.
-    pub fn to_string(&mut self, object: Ref) -> Result<Rc<[u16]>> {
+    pub fn to_string(&mut self, object: Ref) -> Result<Chars> {
         let is_plain = object.is_null() || self.is_string(object);
         let string =
             if is_plain { object } else { self.call_named(object, "toString()", &[])?.object() };
@@ -173,12 +186,18 @@ impl Env<'_> {
         if !self.has_room(end) {
             self.grow_stack(end)?;
         }
-        self.stack[base..base + args.len()].copy_from_slice(args);
+        // For so few values, a loop is quicker than the call that a copy makes.
+        for (index, &arg) in args.iter().enumerate() {
+            self.stack[base + index] = std::hint::black_box(arg);
+        }
         self.frames.push(frame);
         let entered = match traced.filter(|_| self.is_tracing) {
             Some(method) => self.host.event(self.vm, Event::Enter(method)),
             None => Ok(()),
         };
+        // The caller may have allocated, and the method may have no instruction that collects.
+        let entered =
+            if self.heap.wants_collection() { entered.and(self.collect()) } else { entered };
         self.run(self.frames.len() - 1, entered)
     }
 

@@ -4,7 +4,7 @@
 //! used again. It takes every value that looks like a handle for one, which is safe because
 //! objects never move.
 
-use crate::java::{ClassId, Ref, Slot, Value};
+use crate::java::{Bytes, Chars, ClassId, Ref, Slot, Value};
 use std::any::Any;
 use std::rc::Rc;
 
@@ -18,7 +18,8 @@ const OBJECT_BYTES: usize = 48;
 /// Above this, a dead object is dropped at once.
 const LARGE_BYTES: usize = 512;
 
-const LEAST_ALLOWANCE: usize = 1 << 19;
+/// Small enough that the objects made between two collections stay in the processor's cache.
+const LEAST_ALLOWANCE: usize = 1 << 18;
 
 pub trait Payload: Any {
     fn duplicate(&self) -> Rc<dyn Payload>;
@@ -34,10 +35,10 @@ impl<T: Any + Clone> Payload for T {
 pub enum Body {
     Inline([Value; INLINE_FIELDS]),
     Fields(Box<[Value]>),
-    String(Rc<[u16]>),
+    String(Chars),
     /// A `byte[]` or a `boolean[]`.
-    Bytes(Rc<[u8]>),
-    Chars(Rc<[u16]>),
+    Bytes(Bytes),
+    Chars(Chars),
     /// Any other array.
     Values(Rc<[Value]>),
     Payload(Rc<dyn Payload>),
@@ -70,15 +71,16 @@ impl Body {
     fn bytes_beside(&self, earlier: &Self) -> usize {
         let is_shared = match (self, earlier) {
             (Self::String(a), Self::String(b)) | (Self::Chars(a), Self::Chars(b)) => {
-                Rc::ptr_eq(a, b)
+                a.is_shared_with(b)
             }
-            (Self::Bytes(a), Self::Bytes(b)) => Rc::ptr_eq(a, b),
+            (Self::Bytes(a), Self::Bytes(b)) => a.is_shared_with(b),
             (Self::Values(a), Self::Values(b)) => Rc::ptr_eq(a, b),
             _ => false,
         };
         if is_shared { OBJECT_BYTES } else { self.bytes() }
     }
 
+    #[inline]
     fn bytes(&self) -> usize {
         OBJECT_BYTES
             + match self {
@@ -134,7 +136,7 @@ impl Heap {
         self.allocated > self.allowance + LEAST_ALLOWANCE
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn allocate(&mut self, class: ClassId, body: Body) -> Ref {
         if self.taken.get(self.cursor).is_none_or(|&word| word == u64::MAX) {
             self.find_room(class);
@@ -150,6 +152,7 @@ impl Heap {
         object
     }
 
+    #[cold]
     fn find_room(&mut self, class: ClassId) {
         self.cursor +=
             self.taken[self.cursor..].iter().take_while(|&&word| word == u64::MAX).count();
@@ -214,8 +217,8 @@ impl Heap {
         let index = index.int() as u32 as usize;
         match self.body_mut(array)? {
             Body::Values(values) => *Rc::make_mut(values).get_mut(index)? = value,
-            Body::Bytes(bytes) => *Rc::make_mut(bytes).get_mut(index)? = value.int() as u8,
-            Body::Chars(chars) => *Rc::make_mut(chars).get_mut(index)? = value.char(),
+            Body::Bytes(bytes) => *bytes.to_mut().get_mut(index)? = value.int() as u8,
+            Body::Chars(chars) => *chars.to_mut().get_mut(index)? = value.char(),
             _ => return None,
         }
         Some(())

@@ -3,7 +3,7 @@
 
 use super::heap::Body;
 use super::{Env, Event, Frame, NativeCode, Result, Stop};
-use crate::java::bytecode::{Code, Op, Reg};
+use crate::java::bytecode::{Accessor, Code, Op, Reg};
 use crate::java::{Program, Value};
 
 const MOST_NATIVE_ARGUMENTS: usize = 12;
@@ -76,12 +76,23 @@ impl Env<'_> {
                     continue;
                 }
             };
+            let (callee, callee_base) = (program.code(target), base + usize::from(first));
+            if let Some(accessor) = callee.accessor {
+                let vm = &mut *self.vm;
+                let this = vm.stack[callee_base].object();
+                match accessor {
+                    Accessor::Getter(slot) => {
+                        vm.stack[base + usize::from(result)] = vm.get(this, slot);
+                    }
+                    Accessor::Setter(slot) => vm.set(this, slot, vm.stack[callee_base + 1]),
+                }
+                continue;
+            }
             self.vm.frames[depth].result = result;
             self.vm.fuel -= CALL_FUEL;
             if self.vm.fuel < 0 {
                 return Err(Stop::OutOfFuel);
             }
-            let (callee, callee_base) = (program.code(target), base + usize::from(first));
             if callee.native.is_some() {
                 self.vm.stack[base + usize::from(result)] =
                     self.call_native(callee, callee_base)?;
@@ -205,6 +216,9 @@ impl Env<'_> {
                     Op::SubInt(to, a, b) => r!(to) = r!(a).int().wrapping_sub(r!(b).int()).into(),
                     Op::AddIntConst(to, a, b) => r!(to) = r!(a).int().wrapping_add(b).into(),
                     Op::AndConst(to, a, b) => r!(to) = (r!(a).long() & i64::from(b)).into(),
+                    Op::Compare(to, a, b) => {
+                        r!(to) = (r!(a).long().cmp(&r!(b).long()) as i32).into()
+                    }
                     Op::Convert(to, a, from, prim) => r!(to) = from.convert(prim, r!(a)),
                     Op::Jump(target) => pc = target as usize,
                     Op::JumpEq(a, b, target) => jump_if!(r!(a) == r!(b), target),
@@ -217,7 +231,7 @@ impl Env<'_> {
                     Op::JumpGtConst(a, b, target) => jump_if!(r!(a).long() > i64::from(b), target),
                     Op::JumpString(a, index, target) => {
                         jump_if!(
-                            *or_leave!(string(r!(a))) == vm.program.literals[index as usize],
+                            **or_leave!(string(r!(a))) == *vm.program.literals[index as usize],
                             target
                         );
                     }

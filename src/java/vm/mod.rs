@@ -3,6 +3,7 @@
 mod arrays;
 mod calls;
 mod core;
+mod elements;
 mod exceptions;
 mod heap;
 mod inspect;
@@ -11,6 +12,8 @@ mod objects;
 mod operations;
 
 pub use self::core::CORE;
+pub use calls::Callee;
+pub use elements::{Bytes, Chars};
 pub use exceptions::{Exception, FrameInfo};
 pub use inspect::OwnCall;
 pub use operations::append_prim;
@@ -170,7 +173,7 @@ pub struct Vm {
     class_objects: Vec<Ref>,
     /// By the index of the literal.
     literals: Vec<Ref>,
-    interned: Rc<FxHashMap<Rc<[u16]>, Ref>>,
+    interned: Rc<FxHashMap<Chars, Ref>>,
     /// The boxes from -128 to 127 of each type, as far as they have been asked for.
     small_boxes: Vec<Ref>,
     pins: Vec<Ref>,

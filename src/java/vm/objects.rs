@@ -2,7 +2,7 @@
 
 use super::heap::{Body, Payload};
 use super::{Result, Stop, Vm, entry};
-use crate::java::{ClassId, Prim, Ref, Slot, Value};
+use crate::java::{Chars, ClassId, Prim, Ref, Slot, Value};
 use std::any::Any;
 use std::rc::Rc;
 
@@ -52,8 +52,7 @@ impl Vm {
         if id < self.program.class_count() { Ok(ClassId(id)) } else { Err(Stop::NULL_POINTER) }
     }
 
-    #[inline]
-    pub fn new_string_from(&mut self, chars: Rc<[u16]>) -> Ref {
+    pub fn new_string_from(&mut self, chars: Chars) -> Ref {
         self.heap.allocate(self.program.known().string, Body::String(chars))
     }
 
@@ -64,7 +63,7 @@ impl Vm {
     pub fn new_str(&mut self, text: &str) -> Ref {
         // The length of ASCII is known beforehand, which saves a copy.
         let chars = if text.is_ascii() {
-            text.bytes().map(u16::from).collect()
+            Chars::converted(text.as_bytes(), text.len(), u16::from)
         } else {
             text.encode_utf16().collect()
         };
@@ -76,7 +75,7 @@ impl Vm {
     }
 
     #[inline]
-    fn shared_chars(&self, string: Ref) -> Result<&Rc<[u16]>> {
+    fn shared_chars(&self, string: Ref) -> Result<&Chars> {
         if let Some(Body::String(chars)) = self.heap.body(string) {
             Ok(chars)
         } else {
@@ -89,7 +88,8 @@ impl Vm {
         Ok(self.shared_chars(string)?)
     }
 
-    pub fn string(&self, string: Ref) -> Result<Rc<[u16]>> {
+    #[inline]
+    pub fn string(&self, string: Ref) -> Result<Chars> {
         self.shared_chars(string).cloned()
     }
 
@@ -108,7 +108,7 @@ impl Vm {
     }
 
     pub(super) fn literal(&mut self, index: usize) -> Result<Ref> {
-        let string = self.new_string_from(self.program.literals[index].clone());
+        let string = self.new_string_from(Chars::from(&*self.program.literals[index]));
         let string = self.intern(string)?;
         *entry(&mut self.literals, index) = string;
         Ok(string)

@@ -72,6 +72,7 @@ class Engine {
   static native boolean hasNextValue();
   static native Object nextValue(Object context);
   static native void emit(Object key, Object value);
+  static native void serializeNumber(int length, long value);
   static native void serializeByte(int b);
   static native void serialize(byte[] bytes, int offset, int length);
 }
@@ -131,7 +132,9 @@ class Tasks {
     serializer = new DataOutputStream(new OutputStream() {
       public void write(int b) { Engine.serializeByte(b); }
       public void write(byte[] bytes, int offset, int length) { Engine.serialize(bytes, offset, length); }
-    });
+    }) {
+      void number(int length, long value) { Engine.serializeNumber(length, value); written += length; }
+    };
     outputFormat = ReflectionUtils.newInstance(task.getOutputFormatClass(), conf);
     committer = outputFormat.getOutputCommitter(task);
     committer.setupTask(task);
@@ -180,6 +183,7 @@ class Tasks {
     return item;
   }
   static Object newItem(boolean isKey) { return ReflectionUtils.newInstance((Class) (isKey ? keyClass : valueClass), conf); }
+  static Object sortComparator() { return sortComparator; }
   static int sort(byte[] a, byte[] b) { return sortComparator.compare(a, 0, a.length, b, 0, b.length); }
   static int group(byte[] a, byte[] b) { return groupingComparator.compare(a, 0, a.length, b, 0, b.length); }
 

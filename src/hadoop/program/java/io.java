@@ -502,6 +502,23 @@ public class DataInputBuffer extends DataInputStream {
     source.pos = start;
     source.count = start + length;
   }
+  long number(int length) throws IOException {
+    ByteArrayInputStream source = this.source;
+    int at = source.pos;
+    if (in != source || length > source.count - at) return super.number(length);
+    source.pos = at + length;
+    return Wire.get(source.buf, at, length);
+  }
+  String text() throws IOException {
+    int length = (int) number(2), at = source.pos;
+    if (in != source || length > source.count - at) {
+      byte[] bytes = new byte[length];
+      readFully(bytes);
+      return Wire.decode(bytes, 0, length);
+    }
+    source.pos = at + length;
+    return Wire.decode(source.buf, at, length);
+  }
   public byte[] getData() { return source.buf; }
   public int getPosition() { return source.pos; }
   public int getLength() { return source.count; }

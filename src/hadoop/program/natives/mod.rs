@@ -72,6 +72,7 @@ pub const ENGINE: &[(&str, Binding)] = &[
     ("nextValue", task::next_value),
     ("emit", task::write),
     ("serializeByte", task::serialize_byte),
+    ("serializeNumber", task::serialize_number),
     ("serialize", task::serialize),
 ];
 

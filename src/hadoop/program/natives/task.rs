@@ -228,6 +228,13 @@ pub fn serialize_byte(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Resul
     check_size(host, vm)
 }
 
+pub fn serialize_number(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Value> {
+    let length = args[0].int() as usize;
+    host.state.task.serialized.bytes.extend(&args[1].long().to_be_bytes()[8 - length..]);
+    host.state.task.serialized.writes.push(length);
+    check_size(host, vm)
+}
+
 pub fn serialize(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Value> {
     let (array, range) = byte_range(vm, args)?;
     host.state.task.serialized.writes.push(range.len());

@@ -3,7 +3,7 @@
 use crate::hadoop::io::text;
 use crate::hadoop::io::writable::Writable;
 use crate::hadoop::program::objects::{CONTENT, LENGTH, byte_range, text_bytes};
-use crate::java::{Env, Native, Result, Value};
+use crate::java::{Bytes, Chars, Env, Native, Result, Value};
 
 pub const NATIVES: &[(&str, Native)] = &[
     ("org.apache.hadoop.io.Text.set(String)", set),
@@ -16,29 +16,27 @@ pub const NATIVES: &[(&str, Native)] = &[
 fn set(env: &mut Env, args: &[Value]) -> Result<Value> {
     let chars = env.chars(args[1].object())?;
     let (count, mut capacity) = (chars.len(), (chars.len() as f32 * 1.1) as usize);
-    let mut bytes = Vec::with_capacity(capacity);
-    if chars.iter().all(|&unit| unit < 0x80) {
-        bytes.extend(chars.iter().map(|&unit| unit as u8));
+    let (length, bytes) = if chars.iter().fold(0, |all, unit| all | unit) < 0x80 {
+        (count, Bytes::converted(chars, capacity, |unit| unit as u8))
     } else {
         let decoded = char::decode_utf16(chars.iter().copied()).map(|it| it.unwrap_or('?'));
-        bytes = decoded.collect::<String>().into_bytes();
-    }
-    let length = bytes.len() as i32;
-    while capacity < bytes.len() {
-        capacity = 2 * capacity + 1;
-    }
-    bytes.resize(capacity, 0);
+        let text = String::from_iter(decoded);
+        while capacity < text.len() {
+            capacity = 2 * capacity + 1;
+        }
+        (text.len(), Bytes::converted(text.as_bytes(), capacity, |byte| byte))
+    };
     env.burn(count)?;
     let array = env.new_bytes(bytes);
     env.set(args[0].object(), CONTENT, array.into());
-    env.set(args[0].object(), LENGTH, length.into());
+    env.set(args[0].object(), LENGTH, (length as i32).into());
     Ok(Value::VOID)
 }
 
 fn to_string(env: &mut Env, args: &[Value]) -> Result<Value> {
     let bytes = text_bytes(env, args[0].object())?;
-    let chars: std::rc::Rc<[u16]> = match bytes.is_ascii() {
-        true => bytes.iter().map(|&byte| byte.into()).collect(),
+    let chars = match bytes.is_ascii() {
+        true => Chars::converted(bytes, bytes.len(), u16::from),
         false => text::to_string(bytes).encode_utf16().collect(),
     };
     env.burn(chars.len() / 8)?;

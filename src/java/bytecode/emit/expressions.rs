@@ -197,15 +197,20 @@ impl<'a> Emitter<'a> {
     }
 
     fn call(&mut self, dispatch: Dispatch, method: MethodId, args: &'a [Expr], to: Reg) -> Op {
-        if self.program.method_class(method) == self.program.known().string {
-            match (self.program.method_name(method), args) {
-                ("length", [text]) => return Op::StringLength(to, self.operand(text)),
-                ("charAt", [text, index]) => {
-                    let (text, index) = self.operands(text, index);
-                    return Op::CharAt(to, text, index);
-                }
-                _ => {}
+        let class = self.program.class_name(self.program.method_class(method));
+        match (class, self.program.method_name(method), args) {
+            ("java.lang.String", "length", [text]) => {
+                return Op::StringLength(to, self.operand(text));
             }
+            ("java.lang.String", "charAt", [text, index]) => {
+                let (text, index) = self.operands(text, index);
+                return Op::CharAt(to, text, index);
+            }
+            ("java.lang.Integer" | "java.lang.Long", "compare", [a, b]) => {
+                let (a, b) = self.operands(a, b);
+                return Op::Compare(to, a, b);
+            }
+            _ => {}
         }
         let first = self.arguments(args);
         let (owner, site) = (self.program.method_class(method), self.code.calls.len() as u32);
@@ -221,10 +226,10 @@ impl<'a> Emitter<'a> {
         let (array, index) = (self.allocate(), self.allocate());
         self.push(Op::Const(index, Value::from(elements.len() as i32)), line);
         self.push(Op::NewArray(array, class, index, 1), line);
-        for (number, element) in (0..).zip(elements) {
+        for (number, element) in (0_i32..).zip(elements) {
             self.scoped(|emitter| {
                 let from = emitter.operand(element);
-                emitter.push(Op::Const(index, Value::from(number as i32)), element.line);
+                emitter.push(Op::Const(index, Value::from(number)), element.line);
                 emitter.push(Op::SetElement(array, index, from), element.line);
             });
         }

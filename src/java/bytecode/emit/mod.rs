@@ -6,6 +6,7 @@ mod statements;
 use super::{Code, Line, Op, Reg};
 use crate::java::check::tree::{Body, LocalId};
 use crate::java::diagnostic::{Checked, refusal};
+use crate::java::syntax::ast::flag;
 use crate::java::{Program, Slot, Variable};
 use std::mem;
 use std::ops::Range;
@@ -56,6 +57,9 @@ pub fn emit(program: &Program, body: &Body) -> Checked<Code> {
         *target = marks[*target as usize];
     }
     code.arguments = body.arguments;
+    if !program.method_info(body.method).has(flag::STATIC) {
+        code.accessor = code.as_accessor();
+    }
     Ok(code)
 }
 

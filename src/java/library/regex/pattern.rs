@@ -2,7 +2,7 @@
 
 use super::syntax::{self, Problem};
 use crate::java::library::{charge, code_points};
-use crate::java::{Result, Stop, Value, Vm};
+use crate::java::{Chars, Result, Stop, Value, Vm};
 use fancy_regex::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 use std::cell::{OnceCell, RefCell};
@@ -75,7 +75,7 @@ pub struct Pattern {
     compiled: [[OnceCell<Option<Regex>>; 2]; 3],
 }
 
-type Cache = FxHashMap<(Rc<[u16]>, i32), Rc<Pattern>>;
+type Cache = FxHashMap<(Chars, i32), Rc<Pattern>>;
 
 thread_local! {
     /// A hit costs the same fuel as a miss, so the cache cannot change a run.

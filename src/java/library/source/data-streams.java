@@ -21,12 +21,14 @@ public interface DataInput {
 public class DataInputStream extends FilterInputStream implements DataInput {
   private final byte[] scratch = new byte[8];
   public DataInputStream(InputStream in) { super(in); }
-  private long number(int length) throws IOException {
+  // DataInputBuffer overrides these two with quicker ones.
+  long number(int length) throws IOException {
     int count = in.read(scratch, 0, length);
     if (count < 0) throw new EOFException();
     if (count < length) readFully(scratch, count, length - count);
     return Wire.get(scratch, 0, length);
   }
+  String text() throws IOException { return readUTF(this); }
   public final void readFully(byte[] bytes) throws IOException {
     readFully(bytes, 0, bytes.length);
   }
@@ -61,11 +63,11 @@ public class DataInputStream extends FilterInputStream implements DataInput {
     return Float.intBitsToFloat((int) number(4));
   }
   public final double readDouble() throws IOException { return Double.longBitsToDouble(number(8)); }
-  public final String readUTF() throws IOException { return readUTF(this); }
+  public final String readUTF() throws IOException { return text(); }
   public static final String readUTF(DataInput in) throws IOException {
     byte[] bytes = new byte[in.readUnsignedShort()];
     in.readFully(bytes, 0, bytes.length);
-    return Wire.decode(bytes);
+    return Wire.decode(bytes, 0, bytes.length);
   }
   public final String readLine() throws IOException {
     StringBuilder line = new StringBuilder();
@@ -105,7 +107,8 @@ public class DataOutputStream extends FilterOutputStream implements DataOutput {
   protected int written;
   private final byte[] scratch = new byte[8];
   public DataOutputStream(OutputStream out) { super(out); }
-  private void number(int length, long value) throws IOException {
+  // The stream that serializes a map's output overrides this with a quicker one.
+  void number(int length, long value) throws IOException {
     Wire.put(scratch, 0, length, value);
     out.write(scratch, 0, length);
     written += length;
@@ -152,5 +155,5 @@ final class Wire {
   public static native long get(byte[] bytes, int offset, int length);
   /** The text's bytes after their two-byte count. */
   static native byte[] encode(String text) throws UTFDataFormatException;
-  static native String decode(byte[] bytes) throws UTFDataFormatException;
+  static native String decode(byte[] bytes, int offset, int length) throws UTFDataFormatException;
 }
