@@ -7,7 +7,7 @@ use serde_json::json;
 use splitscope::timeline::Timeline;
 use splitscope::timeline::navigation::Move;
 use splitscope::timeline::position::Position;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[test]
 fn continuing_stops_at_every_step_of_each_site() {
@@ -23,7 +23,9 @@ fn continuing_stops_at_every_step_of_each_site() {
         for round in 0..log.rounds {
             for (step, shown) in timeline.steps(log.phase, round).unwrap().iter().enumerate() {
                 let at = Position { phase: log.phase, round, step, ..Position::default() };
-                walked.entry(shown.message.id.to_string()).or_default().push(at);
+                for site in BTreeSet::from_iter(shown.via.into_iter().chain([&*shown.message.id])) {
+                    walked.entry(site.to_owned()).or_default().push(at);
+                }
             }
         }
     }
