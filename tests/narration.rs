@@ -41,7 +41,7 @@ fn number(step: &Step, name: &str) -> Option<i64> {
 fn assert_values_agree(step: &Step, reader: &Reader) {
     let site = &*step.message.id;
     let value = || Value::Bytes(reader.value.clone().unwrap());
-    let is_reading_value = step.stack.iter().any(|it| it.starts_with("LineRecordReader.nextKey"));
+    let is_reading_value = step.stack.iter().any(|it| it.is_in("LineRecordReader.nextKeyValue"));
     if site.starts_with("LineRecordReader.") && site != "LineRecordReader.initialize:call" {
         for (name, field) in [("start", reader.start), ("pos", reader.pos), ("end", reader.end)] {
             assert_eq!(number(step, name).unwrap_or(field), field, "{name} at {site}");
@@ -78,7 +78,7 @@ fn fields_source_and_sentence_agree_on_every_step() {
             assert_values_agree(&step, reader);
             checked += 1;
             let is_in_read_line = site.starts_with("LineReader.")
-                && step.stack.iter().any(|it| it.starts_with("LineRecordReader.nextKey"));
+                && step.stack.iter().any(|it| it.is_in("LineRecordReader.nextKeyValue"));
             // Each line of the source has had its effect once the step is past it, and not before.
             match site.rsplit_once('.').unwrap().1 {
                 "nextKeyValue:while" => (pos, consumed) = (reader.pos, 0),
