@@ -10,8 +10,10 @@ use crate::timeline::position::Position;
 use serde_json::Value as Json;
 use std::cmp::Ordering;
 
-const COMMANDS: [&str; 11] =
-    ["scenario", "change", "hide", "page", "compare", "at", "then", "show", "mark", "let", "ask"];
+const COMMANDS: [&str; 12] = [
+    "scenario", "change", "program", "hide", "page", "compare", "at", "then", "show", "mark",
+    "let", "ask",
+];
 
 /// The number of a line, and what is wrong there.
 pub type Mistake = (usize, Message);
@@ -73,6 +75,10 @@ impl Script {
         let run = self.run.as_ref().ok_or_else(|| message!("lessons.no-scenario"))?;
         if command == "change" {
             self.run = Some(changed(run, rest)?);
+            return Ok(());
+        }
+        if command == "program" {
+            self.run = Some(Run::of(crate::export::java::as_program(&run.scenario))?);
             return Ok(());
         }
         if command == "hide" {

@@ -1,6 +1,7 @@
 //! What a user asks for: files, settings and a job. docs/scenario.md gives the format.
 
 mod check;
+pub mod examples;
 pub mod json;
 pub mod keys;
 pub mod limits;

@@ -46,7 +46,8 @@ pub fn check(evidence: &Evidence) -> Judged {
         let call = step.stack.iter().rev().find_map(|frame| frame.own?.call);
         let call = call.zip(sightings.as_ref().and_then(|seen| seen.now.as_ref()));
         let record = step.state.record.as_ref().map(|(_, value)| value.clone());
-        found = Scene { evidence, exception, at, step, call, record }.cause()?;
+        let scene = Scene { evidence, exception, at, step, call, record };
+        found = scene.cause()?.or_else(|| scene.on_record());
     }
     let finding = match found {
         Some((id, message, declared_at)) => {
@@ -77,6 +78,15 @@ impl Scene<'_> {
             "NullPointerException" => self.null(),
             _ => None,
         })
+    }
+
+    /// Any other exception from one of the program's lines in `map()`.
+    fn on_record(&self) -> Option<Cause> {
+        let record = self.record.clone().filter(|_| self.exception.cause.id == "program.exception");
+        let message = self.other("at-record").with("record", record?);
+        let message = message.with("at", self.exception.at.as_ref()?);
+        let words = &self.exception.message;
+        Some((Id::JobFails, message.with("words", words).with("hasWords", !words.is_empty()), None))
     }
 
     fn is_in_map(&self) -> bool {
@@ -207,7 +217,11 @@ impl Scene<'_> {
             .strip_suffix(" already exists")?;
         cause(
             Mistake::OutputExists,
-            message!("mistake.output-exists", path = path, job = self.at.job),
+            message!(
+                "mistake.output-exists",
+                path = path,
+                later = self.at.phase == Phase::End || self.at.job > 0
+            ),
         )
     }
 
@@ -237,7 +251,7 @@ impl Scene<'_> {
         }
         let kind = match (&self.record, array) {
             (Some(record), _) if record.head.trim_ascii().is_empty() => "blank",
-            (Some(_), _) => "record",
+            (Some(_), _) => "short",
             (None, Some(_)) => "array",
             (None, None) => "unknown",
         };
@@ -261,7 +275,7 @@ impl Scene<'_> {
         // It is a header if it begins a file, and the job gets further without each file's first line.
         if self.is_in_map()
             && self.at.round == 1
-            && !text.trim_matches(['\u{feff}', ' ']).parse::<f64>().is_ok()
+            && text.trim_matches(['\u{feff}', ' ']).parse::<f64>().is_err()
         {
             let plan =
                 Plan { job: Some(self.at.job), input: Input::WithoutHeaders, ..Plan::default() };

@@ -12,7 +12,7 @@ const HOOKS: &[(&str, &str, &str)] = &[
     ("Mapper", "map", "Mapper.run:map"),
     ("Mapper", "setup", "Mapper.run:call"),
     ("Mapper", "cleanup", "Mapper.run:return"),
-    ("Reducer", "reduce", "ReduceContextImpl.getValues:return"),
+    ("Reducer", "reduce", "ReduceContextImpl.nextKey:return"),
     ("Reducer", "setup", "Reducer.run:call"),
     ("Reducer", "cleanup", "Reducer.run:return"),
     ("FileInputFormat", "isSplitable", ""),

@@ -22,6 +22,8 @@ use std::hash::BuildHasher;
 const SMALL_BYTES: u64 = 1024;
 /// Otherwise this many sizes in a row, which put a boundary on each byte of some records.
 const SIZES: u64 = 128;
+/// Stands among the records where a reader has thrown an exception.
+const THROWN: u64 = 0;
 const MOST_RECORDS: usize = 40_000;
 /// A run with more splits is not offered to the user.
 const MOST_SPLITS: u64 = 2000;
@@ -65,7 +67,7 @@ impl Reading {
 
     pub fn threw(&mut self, exception: &str) {
         self.has_thrown = true;
-        self.current.ids.push(0);
+        self.current.ids.push(THROWN);
         self.current.texts.push(failure_row(exception));
     }
 
@@ -120,10 +122,10 @@ impl Reading {
         all
     }
 
-    /// The task of the record with this index among all, the record's number there, and the task's count.
-    fn locate(&self, mut index: usize) -> Option<(usize, usize, usize)> {
+    /// The task of the record with this index among all, and the record's number there.
+    fn locate(&self, mut index: usize) -> Option<(usize, usize)> {
         self.tasks.iter().find_map(|(_, task, records)| {
-            let found = (index < records.ids.len()).then_some((*task, index, records.ids.len()));
+            let found = (index < records.ids.len()).then_some((*task, index));
             index = index.saturating_sub(records.ids.len());
             found
         })
@@ -142,8 +144,11 @@ fn harms(whole: &[u64], split: &[u64]) -> Vec<Harm> {
         return Vec::new();
     }
     let surplus = surplus(whole, split);
+    let thrown = split.iter().filter(|&&id| id == THROWN).count();
     let repeated = surplus.iter().filter(|it| it.1).count();
     let (cut, missing) = (surplus.len() - repeated, whole.len() + surplus.len() - split.len());
+    // An exception that costs no record, as from a split beyond the last one, has cut nothing.
+    let cut = if missing == 0 { cut - thrown } else { cut };
     // A record that is cut is missing too, but its pieces stand for it.
     let all = [(Harm::Cut, cut > 0), (Harm::Repeated, repeated > 0), (Harm::Lost, missing > cut)];
     all.into_iter().filter_map(|(harm, is_done)| is_done.then_some(harm)).collect()
@@ -214,6 +219,8 @@ fn check_job(evidence: &Evidence, job: usize, method: &str) -> Judged<Vec<Findin
             usual = size.is_none(),
             size = smallest(harm).unwrap_or_default(),
             example = example.as_bytes(),
+            exception = example.strip_prefix(&failure_row("")).unwrap_or_default(),
+            throws = example.starts_with(&failure_row("")),
             whole = whole.ids.len(),
             count = records.ids.len()
         );
@@ -249,14 +256,13 @@ fn first_harm<'a>(
     if harm != Harm::Lost {
         let mut surplus = surplus(&whole.ids, &records.ids).into_iter();
         let (index, _) = surplus.find(|it| it.1 == (harm == Harm::Repeated))?;
-        let (task, record, _) = reading.locate(index)?;
+        let (task, record) = reading.locate(index)?;
         return Some((&records.texts[index], Phase::Map(task), record));
     }
     // The task that has read the record before it stops too early, or the next starts too late.
     let lost = is_missing.iter().position(|&is_missing| is_missing)?;
     let before = lost.checked_sub(1).and_then(|before| reading.locate(before));
-    let (task, record, _) =
-        before.map_or((reading.tasks.first()?.1, 0, 0), |it| (it.0, it.1 + 1, it.2));
+    let (task, record) = before.map_or((reading.tasks.first()?.1, 0), |it| (it.0, it.1 + 1));
     Some((&whole.texts[lost], Phase::Map(task), record))
 }
 

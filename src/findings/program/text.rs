@@ -27,8 +27,8 @@ struct Tail {
     spot: Spot,
     content: Excerpt,
     rest: Excerpt,
-    /// Whether the line also asks for the length, as a right one does.
-    has_length: bool,
+    /// Whether the statement also asks for the length, as a right one does, and whether its method does.
+    has_length: (bool, bool),
 }
 
 fn bytes_of(vm: &Vm, object: Ref) -> Option<&[u8]> {
@@ -56,7 +56,10 @@ impl Texts {
             spot: open.spot,
             content: Excerpt::of(content),
             rest: Excerpt::of(rest),
-            has_length: vm.statement_calls(open.call, "getLength"),
+            has_length: (
+                vm.statement_calls(open.call, "getLength"),
+                vm.method_calls(open.call, "getLength"),
+            ),
         };
         match self.tails.iter().position(is_here) {
             // Bytes of an earlier record show more than zeros do.
@@ -117,6 +120,11 @@ pub fn check_tails(evidence: &Evidence) -> Judged {
     let Some(tail) = tails.iter().min_by_key(|tail| tail.has_length) else {
         return Ok(Said::default());
     };
+    // A method that knows both lengths may mean to use that of the array, but not its stale bytes.
+    let spoiling = Plan { spoils: true, ..Plan::default() };
+    if tail.has_length.1 && evidence.changed_by(spoiling)?.is_none() {
+        return Ok(Said::default());
+    }
     let changed = evidence.changed_by(Plan { trims: true, ..Plan::default() })?;
     // A program that fills the array itself may need its spare room.
     let finding =
@@ -126,7 +134,7 @@ pub fn check_tails(evidence: &Evidence) -> Judged {
                 line = tail.spot.line,
                 length = tail.content.length,
                 extra = tail.rest.length,
-                rest = tail.rest.clone()
+                rest = Excerpt { length: tail.rest.length, ..Excerpt::cut(&tail.rest.head, 12) }
             );
             let headings = [message!("mistake.tail.trimmed"), message!("mistake.this-run")];
             Finding {

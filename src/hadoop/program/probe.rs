@@ -29,6 +29,8 @@ pub struct Plan {
     pub reverses: bool,
     /// Makes `getBytes()` return no more than the content.
     pub trims: bool,
+    /// Overwrites what `getBytes()` returns beyond the content.
+    pub spoils: bool,
     /// Shifts the clock, random numbers and identity hashes.
     pub perturbs: bool,
     /// Passes this key on to a job that was made before it was set.
@@ -131,6 +133,7 @@ impl Plan {
             ("copies", self.copies),
             ("reverses", self.reverses),
             ("trims", self.trims),
+            ("spoils", self.spoils),
             ("perturbs", self.perturbs),
             ("skipsHeaders", input == Input::WithoutHeaders),
             ("reads", input == Input::Read),

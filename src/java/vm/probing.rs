@@ -23,6 +23,15 @@ impl Vm {
     /// Whether a call's current statement calls a method of this name.
     pub fn statement_calls(&self, call: OwnCall, name: &str) -> bool {
         let (code, ops) = self.statement(call);
+        self.calls(code, ops, name)
+    }
+
+    pub fn method_calls(&self, call: OwnCall, name: &str) -> bool {
+        let (code, _) = self.statement(call);
+        self.calls(code, &code.ops, name)
+    }
+
+    fn calls(&self, code: &Code, ops: &[Op], name: &str) -> bool {
         ops.iter().any(|op| match *op {
             Op::Call(.., site) | Op::CallStatic(.., site) | Op::CallVirtual(.., site) => {
                 self.program.method_name(code.calls[site as usize].method) == name

@@ -7,6 +7,8 @@ use crate::state::{
 };
 use crate::widgets::Menu;
 use splitscope::editor::work::Work;
+use splitscope::scenario::Scenario;
+use splitscope::scenario::examples::{programs, twins};
 use yew::prelude::*;
 
 const LATEST_WORKS: usize = 3;
@@ -41,13 +43,14 @@ fn Scenarios() -> Html {
     let works = use_memo((), |()| saved.list().works);
     let open_key = saved.key_of(workspace.work());
     let is_copy = actions.mode == Mode::Page && actions.host.has_attribute("link");
-    let example = |scenario| {
+    let example = |scenario: Scenario| {
+        let screen = examples::opening_screen_of(&scenario);
         let work = Work::of(vec![scenario]);
         let is_open =
             workspace.work().own.is_none() && workspace.work().runs.first() == work.runs.first();
         let title = examples::title(&work, lang);
         let onclick = actions.callback(move |actions, _| {
-            actions.open(work.clone(), examples::opening_screen(), Arrival::Chosen);
+            actions.open(work.clone(), screen.clone(), Arrival::Chosen);
         });
         html! { <button type="button" class="item" aria-current={is_open.then_some("true")} {onclick}>{title}</button> }
     };
@@ -73,7 +76,11 @@ fn Scenarios() -> Html {
                 </button>
             }
             <h2>{lang.word("ui.examples")}</h2>
-            {for examples::all().into_iter().map(example)}
+            {for examples::all().into_iter().map(&example)}
+            <h2>{lang.word("examples.programs")}</h2>
+            {for programs().into_iter().map(&example)}
+            <h2>{lang.word("examples.twins")}</h2>
+            {for twins().into_iter().map(|twin| example(twin.scenario))}
         </>
     }
 }

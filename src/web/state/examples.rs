@@ -29,6 +29,11 @@ pub fn opening_screen() -> Screen {
     Screen::at(Place { site: Some("Mapper.run:while".into()), ..Place::record(0, 0) })
 }
 
+/// A program opens where `map()` gets its first record, as it may have a `run` of its own.
+pub fn opening_screen_of(example: &Scenario) -> Screen {
+    if example.program.is_some() { Screen::at(Place::record(0, 0)) } else { opening_screen() }
+}
+
 /// What a work is called: its title, in this language if it is an example's, or else its files.
 pub fn title(work: &Work, lang: Lang) -> String {
     let title = work.runs.first().map_or("", |run| &run.title);

@@ -4,7 +4,7 @@ package org.apache.hadoop.mapreduce.task;
 
 class Probe {
   static final String WRAPPED = "splitscope.wrapped.";
-  static boolean watches, copies, reverses, trims, skipsHeaders, reads, sweeps;
+  static boolean watches, copies, reverses, trims, spoils, skipsHeaders, reads, sweeps;
   static Object ballast;
   // The jobs that have been made and not yet submitted.
   static final ArrayList<Made> made = new ArrayList<>();
@@ -21,6 +21,7 @@ class Probe {
     copies = on.contains("copies");
     reverses = on.contains("reverses");
     trims = on.contains("trims");
+    spoils = on.contains("spoils");
     skipsHeaders = on.contains("skipsHeaders");
     reads = on.contains("reads");
     sweeps = on.contains("sweeps");
@@ -30,13 +31,14 @@ class Probe {
   static void start() {
     if (readSwitches().contains("perturbs"))
       for (int i = 0; i < 7; i++) ballast = new Object[] {ballast, System.nanoTime()};
-    Text.isProbed = watches || trims;
-    BytesWritable.isProbed = watches || trims;
+    Text.isProbed = watches || trims || spoils;
+    BytesWritable.isProbed = watches || trims || spoils;
   }
 
   static byte[] bytesOf(byte[] array, int length) {
-    if (array.length <= length || Engine.probe("tail", array, length) == null || !trims) return array;
-    return Arrays.copyOf(array, length);
+    if (array.length <= length || Engine.probe("tail", array, length) == null) return array;
+    if (spoils) Arrays.fill(array, length, array.length, (byte) '#');
+    return trims ? Arrays.copyOf(array, length) : array;
   }
 
   static void created(Job job, Configuration source) {
@@ -182,18 +184,28 @@ class ProbedMapper extends Mapper<Object, Object, Object, Object> {
           InputSplit split = splits.get(i);
           Engine.probe("split", split.getLength(), splits.size() < given.size() && split instanceof FileSplit);
           Engine.probe("rest");
-          RecordReader reader = format.createRecordReader(split, Tasks.task);
-          reader.initialize(split, new Wrapper(context, split));
-          while (goesOn && reader.nextKeyValue()) {
-            goesOn = Probe.record(reader.getCurrentKey(), reader.getCurrentValue());
-            Engine.probe("rest");
-          }
-          reader.close();
+          goesOn = read(format, split, context);
         }
       } catch (Throwable failure) {
         Engine.probe("threw", failure);
       }
     }
+  }
+
+  // Returns whether to go on with the next split.
+  boolean read(InputFormat format, InputSplit split, Context context) {
+    try {
+      RecordReader reader = format.createRecordReader(split, Tasks.task);
+      reader.initialize(split, new Wrapper(context, split));
+      while (reader.nextKeyValue()) {
+        if (!Probe.record(reader.getCurrentKey(), reader.getCurrentValue())) return false;
+        Engine.probe("rest");
+      }
+      reader.close();
+    } catch (Throwable failure) {
+      Engine.probe("threw", failure);
+    }
+    return true;
   }
 
   // Joins what a format has cut whatever the split size.
