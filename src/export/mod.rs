@@ -2,6 +2,7 @@
 
 mod driver;
 mod java;
+mod program;
 mod quote;
 mod readme;
 mod zip;
@@ -10,7 +11,7 @@ pub use driver::{d_options, driver_lines};
 pub use java::as_program;
 pub use zip::zip;
 
-use crate::hadoop::counters::Counter;
+use crate::hadoop::counters::{Counter, Counters};
 use crate::hadoop::job::Job;
 use crate::i18n::Lang;
 use crate::i18n::Message;
@@ -18,6 +19,7 @@ use crate::scenario::{Content, InputFile, Scenario, limits};
 use crate::timeline::Timeline;
 use crate::timeline::summary::Outcome;
 use crate::timeline::survey::{Retention, Survey};
+use program::Exported;
 
 pub struct ProjectFile {
     /// Below the project's directory, with `/` between names.
@@ -38,28 +40,39 @@ pub fn project(
     timeline: &Timeline,
     lang: Lang,
 ) -> Result<Vec<ProjectFile>, Message> {
-    if scenario.program.is_some() {
-        return Err(message!("program.no-export"));
-    }
     let is_scaled = scenario.sort_buffer.is_some() && timeline.survey.has_ended();
     let full_size = is_scaled.then(|| run_at_full_size(scenario, timeline.job())).transpose()?;
     let timeline = full_size.as_ref().unwrap_or(timeline);
     let outcome = timeline.outcome().ok_or_else(|| message!("export.not-ended"))?;
+    let program = Exported::of(scenario, timeline)?;
+    let (maps, counters) = (timeline.survey.runner.splits.len(), &timeline.survey.runner.counters);
     let log = match &outcome {
         Outcome::Refused(refusal) => return Err(refusal.clone()),
         Outcome::Failed(exception) => format!("{}\n", exception.class),
-        Outcome::Succeeded => expected_log(timeline),
+        Outcome::Succeeded => {
+            program.as_ref().map_or_else(|| counter_lines(maps, counters), Exported::expected_log)
+        }
     };
     let mut files = Vec::new();
     let mut add = |path: String, bytes: Vec<u8>| files.push(ProjectFile { path, bytes });
     let more_input = input(scenario, timeline.job(), lang, &mut add)?;
-    add("README.md".into(), readme::readme(scenario, timeline, &outcome, lang).into());
-    add(SCRIPT.into(), script(scenario, &more_input, lang).into());
-    for (class, text) in java::classes(scenario) {
-        add(format!("src/{class}.java"), text.into());
-    }
+    add(
+        "README.md".into(),
+        readme::readme(scenario, timeline, program.as_ref(), &outcome, lang).into(),
+    );
+    add(SCRIPT.into(), script(scenario, program.as_ref(), &more_input, lang).into());
     add("expected/log.txt".into(), log.into());
-    files.extend(parts(timeline, "expected/").filter(|_| outcome == Outcome::Succeeded));
+    let has_succeeded = |_: &ProjectFile| outcome == Outcome::Succeeded;
+    if let Some(program) = program {
+        files.extend(program.sources().chain(program.expected().filter(has_succeeded)));
+    } else {
+        let source = |(class, text): (_, String)| ProjectFile {
+            path: format!("src/{class}.java"),
+            bytes: text.into(),
+        };
+        files.extend(java::classes(scenario).into_iter().map(source));
+        files.extend(parts(timeline, "expected/").filter(has_succeeded));
+    }
     Ok(files)
 }
 
@@ -136,7 +149,7 @@ fn input(
         match (transfer, &file.content) {
             (Transfer::Dropped, _) => {}
             (Transfer::Copied, _) => {
-                let status = job.fs.find(&file.path).expect("the job is the scenario's");
+                let status = job.input().find(&file.path).expect("the job is the scenario's");
                 add(path, status.read(0, file.length as usize)?);
             }
             (_, Content::Inline(bytes)) => {
@@ -166,10 +179,9 @@ const REPEAT: &str = r#"repeat() { # PATTERN LENGTH FILE
 "#;
 
 /// What the job's client prints. It leaves out some counters that are 0.
-fn expected_log(timeline: &Timeline) -> String {
-    let runner = &timeline.survey.runner;
-    let mut log = format!("number of splits:{}\n", runner.splits.len());
-    for counter in Counter::ALL.into_iter().filter(|&counter| runner.counters[counter] > 0) {
+fn counter_lines(maps: usize, counters: &Counters) -> String {
+    let mut log = format!("number of splits:{maps}\n");
+    for counter in Counter::ALL.into_iter().filter(|&counter| counters[counter] > 0) {
         let (first, rest) = counter.name().split_at(1);
         let name = match counter {
             Counter::SpilledRecords => "Spilled Records".to_owned(),
@@ -177,12 +189,12 @@ fn expected_log(timeline: &Timeline) -> String {
             Counter::BytesWritten => "Bytes Written".to_owned(),
             _ => format!("{first}{}", rest.to_ascii_lowercase().replace('_', " ")),
         };
-        log += &format!("{name}={}\n", runner.counters[counter]);
+        log += &format!("{name}={}\n", counters[counter]);
     }
     log
 }
 
-fn script(scenario: &Scenario, more_input: &str, lang: Lang) -> String {
+fn script(scenario: &Scenario, program: Option<&Exported>, more_input: &str, lang: Lang) -> String {
     let put = format!("fs {}-put", driver::storage_options(scenario));
     let mut script = include_str!("../../www/java/run.sh").replace("fs -put", &put);
     for message in
@@ -190,7 +202,7 @@ fn script(scenario: &Scenario, more_input: &str, lang: Lang) -> String {
     {
         script = script.replace(&*message.id, &quote::shell(&lang.text(&message)));
     }
-    if driver::leaves_order_open(scenario) {
+    if program.is_none() && driver::leaves_order_open(scenario) {
         let sorted = r#"diff <(LC_ALL=C sort "$part") <(LC_ALL=C sort "output/${part#*/}")"#;
         script = script.replace(r#"diff "$part" "output/${part#*/}""#, sorted);
     }
@@ -198,6 +210,21 @@ fn script(scenario: &Scenario, more_input: &str, lang: Lang) -> String {
     let is_ascii = scenario.files.iter().all(|file| file.path.is_ascii());
     let locale =
         if is_ascii { "" } else { "[[ $(locale charmap) == UTF-8 ]] || export LC_ALL=C.UTF-8\n" };
-    // Last, since it holds users' text.
-    script.replace("# (more input)\n", &format!("{locale}{more_input}"))
+    let parts = [
+        "# (more input)\n",
+        "src/*.java",
+        r#"Driver "$hdfs/in" "$hdfs/out""#,
+        r#"hadoop fs -get "$hdfs/out/*" output"#,
+    ];
+    let words = [format!("{locale}{more_input}")]
+        .into_iter()
+        .chain(program.into_iter().flat_map(Exported::script_words));
+    // Last and in one pass, since they hold users' text.
+    let (mut done, mut rest) = (String::new(), script.as_str());
+    for (part, words) in parts.into_iter().zip(words) {
+        let (before, after) = rest.split_once(part).expect("run.sh has these parts in this order");
+        done.extend([before, &words]);
+        rest = after;
+    }
+    done + rest
 }

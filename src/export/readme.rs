@@ -1,6 +1,7 @@
 //! The project's README: how to run it, what to expect, and what the cluster needs for that.
 
 use super::driver::{format, leaves_order_open};
+use super::program::Exported;
 use super::{Transfer, transfers};
 use crate::hadoop::counters::Counter;
 use crate::i18n::Message;
@@ -14,11 +15,11 @@ use crate::timeline::summary::Outcome;
 const SMALLEST_BLOCK: u64 = limits::MIB;
 const MOST_BLOCKS: u64 = 10_000;
 
-struct Readme(String, Lang);
+pub struct Readme(String, Lang);
 
 impl Readme {
     /// Markup comes from the catalogue. In plain text, whatever could be more is escaped.
-    fn write(&mut self, lead: &str, message: Message) {
+    pub fn write(&mut self, lead: &str, message: Message) {
         self.0 += lead;
         for piece in self.1.say(&message) {
             if piece.style == Style::Code {
@@ -40,10 +41,17 @@ impl Readme {
     }
 }
 
-pub fn readme(scenario: &Scenario, timeline: &Timeline, outcome: &Outcome, lang: Lang) -> String {
+pub fn readme(
+    scenario: &Scenario,
+    timeline: &Timeline,
+    program: Option<&Exported>,
+    outcome: &Outcome,
+    lang: Lang,
+) -> String {
     let mut readme = Readme(String::new(), lang);
     let runner = &timeline.survey.runner;
-    let title = if scenario.title.is_empty() { scenario.job.name() } else { &scenario.title };
+    let name = program.map_or(scenario.job.name(), |program| program.main);
+    let title = if scenario.title.is_empty() { name } else { &scenario.title };
     readme.write("# ", message!("export.title", title = title));
     readme.write("", message!("export.intro"));
     readme.0 += "    bash run.sh\n\n";
@@ -53,7 +61,7 @@ pub fn readme(scenario: &Scenario, timeline: &Timeline, outcome: &Outcome, lang:
     if let Outcome::Failed(exception) = outcome {
         readme.write("", message!("export.fails", exception = &*exception.class));
         readme.write("", exception.cause.clone());
-    } else {
+    } else if program.is_none() {
         let (maps, records) = (runner.splits.len(), runner.counters[Counter::MapInputRecords]);
         readme.write("", message!("export.succeeds", maps = maps, records = records));
         if leaves_order_open(scenario) {
@@ -62,6 +70,9 @@ pub fn readme(scenario: &Scenario, timeline: &Timeline, outcome: &Outcome, lang:
         if runner.counters[Counter::SpilledRecords] > 0 {
             readme.write("", message!("export.spills"));
         }
+    }
+    if let Some(program) = program {
+        program.write_expectation(outcome, &mut readme);
     }
     if let Some(bytes) = scenario.sort_buffer {
         readme.write("", message!("export.sort-buffer", bytes = bytes));
@@ -82,8 +93,12 @@ pub fn readme(scenario: &Scenario, timeline: &Timeline, outcome: &Outcome, lang:
     if format(scenario) == Some(Format::CombineText) {
         readme.write("", message!("export.placement", nodes = u32::from(scenario.nodes)));
     }
-    for (key, _) in scenario.conf.iter().filter(|(key, _)| Key::named(key).is_none()) {
-        readme.write("", message!("export.left-out", key = key));
+    if let Some(program) = program {
+        program.write_settings(&mut readme);
+    } else {
+        for (key, _) in scenario.conf.iter().filter(|(key, _)| Key::named(key).is_none()) {
+            readme.write("", message!("export.left-out", key = key));
+        }
     }
     if transfers(scenario).any(|(_, transfer)| transfer == Transfer::Dropped) {
         readme.write("", message!("export.checksums"));

@@ -68,8 +68,12 @@ impl Job {
 
     /// A job for a scenario that has the same files as this job's.
     pub fn again(&self, scenario: &Scenario) -> Result<Self, Message> {
-        let fs = self.launch.as_ref().map_or(&self.fs, |launch| &launch.input);
-        Self::new(scenario, &|_, file| fs.find(&file.path)?.source.clone())
+        Self::new(scenario, &|_, file| self.input().find(&file.path)?.source.clone())
+    }
+
+    /// The scenario's files, whatever a program has done to them since.
+    pub fn input(&self) -> &FileSystem {
+        self.launch.as_ref().map_or(&self.fs, |launch| &launch.input)
     }
 
     /// Takes only the choice of job from the scenario, and checks nothing.

@@ -24,7 +24,7 @@ pub struct Launch {
     pub(super) compiled: Result<Rc<Compiled>, CompileError>,
     /// How many times the usual while code may run before it is stopped as perhaps endless.
     pub patience: Cell<i64>,
-    pub(super) args: Vec<String>,
+    pub args: Vec<String>,
     /// Every `new Configuration()` starts with these.
     pub(super) cluster_settings: Settings,
     pub input: Rc<FileSystem>,
@@ -88,8 +88,14 @@ impl Launch {
         Ok(job)
     }
 
+    /// The name of the class whose `main()` runs.
+    pub fn main_class(&self) -> Result<&str, &JavaException> {
+        let compiled = self.compiled.as_ref().map_err(|(error, _)| error)?;
+        Ok(compiled.program.class_name(compiled.main))
+    }
+
     pub fn compile_error(&self) -> Option<&JavaException> {
-        self.compiled.as_ref().err().map(|(error, _)| error)
+        self.main_class().err()
     }
 
     /// The engine's view of a job with these settings.

@@ -31,6 +31,8 @@ pub struct JobReport {
     pub counters: Counters,
     /// By group and name.
     pub own_counters: BTreeMap<(String, String), i64>,
+    /// Its output directory, if it has one.
+    pub directory: Option<String>,
     /// By their names below the output directory, or else by their full paths.
     pub output: Vec<Rc<PartFile>>,
 }
@@ -121,6 +123,7 @@ fn report(runner: &LocalJobRunner) -> Result<JobReport, Message> {
         spills: maps.map(|map| map.spills.borrow().len()).collect(),
         counters: runner.counters,
         own_counters: runner.effects.own_counters.clone(),
+        directory: named.map(|named| absolute_name(named).to_owned()),
         output,
     })
 }

@@ -38,6 +38,8 @@ pub fn figure(
             let format = summary.format.map_or("?", |format| format.simple_name());
             let job = lang.text(&message!("ui.job", job = summary.job.name()));
             let parts = [format, &job, &lang.text(&run_view.location())];
+            // A program's format and job are in its sources.
+            let parts = &parts[if summary.is_program { 2 } else { 0 }..];
             page.paragraph("heading", 13, &parts.join(" · "));
         }
         let options = if run == 0 { options } else { &unmarked };
