@@ -177,7 +177,9 @@ impl Timeline {
         };
         let delivery = steps.iter().position(is_delivery).unwrap_or_default();
         let is_called = |step: &Step| is_handover(step) && step.depth() == steps[delivery].depth();
-        let step = delivery + steps[delivery..].iter().position(is_called).unwrap_or_default();
+        let has_record = || steps[delivery..].iter().position(|step| step.state.record.is_some());
+        let called = steps[delivery..].iter().position(is_called);
+        let step = delivery + called.or_else(has_record).unwrap_or_default();
         Ok(Some(Position { step, ..at }))
     }
 

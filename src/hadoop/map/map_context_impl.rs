@@ -5,11 +5,12 @@ use super::new_tracking_record_reader::NewTrackingRecordReader;
 use super::output_collector::OutputCollector;
 use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
+use crate::hadoop::input::record_reader::RecordReader;
 use crate::hadoop::input::split::InputSplit;
 use crate::hadoop::io::text::Text;
 use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
-use crate::hadoop::tracer::{Fact, Tracer};
+use crate::hadoop::tracer::{Fact, Silent, Tracer};
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -48,6 +49,9 @@ impl MapContextImpl {
         step!(t, "MapContextImpl.nextKeyValue:call");
         let result = self.reader.next_key_value(&self.job, &self.reporter, t)?;
         self.has_record = result;
+        if self.job.is_program() {
+            t.program().hold_record(&self.reader.real, result)?;
+        }
         step!(t, "MapContextImpl.nextKeyValue:return", result = result);
         Ok(result)
     }
@@ -82,6 +86,16 @@ impl MapContextImpl {
         self.output.write(&self.job, &self.reporter, emitted, t)?;
         step!(t, "TaskInputOutputContextImpl.write:return");
         Ok(())
+    }
+
+    /// If not, the reader is in a program's JVM, and so are its key and its value.
+    #[inline]
+    pub fn has_engine_reader(&self) -> bool {
+        !matches!(self.reader.real, RecordReader::Program(_))
+    }
+
+    pub fn record(&self) -> (Writable<'_>, &Text) {
+        (self.get_current_key(&mut Silent), self.get_current_value(&mut Silent))
     }
 
     pub fn records(&self) -> u64 {

@@ -10,8 +10,10 @@ use crate::hadoop::exception::Halt;
 use crate::hadoop::input::split::InputSplit;
 use crate::hadoop::job::Job;
 use crate::hadoop::output::text_output_format::PartFile;
+use crate::hadoop::program::MapperMethod;
 use crate::hadoop::shuffle::Shuffle;
 use crate::hadoop::tracer::{Fact, Tracer};
+use crate::scenario::keys::Format;
 use std::rc::Rc;
 
 /// Where a map task's pairs end up. A replay of the task shares it, and finds them there already.
@@ -57,8 +59,8 @@ impl MapTask {
         }
         if ran.is_ok() {
             step!(t, "MapTask.runNewMapper:run");
-            ran = match self.job.is_program() {
-                true => t.program().run_mapper(context),
+            ran = match self.job.is_program() && t.program().overrides(MapperMethod::Run) {
+                true => t.program().call_mapper(MapperMethod::Run, context),
                 false => mapper.run(context, t),
             };
         }
@@ -103,8 +105,8 @@ impl MapTask {
 
     fn wire(&self, t: &mut impl Tracer) -> Result<Box<(Mapper, Context)>, Halt> {
         let (job, split) = (&self.job, &self.split);
-        let mapper = Mapper::new(job.kind);
-        let class = job.classes.map_or(mapper.class_name(), |classes| classes.mapper);
+        let mapper = Mapper::new(job);
+        let class = mapper.class_name();
         if job.is_program() {
             t.at("MapTask.runNewMapper:mapper");
             t.program().begin_map(self.number)?;
@@ -113,8 +115,13 @@ impl MapTask {
         step!(t, "MapTask.runNewMapper:mapper", mapper = class);
         t.at("MapTask.runNewMapper:format");
         let format = job.get_input_format_class(t)?;
+        // A program's task uses the engine's own reader where that is the whole of its format.
+        let is_plain =
+            |format: &Format| matches!(format, Format::Text | Format::NLine | Format::KeyValueText);
+        let format = format.or(job.format().ok().filter(is_plain));
         if job.is_program() {
             t.program().new_input_format()?;
+            t.program().new_map_context(format)?;
         }
         t.note(Fact::Built(job.format_name(format)));
         step!(t, "MapTask.runNewMapper:format", format = job.format_name(format));

@@ -4,56 +4,93 @@ use super::wrapped_mapper::Context;
 use crate::hadoop::exception::Halt;
 use crate::hadoop::io::text::{self, Text};
 use crate::hadoop::io::writable::Writable;
+use crate::hadoop::job::Job;
+use crate::hadoop::program::MapperMethod;
 use crate::hadoop::tracer::{Fact, Tracer};
 use crate::scenario::JobKind;
 
 #[derive(Clone)]
 pub struct Mapper {
     kind: JobKind,
-    is_set_up: bool,
+    /// The class's name, if its methods are in a program's JVM.
+    program_class: Option<&'static str>,
+    stage: Stage,
     /// LineCountMapper's field.
     lines: i64,
 }
 
+/// Where `run` goes on after a pause. A program's methods can pause in their middle.
+#[derive(Clone, PartialEq)]
+enum Stage {
+    Setup,
+    Loop,
+    Map,
+    /// With how the loop has ended.
+    Cleanup(Result<(), Halt>),
+}
+
 impl Mapper {
-    pub fn new(kind: JobKind) -> Self {
-        Self { kind, is_set_up: false, lines: 0 }
+    pub fn new(job: &Job) -> Self {
+        let program_class = job.classes.map(|classes| classes.mapper);
+        Self { kind: job.kind, program_class, stage: Stage::Setup, lines: 0 }
     }
 
     pub fn class_name(&self) -> &'static str {
-        match self.kind {
+        self.program_class.unwrap_or(match self.kind {
             JobKind::Identity => "Mapper",
             JobKind::WordCount => "WordCountMapper",
             JobKind::LineCount => "LineCountMapper",
             JobKind::MergeFiles => "MergeFilesMapper",
             JobKind::InvertedIndex => "InvertedIndexMapper",
-        }
+        })
     }
 
     pub fn run(&mut self, context: &mut Context, t: &mut impl Tracer) -> Result<(), Halt> {
         step!(t, "Mapper.run:call", mapper = self.class_name());
-        if !self.is_set_up {
+        if self.stage == Stage::Setup {
             t.at("Mapper.run:setup");
-            step!(t, "Mapper.setup:call");
-            step!(t, "Mapper.setup:return");
-            self.is_set_up = true;
-        }
-        let looped = self.map_each_record(context, t);
-        match &looped {
-            Ok(()) => t.at("Mapper.run:cleanup"),
-            Err(Halt::Thrown(exception)) => {
-                t.catch(exception, "Mapper.run");
-                step!(t, "Mapper.run:finally", exception = exception.simple_name());
+            if self.overrides(MapperMethod::Setup, t) {
+                t.program().call_mapper(MapperMethod::Setup, context)?;
+            } else {
+                step!(t, "Mapper.setup:call");
+                step!(t, "Mapper.setup:return");
             }
-            Err(_) => return looped,
+            self.stage = Stage::Loop;
         }
+        let looped = match &self.stage {
+            Stage::Cleanup(looped) => {
+                t.at(if looped.is_ok() { "Mapper.run:cleanup" } else { "Mapper.run:finally" });
+                looped.clone()
+            }
+            _ => {
+                let looped = self.map_each_record(context, t);
+                match &looped {
+                    Ok(()) => t.at("Mapper.run:cleanup"),
+                    Err(Halt::Thrown(exception)) => {
+                        t.catch(exception, "Mapper.run");
+                        step!(t, "Mapper.run:finally", exception = exception.simple_name());
+                    }
+                    Err(_) => return looped,
+                }
+                self.stage = Stage::Cleanup(looped.clone());
+                looped
+            }
+        };
         self.cleanup(context, looped.is_err(), t)?;
         looped?;
         step!(t, "Mapper.run:return", records = context.map_context.records());
         Ok(())
     }
 
+    fn overrides(&self, method: MapperMethod, t: &mut impl Tracer) -> bool {
+        self.program_class.is_some() && t.program().overrides(method)
+    }
+
     fn map_each_record(&mut self, context: &mut Context, t: &mut impl Tracer) -> Result<(), Halt> {
+        if self.stage == Stage::Map {
+            t.at("Mapper.run:map");
+            self.map_in_jvm(context, t)?;
+        }
         while !t.pauses() {
             step!(t, "Mapper.run:while", records = context.map_context.records());
             if !context.next_key_value(t)? {
@@ -61,12 +98,39 @@ impl Mapper {
                 return Ok(());
             }
             step!(t, "Mapper.run:map");
-            let key = context.get_current_key(t);
-            let value = context.get_current_value(t);
-            t.note(Fact::Record { key, value: value.as_bytes() });
-            self.map(key, value, context, t)?;
+            if context.map_context.has_engine_reader() {
+                let key = context.get_current_key(t);
+                let value = context.get_current_value(t);
+                t.note(Fact::Record { key, value: value.as_bytes() });
+                if self.program_class.is_none() {
+                    self.map(key, value, context, t)?;
+                    continue;
+                }
+                if !t.program().overrides(MapperMethod::Map) {
+                    let number = context.map_context.records() - 1;
+                    step!(
+                        t,
+                        "Mapper.map:call",
+                        key = key,
+                        value = value.as_bytes(),
+                        number = number
+                    );
+                    t.at("Mapper.map:write");
+                    self.map_in_jvm(context, t)?;
+                    step!(t, "Mapper.map:return");
+                    continue;
+                }
+            }
+            self.map_in_jvm(context, t)?;
         }
         Err(Halt::Paused)
+    }
+
+    #[inline]
+    fn map_in_jvm(&mut self, context: &mut Context, t: &mut impl Tracer) -> Result<(), Halt> {
+        let ran = t.program().call_mapper(MapperMethod::Map, context);
+        self.stage = if matches!(ran, Err(Halt::Paused)) { Stage::Map } else { Stage::Loop };
+        ran
     }
 
     #[inline]
@@ -123,11 +187,13 @@ impl Mapper {
 
     fn cleanup(
         &self,
-        context: &Context,
+        context: &mut Context,
         has_failed: bool,
         t: &mut impl Tracer,
     ) -> Result<(), Halt> {
-        if self.kind == JobKind::LineCount {
+        if self.overrides(MapperMethod::Cleanup, t) {
+            t.program().call_mapper(MapperMethod::Cleanup, context)?;
+        } else if self.kind == JobKind::LineCount {
             step!(t, "LineCountMapper.cleanup:call", lines = self.lines, failed = has_failed);
             t.at("LineCountMapper.cleanup:write");
             context.write(Writable::Text(b"lines"), Writable::Long(self.lines), t)?;

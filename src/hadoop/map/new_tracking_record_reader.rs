@@ -12,7 +12,7 @@ use crate::scenario::keys::Format;
 
 #[derive(Clone)]
 pub struct NewTrackingRecordReader {
-    real: RecordReader,
+    pub real: RecordReader,
     /// It finds the file system's statistics by the split's path, so only for a `FileSplit`.
     has_statistics: bool,
 }

@@ -62,11 +62,7 @@ impl PartFile {
     /// The start of a pair's line, without its line end.
     pub fn line(&self, key: Writable, value: Writable) -> Excerpt {
         let mut line = Vec::new();
-        key.print(&mut line);
-        if key != Writable::Null && value != Writable::Null {
-            line.extend(self.separator());
-        }
-        value.print(&mut line);
+        print_pair(key, self.separator(), value, &mut line);
         Excerpt::of(&line)
     }
 
@@ -96,4 +92,14 @@ impl PartFile {
         reporter.increment(Counter::BytesWritten, length as u64, t);
         Ok(length)
     }
+}
+
+/// A `NullWritable` is left out, and with it the separator.
+#[inline]
+pub fn print_pair(key: Writable, separator: &[u8], value: Writable, into: &mut Vec<u8>) {
+    key.print(into);
+    if key != Writable::Null && value != Writable::Null {
+        into.extend_from_slice(separator);
+    }
+    value.print(into);
 }

@@ -104,6 +104,7 @@ impl Host for Bindings<'_, '_> {
     }
 
     fn end_leg(&mut self, vm: &Vm, can_suspend: bool) -> Result<()> {
+        self.state.last_seen = vm.location();
         let can_pause = can_suspend && self.state.can_pause;
         if !self.t.stops_after_leg(can_pause) {
             self.follower(vm).begin_leg();

@@ -4,20 +4,25 @@ use super::ProgramRoles;
 use super::bindings::{Bindings, Context};
 use super::jvm::{Callback, Pause, State};
 use super::key_order::KeyOrder;
+use super::mapper::{JavaMapper, MapperMethod};
+use super::namespace::OpenFile;
 use super::natives;
-use super::objects;
+use super::objects::{self, Shown};
 use super::steps::intern;
 use super::values;
 use crate::hadoop::counters::Counter;
 use crate::hadoop::exception::{Halt, JavaException};
+use crate::hadoop::input::record_reader::RecordReader;
 use crate::hadoop::input::split::{Splits, StoredSplit};
 use crate::hadoop::io::writable::{Class, Serialized, Writable};
 use crate::hadoop::map::wrapped_mapper;
+use crate::hadoop::output::text_output_format::print_pair;
 use crate::hadoop::reduce::wrapped_reducer;
 use crate::hadoop::roles::Roles;
 use crate::hadoop::tracer::{Fact, Tracer};
 use crate::i18n::Message;
-use crate::java::{self, Env, Ref, Slot, Stop, Value, Vm};
+use crate::java::{self, Env, MethodId, Ref, Slot, Stop, Value, Vm};
+use crate::scenario::keys::Format;
 use crate::scenario::limits;
 use std::cmp::Ordering;
 use std::rc::Rc;
@@ -28,6 +33,8 @@ pub struct Bridge<'a> {
     t: &'a mut dyn Tracer,
     /// Whether the engine's steps are passed on. The program's own always are.
     pub shows_steps: bool,
+    /// Whether what the engine reads is the task's input, and so is drawn.
+    pub draws_reads: bool,
 }
 
 impl Tracer for Bridge<'_> {
@@ -71,11 +78,10 @@ impl Tracer for Bridge<'_> {
 
     #[inline]
     fn note(&mut self, fact: Fact) {
-        // What a mapper or a driver reads for itself is no part of the job's input.
         let is_of_reader =
             matches!(fact, Fact::Passed(_) | Fact::Reader(_) | Fact::Buffered { .. });
         let is_of_cutting = matches!(fact, Fact::Cut | Fact::Examining { .. });
-        if (!is_of_reader || self.state.task.draws_reader) && (!is_of_cutting || self.shows_steps) {
+        if (!is_of_reader || self.draws_reads) && (!is_of_cutting || self.shows_steps) {
             self.t.note(fact);
         }
     }
@@ -89,8 +95,20 @@ impl Tracer for Bridge<'_> {
         self.t.catch(exception, method);
     }
 
+    /// A round counts its legs from its own start.
+    #[inline]
     fn pauses(&mut self) -> bool {
-        self.t.pauses()
+        natives::task::note_unfetched_record(self);
+        if self.t.pauses() {
+            return true;
+        }
+        self.vm.begin_leg();
+        if self.shows_steps {
+            Bindings { state: self.state, t: self.t, context: Context::None }
+                .follower(self.vm)
+                .begin_leg();
+        }
+        false
     }
 
     #[inline]
@@ -127,7 +145,7 @@ impl Tracer for Bridge<'_> {
 impl<'a> Bridge<'a> {
     #[inline]
     pub fn new(vm: &'a mut Vm, state: &'a mut State, t: &'a mut dyn Tracer) -> Self {
-        Self { vm, state, shows_steps: t.draws(), t }
+        Self { vm, state, shows_steps: t.draws(), draws_reads: true, t }
     }
 
     /// Runs Java code that may use this context.
@@ -146,7 +164,7 @@ impl<'a> Bridge<'a> {
 
     #[inline]
     pub fn call(&mut self, callback: Callback, args: &[Value]) -> Result<Value, Halt> {
-        let method = self.state.compiled.callbacks[callback as usize];
+        let method = self.callback(callback);
         self.enter(Context::None, |host, vm| Env::new(vm, host).call(method, args))
     }
 
@@ -154,15 +172,9 @@ impl<'a> Bridge<'a> {
         self.enter(Context::None, |host, vm| Env::new(vm, host).call_named(this, name, args))
     }
 
-    /// A round counts its legs from its own start.
     #[inline]
-    pub fn begin_round(&mut self) {
-        self.vm.begin_leg();
-        if self.shows_steps {
-            Bindings { state: self.state, t: self.t, context: Context::None }
-                .follower(self.vm)
-                .begin_leg();
-        }
+    pub fn callback(&self, callback: Callback) -> MethodId {
+        self.state.compiled.callbacks[callback as usize]
     }
 
     pub fn lift<T>(&mut self, result: java::Result<T>) -> Result<T, Halt> {
@@ -191,21 +203,46 @@ impl<'a> Bridge<'a> {
         Ok(if self.state.task.counts_output { self.state.bytes_written - before } else { 0 })
     }
 
+    /// Does the work of `TextOutputFormat`'s writer, if that and the pair are Hadoop's own.
+    #[inline]
+    fn write_plain_line(&mut self) -> Option<java::Result<u64>> {
+        let (State { task, compiled, subject, .. }, vm) = (&mut *self.state, &*self.vm);
+        let [stream, separator] = task.plain_writer?;
+        let (key, value) =
+            (compiled.plain.read(vm, subject[0])?, compiled.plain.read(vm, subject[1])?);
+        let mut line = std::mem::take(&mut task.line);
+        line.clear();
+        print_pair(key, objects::text_bytes(vm, separator).ok()?, value, &mut line);
+        if key != Writable::Null || value != Writable::Null {
+            line.push(b'\n');
+        }
+        let written = self.state.count_written(self.vm, line.len()).and_then(|()| {
+            self.vm.payload_mut::<OpenFile>(stream)?.write(&line);
+            Ok(line.len() as u64)
+        });
+        self.state.task.line = line;
+        Some(written)
+    }
+
     fn begin(&mut self, is_map: bool, number: usize) -> Result<(), Halt> {
         let counts = self.call(Callback::Begin, &[is_map.into(), (number as i32).into()])?;
         self.state.task.counts_output = counts.bool();
         Ok(())
     }
 
-    /// Calls `run`, or goes on where it has paused.
-    fn run_or_resume(&mut self, context: Context<'_, '_>, callback: Callback) -> Result<(), Halt> {
-        let method = self.state.compiled.callbacks[callback as usize];
+    /// Calls a method of the mapper or the reducer, or goes on where that has paused.
+    #[inline]
+    pub(super) fn run_or_resume(
+        &mut self,
+        context: Context<'_, '_>,
+        call: impl FnOnce(&mut Env) -> java::Result<Value>,
+    ) -> Result<(), Halt> {
         let is_combiner =
             matches!(&context, Context::Reduce(it) if it.reduce_context.task.is_combiner());
         let could_pause = std::mem::replace(&mut self.state.can_pause, !is_combiner);
         let pause = self.state.pause.take();
         let ran = self.enter(context, |host, vm| {
-            let Some(pause) = pause else { return Env::new(vm, host).call(method, &[]) };
+            let Some(pause) = pause else { return call(&mut Env::new(vm, host)) };
             host.follower(vm).rejoin();
             let Pause::Round(values) = pause else { return host.resume_leg(vm) };
             match natives::task::next_round(host, vm, &[values.into()]) {
@@ -311,6 +348,9 @@ impl ProgramRoles for Bridge<'_> {
         }
         if result.bool() {
             self.state.refuel(self.vm);
+            if self.t.keeps_record() {
+                self.state.task.unnoted_record = Some(Shown::Bytes("…".into()));
+            }
         }
         Ok((result.bool(), self.call(Callback::GetProgress, &[])?.float(), bytes))
     }
@@ -320,8 +360,32 @@ impl ProgramRoles for Bridge<'_> {
         Ok(self.call_reader(Callback::CloseReader)?.1)
     }
 
-    fn run_mapper(&mut self, context: &mut wrapped_mapper::Context) -> Result<(), Halt> {
-        self.run_or_resume(Context::Map(context), Callback::RunMapper)
+    fn new_map_context(&mut self, engine_format: Option<Format>) -> Result<(), Halt> {
+        let args = [engine_format.is_some(), engine_format == Some(Format::KeyValueText)];
+        let parts = self.call(Callback::NewMapContext, &args.map(Value::from))?;
+        let mapper = JavaMapper::new(self.vm, parts);
+        self.state.task.mapper = Some(self.lift(mapper)?);
+        Ok(())
+    }
+
+    #[inline]
+    fn hold_record(&mut self, reader: &RecordReader, has_record: bool) -> Result<(), Halt> {
+        let held = self.hold(reader, has_record);
+        self.lift(held)
+    }
+
+    #[inline]
+    fn overrides(&self, method: MapperMethod) -> bool {
+        self.mapper().overrides(method)
+    }
+
+    #[inline]
+    fn call_mapper(
+        &mut self,
+        method: MapperMethod,
+        context: &mut wrapped_mapper::Context,
+    ) -> Result<(), Halt> {
+        self.call_mapper_method(method, context)
     }
 
     fn begin_sorting(&mut self) -> Result<(), Halt> {
@@ -397,9 +461,10 @@ impl ProgramRoles for Bridge<'_> {
     }
 
     fn run_reducer(&mut self, context: &mut wrapped_reducer::Context) -> Result<(), Halt> {
+        let run = self.callback(Callback::RunReducer);
         if context.reduce_context.task.is_combiner() {
             self.call(Callback::NewCombiner, &[])?;
-            return self.run_or_resume(Context::Reduce(context), Callback::RunReducer);
+            return self.run_or_resume(Context::Reduce(context), |env| env.call(run, &[]));
         }
         let reporter = context.reduce_context.task.reporter;
         if self.state.pause.is_none() {
@@ -407,7 +472,7 @@ impl ProgramRoles for Bridge<'_> {
             let bytes = self.open_writer()?;
             reporter.increment(Counter::BytesWritten, bytes, self);
         }
-        let ran = self.run_or_resume(Context::Reduce(context), Callback::RunReducer);
+        let ran = self.run_or_resume(Context::Reduce(context), |env| env.call(run, &[]));
         if matches!(ran, Ok(()) | Err(Halt::Thrown(_))) {
             let bytes = self.close_writer()?;
             reporter.increment(Counter::BytesWritten, bytes, self);
@@ -423,11 +488,18 @@ impl ProgramRoles for Bridge<'_> {
     }
 
     fn open_writer(&mut self) -> Result<u64, Halt> {
-        self.call_writer(Callback::OpenWriter, &[])
+        let bytes = self.call_writer(Callback::OpenWriter, &[])?;
+        let plain = self.call(Callback::PlainWriter, &[])?;
+        let parts = self.vm.values(plain.object()).ok();
+        self.state.task.plain_writer = parts.map(|parts| [parts[0].object(), parts[1].object()]);
+        Ok(bytes)
     }
 
     fn write_record(&mut self) -> Result<u64, Halt> {
-        self.call_writer(Callback::Write, &self.state.subject.map(Value::from))
+        match self.write_plain_line() {
+            Some(written) => self.lift(written),
+            None => self.call_writer(Callback::Write, &self.state.subject.map(Value::from)),
+        }
     }
 
     fn close_writer(&mut self) -> Result<u64, Halt> {

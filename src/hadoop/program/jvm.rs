@@ -2,6 +2,7 @@
 
 use super::key_order::KeyOrder;
 use super::launch::{self, Compiled, Launch};
+use super::mapper::JavaMapper;
 use super::namespace::{Namespace, Snapshot, Version};
 use super::settings::Settings;
 use super::steps::Frames;
@@ -13,7 +14,8 @@ use crate::hadoop::job::Job;
 use crate::hadoop::shuffle::lineage::MOST_PAIRS;
 use crate::hadoop::tracer::Tracer;
 use crate::i18n::Message;
-use crate::java::{MethodId, Program, Ref, Stop, Vm};
+use crate::java::{Location, MethodId, Program, Ref, Stop, Vm};
+use crate::scenario::limits;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -46,6 +48,8 @@ pub struct State {
     /// Why the VM was stopped with [`Stop::Host`].
     pub refusal: Option<Message>,
     pub is_abandoned: bool,
+    /// Where the program's code was when the last leg ended.
+    pub last_seen: Option<Location>,
     pub frames: Frames,
     /// Whether the Java that Rust has called is of a kind that can be taken up after a pause.
     pub can_pause: bool,
@@ -74,6 +78,11 @@ pub struct TaskState {
     pub is_traced: bool,
     pub writes: u64,
     pub counts_output: bool,
+    pub mapper: Option<JavaMapper>,
+    /// The stream's payload and the separator, if the record writer is plain `TextOutputFormat`'s.
+    pub plain_writer: Option<[Ref; 2]>,
+    /// The line that is being written, kept for its room.
+    pub line: Vec<u8>,
     /// Made at the first comparison of a sort, if the keys allow it.
     pub key_order: Option<Option<Rc<KeyOrder>>>,
     pub serialized: Serialized,
@@ -133,7 +142,8 @@ callbacks! {
     Start "start", Begin "begin", Commit "commit", OwnCounters "ownCounters",
     NewMapper "newMapper", NewInputFormat "newInputFormat", ReadSplit "readSplit",
     CreateReader "createReader", InitializeReader "initializeReader", NextKeyValue "nextKeyValue",
-    GetProgress "getProgress", CloseReader "closeReader", RunMapper "runMapper",
+    GetProgress "getProgress", CloseReader "closeReader", NewMapContext "newMapContext", Map "map",
+    PlainWriter "plainWriter",
     NewSortComparator "newSortComparator", NewPartitioner "newPartitioner",
     GetPartition "getPartition", CheckCollected "checkCollected", CheckCombined "checkCombined",
     RejectPartition "rejectPartition", Serialize "serialize", Deserialize "deserialize",
@@ -169,6 +179,7 @@ impl Jvm {
             explained: None,
             refusal: None,
             is_abandoned: false,
+            last_seen: None,
             frames: Frames::default(),
             can_pause: false,
             pause: None,
@@ -225,6 +236,16 @@ impl State {
         }
     }
 
+    #[inline]
+    pub fn count_written(&mut self, vm: &Vm, bytes: usize) -> crate::java::Result<()> {
+        self.bytes_written += bytes as u64;
+        if self.used_before.0 + self.bytes_written > limits::WRITTEN_BYTES {
+            let mib = limits::WRITTEN_BYTES / limits::MIB;
+            return Err(vm.refuse(message!("program.written-too-much", mib = mib)));
+        }
+        Ok(())
+    }
+
     /// Whether the pairs that are written may still be few enough to be drawn one by one.
     pub fn shows_pairs(&self) -> bool {
         self.task.is_traced && self.task.writes <= MOST_PAIRS as u64
@@ -238,7 +259,7 @@ impl State {
     /// How the engine sees a stop of the VM.
     #[cold]
     pub fn halt(&mut self, vm: &mut Vm, stop: Stop) -> Halt {
-        let placed = |refusal: Message| match vm.location() {
+        let placed = |refusal: Message| match vm.location().or(self.last_seen.clone()) {
             Some(at) => refusal.with(Message::SOURCE_LINE, at.to_string()),
             None => refusal,
         };

@@ -10,6 +10,7 @@ mod driver;
 mod jvm;
 mod key_order;
 mod launch;
+mod mapper;
 mod namespace;
 mod natives;
 mod objects;
@@ -22,6 +23,7 @@ pub mod values;
 pub use bindings::HADOOP;
 pub use driver::{Driver, Submission, show_end};
 pub use launch::Launch;
+pub use mapper::MapperMethod;
 pub use run::{JobReport, ProgramRun};
 pub use settings::Classes;
 pub use steps::intern;
@@ -29,11 +31,13 @@ pub use task::{Effects, ProgramTask, Start};
 
 use super::counters::{Counter, TaskReporter};
 use super::exception::Halt;
+use super::input::record_reader::RecordReader;
 use super::input::split::{Splits, StoredSplit};
 use super::io::writable::Serialized;
 use super::map::wrapped_mapper;
 use super::reduce::wrapped_reducer;
 use super::tracer::Tracer;
+use crate::scenario::keys::Format;
 use std::cmp::Ordering;
 
 /// What the engine asks of a program's JVM. The methods that read or write a file return the bytes
@@ -54,8 +58,17 @@ pub trait ProgramRoles {
     /// Also returns the answer, and the reader's progress.
     fn next_key_value(&mut self) -> Result<(bool, f32, u64), Halt>;
     fn close_reader(&mut self) -> Result<u64, Halt>;
-    /// Starts `Mapper.run`, or goes on after a pause.
-    fn run_mapper(&mut self, context: &mut wrapped_mapper::Context) -> Result<(), Halt>;
+    /// `engine_format` is the job's format, if the engine runs its reader itself.
+    fn new_map_context(&mut self, engine_format: Option<Format>) -> Result<(), Halt>;
+    /// Takes the answer of that reader's `nextKeyValue()`.
+    fn hold_record(&mut self, reader: &RecordReader, has_record: bool) -> Result<(), Halt>;
+    fn overrides(&self, method: MapperMethod) -> bool;
+    /// Calls a method of the mapper, or goes on in it after a pause.
+    fn call_mapper(
+        &mut self,
+        method: MapperMethod,
+        context: &mut wrapped_mapper::Context,
+    ) -> Result<(), Halt>;
 
     fn begin_sorting(&mut self) -> Result<(), Halt>;
     /// Takes what the spill thread has thrown.

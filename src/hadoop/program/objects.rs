@@ -1,7 +1,9 @@
 //! Reads and fills the Writables in a JVM's heap.
 
+use crate::hadoop::input::record_reader::RecordReader;
 use crate::hadoop::io::text::Text;
 use crate::hadoop::io::writable::{Class, Writable};
+use crate::hadoop::tracer::Silent;
 use crate::java::{ClassId, Program, Ref, Result, Slot, Value, Vm};
 
 /// `Text.bytes`, or the `value` of a number's Writable.
@@ -133,6 +135,29 @@ pub fn fill(vm: &mut Vm, object: Ref, from: Writable) -> Result<()> {
         Writable::Long(number) => vm.set(object, CONTENT, number.into()),
         Writable::Text(bytes) => set_text(vm, object, bytes, None)?,
         _ => {}
+    }
+    Ok(())
+}
+
+/// Fills a key and a value object from a line reader that has just been asked for a record.
+#[inline]
+pub fn fill_record(
+    vm: &mut Vm,
+    [key, value]: [Ref; 2],
+    reader: &RecordReader,
+    has_record: bool,
+) -> Result<()> {
+    if has_record {
+        fill(vm, key, reader.get_current_key(&mut Silent))?;
+        return copy_text(vm, value, reader.get_current_value(&mut Silent));
+    }
+    // A mapper that has kept the objects sees what the last attempt has done to them.
+    if let RecordReader::Line(reader) = reader {
+        let [.., pos] = reader.offsets();
+        fill(vm, key, Writable::Long(pos))?;
+        if reader.get_current_value(&mut Silent).get_length() == 0 {
+            vm.set(value, LENGTH, 0.into());
+        }
     }
     Ok(())
 }

@@ -80,7 +80,9 @@ pub fn elements<'a>(vm: &'a Vm, object: Ref) -> Option<Elements<'a>> {
     class_names(vm, object).find_map(|class| match class {
         "ArrayBacked" => Some(list(size(), field("items").object(), 0)),
         "LinkedList" => Some(list(size(), field("ring").object(), field("head").int() as usize)),
-        "ArrayDeque" => elements(vm, non_null(field("items"))?),
+        "View" => elements(vm, non_null(field("array"))?),
+        "OfMap" => elements(vm, non_null(field("map"))?),
+        "ArrayDeque" | "OfCollection" => elements(vm, non_null(field("items"))?),
         "PriorityQueue" => elements(vm, non_null(field("heap"))?),
         "MapWritable" => elements(vm, non_null(field("map"))?),
         "HashSet" | "TreeKeys" => {

@@ -12,7 +12,7 @@ const MOST_REGISTERS: usize = 1 << 21;
 const MOST_NESTING: u32 = 100;
 
 /// What a virtual call runs for the objects of one class. A caller that keeps it saves the lookup.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Callee(CodeId);
 
 impl Vm {

@@ -146,15 +146,33 @@ class Tasks {
   static void newMapper() throws Exception { mapper = ReflectionUtils.newInstance(task.getMapperClass(), conf); }
   static void newInputFormat() throws Exception { inputFormat = ReflectionUtils.newInstance(task.getInputFormatClass(), conf); }
   static void readSplit(String name, byte[] bytes) throws IOException { split = (InputSplit) deserialize(make(name), bytes); }
-  static Object createReader() throws Exception {
-    mapContext = new TaskMapper().newContext();
-    return reader = inputFormat.createRecordReader(split, task);
+  // Stands for a reader that the engine runs itself. The bindings fill its fields.
+  static class Held extends RecordReader<Object, Object> {
+    Object key, value;
+    boolean hasRecord;
+    public void initialize(InputSplit split, TaskAttemptContext context) {}
+    public boolean nextKeyValue() { return false; }
+    public Object getCurrentKey() { return hasRecord ? key : null; }
+    public Object getCurrentValue() { return hasRecord ? value : null; }
+    public float getProgress() { return 0; }
+    public void close() {}
   }
+  static Object[] newMapContext(boolean isHeld, boolean hasTextKey) {
+    mapContext = new TaskMapper().newContext();
+    if (isHeld) {
+      Held held = new Held();
+      held.key = hasTextKey ? new Text() : new LongWritable();
+      held.value = new Text();
+      reader = held;
+    }
+    return new Object[] {mapper, mapContext, reader};
+  }
+  static Object createReader() throws Exception { return reader = inputFormat.createRecordReader(split, task); }
   static void initializeReader() throws Exception { reader.initialize(split, mapContext); }
   static boolean nextKeyValue() throws Exception { return reader.nextKeyValue(); }
   static float getProgress() throws Exception { return reader.getProgress(); }
   static void closeReader() throws IOException { reader.close(); }
-  static void runMapper() throws Exception { mapper.run(mapContext); }
+  static void map() throws Exception { mapper.map(mapContext.getCurrentKey(), mapContext.getCurrentValue(), mapContext); }
 
   static void newSortComparator() {
     sortComparator = task.getSortComparator();
@@ -194,6 +212,12 @@ class Tasks {
   static void runReducer() throws Exception { reducer.run(new TaskReducer().newContext()); }
 
   static void openWriter() throws Exception { writer = outputFormat.getRecordWriter(task); }
+  // The stream and the separator, if the engine can write lines of Hadoop's own Writables itself.
+  static Object[] plainWriter() {
+    if (outputFormat.getClass() != TextOutputFormat.class) return null;
+    TextOutputFormat.LineRecordWriter lines = (TextOutputFormat.LineRecordWriter) writer;
+    return lines.out instanceof FSDataOutputStream ? new Object[] {((FSDataOutputStream) lines.out).file.stream, lines.separator} : null;
+  }
   static void write(Object key, Object value) throws Exception { writer.write(key, value); }
   static void closeWriter() throws Exception { writer.close(task); }
 }

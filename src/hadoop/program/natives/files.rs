@@ -166,24 +166,14 @@ pub fn create(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Value>
     Ok(vm.new_payload(file).into())
 }
 
-#[inline]
-fn count_written(host: &mut Bindings, vm: &Vm, bytes: usize) -> Result<Value> {
-    host.state.bytes_written += bytes as u64;
-    if host.state.used_before.0 + host.state.bytes_written > limits::WRITTEN_BYTES {
-        let mib = limits::WRITTEN_BYTES / limits::MIB;
-        return Err(vm.refuse(message!("program.written-too-much", mib = mib)));
-    }
-    Ok(Value::VOID)
-}
-
 pub fn write_byte(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Value> {
     vm.payload_mut::<OpenFile>(args[0].object())?.write(&[args[1].int() as u8]);
-    count_written(host, vm, 1)
+    host.state.count_written(vm, 1).map(|()| Value::VOID)
 }
 
 pub fn write(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Value> {
     let (array, range) = byte_range(vm, &args[1..])?;
-    count_written(host, vm, range.len())?;
+    host.state.count_written(vm, range.len())?;
     let mut file = vm.payload::<OpenFile>(args[0].object())?.clone();
     file.write(&vm.bytes(array)?[range]);
     vm.payload_mut::<OpenFile>(args[0].object())?.length = file.length;

@@ -97,8 +97,8 @@ pub fn open_reader(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<V
     let job = host.state.launch.job_with(&settings, &snapshot).map_err(|it| vm.refuse(it))?;
     let (split, delimiter) = (FileSplit { file, start, length }, delimiter(vm, args[3])?);
     let separator = vm.chars(args[4].object()).ok().map(|chars| chars[0] as u8);
-    let draws_reader = std::mem::replace(&mut host.state.task.draws_reader, is_drawn);
     let reader = host.engine(vm, |_, t| {
+        t.draws_reads = is_drawn;
         Ok::<_, Halt>(if let Some(separator) = separator {
             let mut reader = KeyValueLineRecordReader::with_separator(separator, &mut Silent);
             reader.initialize(&job, split, t)?;
@@ -108,9 +108,7 @@ pub fn open_reader(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<V
             reader.initialize(&job, split, t)?;
             RecordReader::Line(reader)
         })
-    });
-    host.state.task.draws_reader = draws_reader;
-    let reader = reader?;
+    })?;
     host.state.count_read(vm, reader.bytes_read());
     let reader = vm.new_payload(reader);
     if is_drawn {
@@ -128,20 +126,20 @@ pub fn next_record(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<V
         return Err(vm.throw_bare("java.lang.NullPointerException"));
     }
     host.count_call(vm)?;
-    let draws_reader = host.state.task.draws_reader;
-    host.state.task.draws_reader &= host.state.task.drawn_reader == Some(payload);
+    let is_drawn = host.state.task.draws_reader && host.state.task.drawn_reader == Some(payload);
     let mut reader = std::mem::take(vm.payload_mut::<RecordReader>(payload)?);
     let before = reader.bytes_read();
-    let found = host.engine(vm, |_, t| match &mut reader {
-        RecordReader::KeyValue(reader) => reader.next_key_value(t),
-        RecordReader::Line(reader) => reader.next_key_value(t),
-        _ => Ok(false),
+    let found = host.engine(vm, |_, t| {
+        t.draws_reads = is_drawn;
+        match &mut reader {
+            RecordReader::KeyValue(reader) => reader.next_key_value(t),
+            RecordReader::Line(reader) => reader.next_key_value(t),
+            _ => Ok(false),
+        }
     });
-    host.state.task.draws_reader = draws_reader;
     host.state.count_read(vm, reader.bytes_read() - before);
-    if matches!(found, Ok(true)) {
-        objects::fill(vm, key, reader.get_current_key(&mut Silent))?;
-        objects::copy_text(vm, value, reader.get_current_value(&mut Silent))?;
+    if let Ok(has_record) = found {
+        objects::fill_record(vm, [key, value], &reader, has_record)?;
     }
     *vm.payload_mut(payload)? = reader;
     Ok(found?.into())
@@ -177,7 +175,7 @@ pub fn read_line(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Val
     let draws_reader = std::mem::take(&mut host.state.task.draws_reader);
     host.state.task.is_buffering = true;
     let read = host.engine(vm, |_, t| {
-        t.shows_steps = false;
+        (t.shows_steps, t.draws_reads) = (false, false);
         reader.read_line(&mut line, args[3].int(), args[4].int(), None, t)
     });
     (host.state.task.draws_reader, host.state.task.is_buffering) = (draws_reader, false);

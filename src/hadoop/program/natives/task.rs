@@ -81,6 +81,7 @@ pub fn counter(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Value
 }
 
 /// A record whose value the mapper never fetched has its row all the same.
+#[inline]
 pub fn note_unfetched_record(t: &mut Bridge) {
     if let Some(key) = t.state.task.unnoted_record.take() {
         t.note(Fact::Record { key: key.writable(), value: "…".as_bytes() });
@@ -95,14 +96,10 @@ pub fn next_round(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Va
     let found = host.engine(vm, |context, t| {
         let is_combiner = context.of_reducer().is_ok_and(|it| it.reduce_context.task.is_combiner());
         if !is_combiner && !matches!(context, Context::None) {
-            note_unfetched_record(t);
             // After the last record, further calls belong to the same round.
-            if !t.state.task.is_exhausted {
-                if t.pauses() {
-                    t.state.pause = Some(Pause::Round(values));
-                    return Err(Halt::Paused);
-                }
-                t.begin_round();
+            if !t.state.task.is_exhausted && t.pauses() {
+                t.state.pause = Some(Pause::Round(values));
+                return Err(Halt::Paused);
             }
         }
         // A program that overrides `run` has its own line for this.
@@ -114,8 +111,9 @@ pub fn next_round(host: &mut Bindings, vm: &mut Vm, args: &[Value]) -> Result<Va
                     step!(t, "Mapper.run:while", records = context.map_context.records());
                 }
                 let found = context.next_key_value(t)?;
-                if found && t.keeps_record() {
-                    t.state.task.unnoted_record = Some(Shown::Bytes("…".into()));
+                if found && context.map_context.has_engine_reader() {
+                    let (key, value) = context.map_context.record();
+                    t.note(Fact::Record { key, value: value.as_bytes() });
                 } else if !found && in_library {
                     step!(t, "Mapper.run:exhausted", records = context.map_context.records());
                 }
