@@ -21,5 +21,5 @@ pub use program::{ClassId, Library, MethodId, Program, Source, Variable};
 pub use value::{Prim, Ref, Slot, Value};
 pub use vm::{
     Bytes, Callee, Chars, Console, Env, Event, Exception, FrameInfo, Host, Native, OwnCall, Result,
-    Stop, Stream, Vm,
+    StaticField, Stop, Stream, Vm,
 };
