@@ -166,6 +166,10 @@ test("breakpoints follow their lines, and variables, values and the console foll
   await page.keyboard.press("Escape");
   await press(page, "c");
   assert.equal(await currentLine(page), "12");
+  await select(page, "package hw;", true);
+  for (const key of ["Enter", "Enter", "Enter", "Backspace"]) await press(page, key);
+  assert.equal(await currentLine(page), "14");
+  for (const key of ["Backspace", "Backspace"]) await press(page, key);
   assert.equal(await page.locator(".sheet .current .live").textContent(), "length = 3");
   assert.match(await page.locator(".variable.changed").textContent(), /length3int/);
   assert.match(await page.locator(".frame.current").textContent(), /Lengths.*map\(\).*yours/);

@@ -31,6 +31,11 @@ impl LineMap {
             false => (line <= self.same_start.max(self.new_end)).then_some(line),
         }
     }
+
+    /// For a line that has been deleted, this is the line that followed it.
+    pub fn nearest(&self, line: u32) -> u32 {
+        self.moved(line).unwrap_or(self.new_end + 1)
+    }
 }
 
 /// The name of a breakpoint on a line of a file, such as `WordCount.java:23`.
@@ -48,6 +53,12 @@ pub fn moved_breakpoint(name: &str, old: &[SourceFile], new: &[SourceFile]) -> O
     let mut files = old.iter().enumerate();
     let found = files.find_map(|(index, file)| Some((index, breakpoint_line(name, &file.path)?)));
     let Some((was, line)) = found else { return Some(name.to_owned()) };
-    let file = &new[(0..new.len()).find(|&index| earlier_index(old, new, index) == Some(was))?];
-    Some(breakpoint(&file.path, LineMap::between(&old[was].text, &file.text).moved(line)?))
+    let (index, lines) = follow(was, old, new)?;
+    Some(breakpoint(&new[index].path, lines.moved(line)?))
+}
+
+/// The index that one of the old files has among the new, and where its lines have gone.
+pub fn follow(source: usize, old: &[SourceFile], new: &[SourceFile]) -> Option<(usize, LineMap)> {
+    let index = (0..new.len()).find(|&index| earlier_index(old, new, index) == Some(source))?;
+    Some((index, LineMap::between(&old[source].text, &new[index].text)))
 }

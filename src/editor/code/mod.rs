@@ -4,6 +4,7 @@ pub mod driver;
 pub mod highlight;
 pub mod history;
 pub mod lines;
+pub mod places;
 pub mod project;
 pub mod sources;
 pub mod starter;

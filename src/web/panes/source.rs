@@ -10,7 +10,7 @@ use crate::state::{
 };
 use crate::widgets::{breakable, single_click};
 use splitscope::editor::code::history::earlier_index;
-use splitscope::editor::code::lines::{LineMap, breakpoint_line};
+use splitscope::editor::code::lines::{LineMap, breakpoint_line, follow};
 use splitscope::editor::code::sources::file_name;
 use splitscope::editor::code::typing::normalized;
 use splitscope::export::as_program;
@@ -65,7 +65,7 @@ pub fn Source() -> Html {
     let listing =
         frames.last().filter(|_| own.is_none() && !is_over).and_then(|it| listing::of(&it.site));
 
-    let file_of = |source| (0..now.len()).find(|&it| earlier_index(ran, now, it) == Some(source));
+    let file_of = |source| follow(source, ran, now).map(|(file, _)| file);
     let problem = state.code_problem.as_ref().and_then(place_of);
     let broken = problem.and_then(|it| now.iter().position(|file| file_name(&file.path) == it.0));
     let fault = view.and_then(|view| faulty_lines(view, ran).next());

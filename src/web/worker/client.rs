@@ -8,6 +8,7 @@ use futures::channel::oneshot;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, Date, Function};
+use splitscope::editor::code::places::KeptPlaces;
 use splitscope::i18n::Message;
 use splitscope::java::completion::Completion;
 use splitscope::scenario::{Scenario, SourceFile};
@@ -70,6 +71,7 @@ struct Connection {
     worker: Worker,
     _listeners: [EventListener; 2],
     memory: u64,
+    has_runs: bool,
     is_surveying: bool,
     report: Receiver,
     silent_since: f64,
@@ -94,7 +96,9 @@ struct State {
     scenarios: Rc<[Scenario]>,
     /// Where the user last chose to be. An edit may force a run elsewhere for a while, and the
     /// next edit comes back here.
-    bookmarks: Vec<Bookmark>,
+    places: KeptPlaces,
+    /// The latest version of the scenarios that could run.
+    last_good: Option<Rc<[Scenario]>>,
     tag: u64,
     columns: u64,
     load_refusal: Option<Message>,
@@ -118,7 +122,8 @@ impl Client {
                 last_id: UNASKED,
                 pending: Vec::new(),
                 scenarios: Rc::default(),
-                bookmarks: Vec::new(),
+                places: KeptPlaces::default(),
+                last_good: None,
                 tag: 0,
                 columns,
                 load_refusal: None,
@@ -141,9 +146,9 @@ impl Client {
             return;
         }
         if !is_edit {
-            (state.tag, state.bookmarks) = (tag, bookmarks.to_vec());
+            (state.tag, state.places, state.last_good) = (tag, KeptPlaces::named(bookmarks), None);
         }
-        state.bookmarks.truncate(scenarios.len());
+        state.places.follow_edit(&state.scenarios, scenarios);
         state.scenarios = scenarios.into();
         if state.connection.as_ref().is_some_and(|connection| connection.memory > KEPT_MEMORY) {
             state.disconnect(&message!("element.dropped"));
@@ -170,9 +175,7 @@ impl Client {
             drop(sender.send(Err(message!("session.nothing-loaded"))));
             return outcome(receiver);
         }
-        if state.connection.is_none() {
-            state.load(false, false);
-        }
+        state.revive(&request);
         let cause = match request {
             Request::Window { .. } | Request::Select { .. } => Cause::Look,
             _ if request.moves() => Cause::Move,
@@ -251,12 +254,37 @@ impl State {
         if self.is_busy() {
             self.watch();
         }
-        let (scenarios, bookmarks) = (self.scenarios.to_vec(), self.bookmarks.clone());
+        let (scenarios, bookmarks) = (self.scenarios.to_vec(), self.places.bookmarks());
         let load =
             Load { scenarios, bookmarks, reports_missing_place, is_edit, columns: self.columns };
         let mut pending = self.pending(&Request::Load(load), Cause::Load(self.tag));
         pending.load = Some((self.scenarios.clone(), is_edit));
         self.post(pending);
+    }
+
+    /// Gives a new worker what the request is about: the last good run, if the code is broken.
+    fn revive(&mut self, request: &Request) {
+        let has_runs = self.connection.as_ref().is_some_and(|connection| connection.has_runs);
+        let is_broken = self.load_refusal.is_some() && self.pending_load().is_none();
+        match self.last_good.clone() {
+            _ if has_runs || matches!(request, Request::Complete { .. }) => {}
+            Some(scenarios) if is_broken => {
+                let mut places = self.places.clone();
+                places.follow_edit(&self.scenarios, &scenarios);
+                let load = Load {
+                    scenarios: scenarios.to_vec(),
+                    bookmarks: places.bookmarks(),
+                    reports_missing_place: false,
+                    is_edit: false,
+                    columns: self.columns,
+                };
+                let pending = self.pending(&Request::Load(load), Cause::Other);
+                self.post(pending);
+                self.connection.iter_mut().for_each(|connection| connection.has_runs = true);
+            }
+            _ if self.connection.is_none() => self.load(false, false),
+            _ => {}
+        }
     }
 
     fn pending(&mut self, request: &Request, cause: Cause) -> Pending {
@@ -301,6 +329,7 @@ impl State {
             worker,
             _listeners,
             memory: 0,
+            has_runs: false,
             is_surveying: false,
             report: Receiver::default(),
             silent_since: 0.0,
@@ -329,6 +358,7 @@ impl State {
         if let Some(connection) = &mut self.connection {
             (connection.memory, connection.silent_since) = (memory, Date::now());
             if let Reply::Shown(views) = &reply {
+                connection.has_runs = true;
                 connection.is_surveying = views.iter().any(|view| view.summary.outcome.is_none());
             }
         }
@@ -346,19 +376,17 @@ impl State {
             Reply::Shown(views) => {
                 if let Some((scenarios, _)) = load {
                     self.load_refusal = None;
+                    self.last_good = (cause == Cause::Load(self.tag)).then(|| scenarios.clone());
                     self.events.emit(WorkerEvent::Loaded(scenarios));
                 }
-                match cause {
-                    Cause::Move | Cause::Look if !is_outdated && self.load_refusal.is_none() => {
-                        self.bookmarks = views.iter().map(|view| view.bookmark.clone()).collect();
-                    }
-                    _ => {}
+                if !is_outdated {
+                    self.keep_places(&views, cause);
                 }
                 self.events.emit(WorkerEvent::Shown { views, cause });
                 Ok(JsValue::NULL)
             }
             Reply::Refused(refusal) => {
-                // A new worker cannot have the last good run, and the user knows why.
+                // Nothing has run yet, and the user knows why.
                 let is_known =
                     self.load_refusal.is_some() && refusal.id == "session.nothing-loaded";
                 if let (Cause::Load(tag), Some((_, is_edit))) = (cause, load) {
@@ -386,6 +414,19 @@ impl State {
             }
         };
         pending.into_iter().for_each(|pending| pending.settle(&outcome));
+    }
+
+    fn keep_places(&mut self, views: &[RunView], cause: Cause) {
+        match (cause, &self.last_good) {
+            (Cause::Load(_), _) => self.places.learn_lines(views),
+            (Cause::Move | Cause::Look, Some(running))
+                if self.load_refusal.as_ref().is_none_or(is_about_code) =>
+            {
+                self.places = KeptPlaces::of(views);
+                self.places.follow_edit(running, &self.scenarios);
+            }
+            _ => {}
+        }
     }
 
     fn pending_load(&self) -> Option<u32> {
