@@ -2,7 +2,6 @@
 //! the runs in between.
 
 mod comparison;
-mod edit;
 mod protocol;
 mod runs;
 pub mod screen;
@@ -80,11 +79,8 @@ impl Session {
         if let Some(error) = launches.filter(|_| load.is_edit).find_map(|it| it.compile_error()) {
             return Err(error.cause.clone());
         }
-        for (run, (new, old)) in viewers.iter_mut().zip(&self.runs.viewers).enumerate() {
+        for (new, old) in viewers.iter_mut().zip(&self.runs.viewers) {
             new.opened = old.opened.clone();
-            if let (Some(bookmark), Some(at)) = (load.bookmarks.get_mut(run), old.own_line()) {
-                edit::follow(&mut bookmark.place, &at, &self.scenarios[run], &load.scenarios[run]);
-            }
         }
         self.drop_waiting();
         self.scenarios = std::mem::take(&mut load.scenarios);

@@ -81,12 +81,6 @@ impl Viewer {
         self.timeline.of(self.position.job)
     }
 
-    /// The line of the program at which the step is, if it is at one.
-    pub fn own_line(&self) -> Option<SourceLine> {
-        let steps = self.timeline.steps_at(self.position).ok()?;
-        steps[self.position.step].frame().own.map(SourceLine::from)
-    }
-
     pub fn move_to(&mut self, position: Position) {
         if position == self.position {
             return;
