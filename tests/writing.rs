@@ -3,7 +3,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 use splitscope::editor::code::driver::driver;
-use splitscope::editor::code::lines::LineMap;
+use splitscope::editor::code::lines::{LineMap, moved_breakpoint};
 use splitscope::editor::code::project::{Part, part};
 use splitscope::editor::code::sources::{self, Added, main_classes, parse_args, show_args, split};
 use splitscope::editor::code::starter::Starter;
@@ -344,4 +344,22 @@ fn every_starter_runs_in_both_languages() {
             assert_eq!(report["jobs"][0]["output"]["part-r-00000"], output, "{report}");
         }
     }
+}
+
+#[test]
+fn a_whole_job_is_another_program_and_a_second_driver_is_not() {
+    let open = Starter::MapReduce.scenario(Lang::En);
+    let is_other = |text| sources::is_other_program(open.sources(), &split(text));
+    assert!(is_other("class W { class M extends Mapper {} static void main() {} }"));
+    assert!(!is_other("class W { static void main() {} }"));
+    assert!(!is_other("class Driver { class M extends Mapper {} static void main() {} }"));
+}
+
+#[test]
+fn a_breakpoint_follows_its_line_and_its_file() {
+    let old = [file("src/A.java", "a\nb\nc")];
+    let moved = |name, new| moved_breakpoint(name, &old, &[new]);
+    assert_eq!(moved("A.java:2", file("src/B.java", "\na\nb\nc")).unwrap(), "B.java:3");
+    assert_eq!(moved("A.java:2", file("src/A.java", "a\nc")), None);
+    assert_eq!(moved("Mapper.run:while", file("A.java", "")).unwrap(), "Mapper.run:while");
 }

@@ -2,11 +2,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { download, drop, edit, field, menu, named, pick } from "./editing.mjs";
-import { eventually, packed } from "./embedding.mjs";
+import { eventually, host, inline, packed } from "./embedding.mjs";
 import { PHONE, button, call, choose, click, example, findings, moved, position, press, reload, site } from "./harness.mjs";
 import { HOMEWORK, MAPPER, REDUCER, driver, program } from "./writing.mjs";
 
-const visit = await site();
+const visit = await site({
+  "/host.html": host(`<script>heard = []; onkeydown = (event) => heard.push(event.key);</script><split-scope view="compact">${inline(program())}</split-scope>`),
+});
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const open = (t, scenario = program(), at = "map-0/record-0", options = {}) =>
   visit(t, `/#at=${at}&${packed(scenario)}`, { ...CLIPBOARD, ...options });
@@ -216,6 +218,43 @@ test("a dropped project brings its sources and its input, and main and args can 
   await page.locator(".own-code > button").click();
   await pick(page, "Open .java files…", [named("A.java", [0x2f, 0x2f, 0x0a, 0xd6, 0xd0])]);
   assert.match(await page.locator(".problem").textContent(), /Line 2 of A\.java is not UTF-8/);
+});
+
+test("a two-line reader is shown to fail at a boundary, and is mended", async (t) => {
+  const page = await visit(t);
+  await choose(page, "own-code", "A RecordReader");
+  await replace(page, "value.set(text);", 'value.set(lines.nextKeyValue() ? text + "," + lines.getCurrentValue() : text);');
+  await page.locator(".both-lists .differs", { hasText: "85,dave" }).waitFor();
+  assert.deepEqual(await findings(page), []);
+  await click(page, "Go to the first difference");
+  assert.match(await variable(page, "value").textContent(), /"carol"/);
+  await button(page, "MyInputFormat.java").click();
+  await moved(page, () => replace(page, "return true", "return false"));
+  await page.locator(".scrubber").press("End");
+  await page.locator(".headline.good").waitFor();
+  assert.equal(await output(page), "0\tann,91\n7\tbob,72\n14\tcarol,85\n23\tdave,60\n");
+});
+
+test("homework that is pasted over other code is a new program, and the other is kept", async (t) => {
+  const page = await visit(t, "/", CLIPBOARD);
+  await choose(page, "own-code", "A mapper and a reducer");
+  await replace(page, "IntWritable(1)", "IntWritable(7)");
+  await page.keyboard.press("Control+A");
+  await paste(page, HOMEWORK);
+  await page.locator(".output .data", { hasText: "38" }).waitFor();
+  assert.deepEqual(await tabs(page), ["Lengths.java", "Sum.java", "Main.java"]);
+  await choose(page, "scenarios", "MyMapper.java");
+  await button(page, "MyMapper.java").click();
+  assert.match(await editor(page).inputValue(), /IntWritable\(7\)/);
+});
+
+test("an embedded program can be edited, and its keys stay in the element", async (t) => {
+  const page = await visit(t, "/host.html");
+  await button(page, "Sum.java").click();
+  await select(page, "sum = 0");
+  await page.keyboard.type("sum = 5");
+  assert.equal(await output(page), "total\t13\n");
+  assert.deepEqual(await page.evaluate(() => [globalThis.heard, localStorage.length]), [[], 0]);
 });
 
 test("chained jobs follow each other on the scrubber", async (t) => {

@@ -151,6 +151,13 @@ pub fn main_classes(sources: &[SourceFile]) -> Vec<String> {
     sources.iter().flat_map(of_file).collect()
 }
 
+/// Whether new files are a whole job with a `main()` of its own, and so no addition to a program.
+pub fn is_other_program(sources: &[SourceFile], new: &[SourceFile]) -> bool {
+    let (known, brought) = (main_classes(sources), main_classes(new));
+    let has_other_main = !brought.is_empty() && brought.iter().all(|class| !known.contains(class));
+    !known.is_empty() && has_other_main && super::driver::driver(new).is_some()
+}
+
 /// Arguments as one types them: with spaces between them, and in quotes if one has a space.
 pub fn parse_args(text: &str) -> Vec<String> {
     let (mut args, mut current, mut is_quoted) = (Vec::new(), None::<String>, false);

@@ -9,7 +9,7 @@ pub use run_view::{Differences, Picture, RunView};
 pub use window::WindowChange;
 
 use super::inspect::inspect;
-use super::program::{Failure, Opened, ProgramView, SourceLine};
+use super::program::{Failure, Opened, ProgramView};
 use super::remarks;
 use super::shuffle::ShuffleItem;
 use super::verdict::Verdict;

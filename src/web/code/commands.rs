@@ -2,11 +2,12 @@
 
 use crate::dom;
 use crate::state::{
-    Actions, Arrival, CodeAction, Command, Mode, SourceTab, WorkspaceAction, examples, use_actions,
+    Actions, Arrival, CodeAction, Command, Mode, SourceTab, WorkspaceAction, edited_run, examples,
+    use_actions,
 };
 use gloo_events::{EventListener, EventListenerOptions};
 use splitscope::editor::Typing;
-use splitscope::editor::code::sources::{self, Added, main_classes};
+use splitscope::editor::code::sources::{self, Added, is_other_program};
 use splitscope::editor::code::starter::{Starter, is_sample};
 use splitscope::editor::code::typing::normalized;
 use splitscope::editor::work::Work;
@@ -86,7 +87,7 @@ pub fn start(actions: &Actions, starter: Starter) {
 }
 
 /// Takes Java that has been dropped, picked or pasted outside the editor. It joins the open
-/// program, unless it is a whole project or has a `main()` of its own.
+/// program, unless it is a whole project or a job with a `main()` of its own.
 pub fn receive_sources(
     actions: &Actions,
     files: Vec<SourceFile>,
@@ -94,17 +95,17 @@ pub fn receive_sources(
     brings_input: bool,
 ) -> Result<(), Message> {
     actions.execute(Command::Panel(None));
-    let (work, run) = (actions.work(), actions.code_run());
-    let known = main_classes(work.sources(run));
-    let is_other = !known.is_empty() && main_classes(&files).iter().any(|it| !known.contains(it));
+    let (work, run) = (actions.work(), edited_run(&actions.work()));
+    let is_other = is_other_program(work.sources(run), &files);
     if !work.sources(run).is_empty() && !is_project && !is_other {
         let added = edit_sources(actions, run, None, |sources| sources::add(sources, files));
         added.into_iter().for_each(|added| show_added(actions, added));
         return Ok(());
     }
     let scenario = if brings_input { Scenario::default() } else { empty_program(actions) };
+    let kept = (work.own.is_some() && work.has_program()).then(|| message!("code.new-program"));
     let work = Work::of(vec![scenario]).with_sources(0, files)?;
-    let note = sample_note(&work.runs[0]);
+    let note = kept.or(sample_note(&work.runs[0]));
     actions.dispatch(WorkspaceAction::OpenAsOwn(work, Screen::at(Starter::Empty.place())));
     actions.dispatch(WorkspaceAction::Note(note));
     Ok(())

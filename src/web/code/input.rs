@@ -1,6 +1,6 @@
 //! What typing, pasting and the keys do in the editor's text area.
 
-use super::commands::{edit_sources, show_added};
+use super::commands::{edit_sources, receive_sources, show_added};
 use super::completion::{SuggestionAction, Suggestions};
 use crate::dom;
 use crate::state::{Actions, CodeAction, SourceTab, WorkspaceAction};
@@ -73,6 +73,13 @@ impl Input {
         self.anchor.set(Some(anchor.into()));
     }
 
+    /// The user has taken the caret elsewhere.
+    pub fn caret_moved(&self) {
+        self.keeps_tab.set(true);
+        self.anchor.set(None);
+        self.close_suggestions();
+    }
+
     pub fn close_suggestions(&self) {
         self.suggestions.dispatch(SuggestionAction::Close);
     }
@@ -128,6 +135,12 @@ impl Input {
     ) {
         let (actions, run, file, text) = (&self.actions, self.run, self.file, buffer.text.clone());
         self.keeps_tab.set(true);
+        let pasted = if is_paste { sources::split(&text) } else { Vec::new() };
+        if is_paste && sources::is_other_program(actions.work().sources(run), &pasted) {
+            area.set_value(&normalized(&actions.work().sources(run)[file].text));
+            actions.report(receive_sources(actions, pasted, false, false));
+            return;
+        }
         actions.code().dispatch(CodeAction::Show(SourceTab::File(file)));
         let added = edit_sources(actions, run, typing, |all| match is_paste {
             true => sources::paste(all, file, text),
@@ -214,8 +227,7 @@ impl Input {
             _ => {
                 let moves = ["Arrow", "Page", "Home", "End"].iter().any(|it| key.starts_with(it));
                 if moves {
-                    self.keeps_tab.set(true);
-                    self.close_suggestions();
+                    self.caret_moved();
                 }
                 return;
             }

@@ -44,7 +44,7 @@ pub fn CodeProblem(&Props { run }: &Props) -> Html {
         _ => error(&actions, run, problem, lang),
     };
     html! {
-        <div class="code-status" role="status">
+        <div role="status">
             if let Some(problem) = state.code_problem.as_ref().filter(|_| has_code) {
                 <div class={classes!("code-problem", (problem.id == "program.which-main").then_some("offer"))}>{body(problem)}</div>
             }

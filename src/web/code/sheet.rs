@@ -120,17 +120,14 @@ pub fn Sheet(props: &Props) -> Html {
         let note = marks.notes.iter().find(|note| note.0 == number).map(|note| note.1.clone());
         html! { <Line key={number} {class} {number} pieces={pieces.clone()} {note} toggle={toggle.clone()} /> }
     };
-    let onpointerdown = input.callback(|input, _, _| {
-        input.keeps_tab.set(true);
-        input.close_suggestions();
-    });
+    let onpointerdown = input.callback(|input, _, _| input.caret_moved());
     // The file stays while the user is in it, wherever an edit takes the run.
     let onfocus = input.callback(|input, _, _| {
         input.actions.code().dispatch(CodeAction::Show(SourceTab::File(input.file)));
     });
     let onblur = input.callback(|input, _, _| {
+        input.caret_moved();
         input.keeps_tab.set(false);
-        input.close_suggestions();
     });
     let chosen = suggestions.chosen_id();
     html! {
@@ -185,6 +182,7 @@ fn use_text(input: &Input, scroller: &NodeRef, text: &AttrValue) {
         area.set_value(text);
         let _ = area.set_selection_range(caret, caret);
         scroller.scroll_to_with_x_and_y(0.0, top.into());
+        input.anchor.set(None);
         input.close_suggestions();
         if text.is_empty() && input.actions.mode == Mode::Page {
             dom::focus(&area);
@@ -198,8 +196,10 @@ fn use_scrolling(input: &Input, scroller: &NodeRef, props: &Props) {
     let (goal, size) = (use_store::<CodeOptions>().goal, use_size(scroller));
     let line = props.follows.as_ref().and(props.marks.current.or(props.marks.error));
     let subject = (scroller.clone(), props.file, props.follows.clone(), line, size);
-    use_effect_with(subject, |(scroller, _, _, line, _)| {
+    let anchor = input.anchor.clone();
+    use_effect_with(subject, move |(scroller, _, _, line, _)| {
         if let Some((scroller, line)) = scroller.cast().zip(*line) {
+            anchor.set(None);
             reveal_line(&scroller, line, 3.0);
             scroller.set_scroll_left(0);
         }
@@ -221,10 +221,14 @@ fn use_scrolling(input: &Input, scroller: &NodeRef, props: &Props) {
 #[hook]
 fn use_anchor(scroller: &NodeRef, pointer: &NodeRef, anchor: Option<Rc<Anchor>>) {
     let (scroller, pointer) = (scroller.clone(), pointer.clone());
-    let shown = use_mut_ref(|| None::<Rc<Anchor>>);
+    let shown = use_mut_ref(|| (None::<Rc<Anchor>>, None));
+    // An error that appears below the sheet takes some of its height.
+    let size = use_size(&scroller);
     use_effect(move || {
-        let before = shown.replace(anchor.clone());
-        let is_new = |anchor: &Rc<_>| before.is_none_or(|before| !Rc::ptr_eq(&before, anchor));
+        let (before, size_before) = shown.replace((anchor.clone(), size));
+        let is_new = |anchor: &Rc<_>| {
+            size != size_before || before.is_none_or(|before| !Rc::ptr_eq(&before, anchor))
+        };
         let nodes = scroller.cast::<HtmlElement>().zip(pointer.cast::<HtmlElement>());
         let Some(((scroller, pointer), anchor)) = nodes.zip(anchor.filter(is_new)) else { return };
         // The text area may have scrolled within itself before the sheet grew around it.

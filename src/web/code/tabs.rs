@@ -4,8 +4,8 @@ use super::commands::edit_sources;
 use super::problem::place_of;
 use crate::dom;
 use crate::state::{
-    CodeAction, CodeOptions, RunState, SourceTab, Workspace, WorkspaceAction, use_actions,
-    use_lang, use_store,
+    CodeAction, CodeOptions, RunState, SourceTab, Workspace, WorkspaceAction, edited_run,
+    use_actions, use_lang, use_store,
 };
 use crate::widgets::{IconButton, Menu, Select, Toggle};
 use splitscope::editor::code::sources::file_name;
@@ -42,7 +42,10 @@ pub fn Tabs(&Props { run, shown, listing }: &Props) -> Html {
         );
         html! { <button type="button" {class} aria-current={(tab == shown).then_some("true")} {onclick}>{stem}<span class={classes!("suffix", is_crowded.then_some("unseen"))}>{&name[stem.len()..]}</span></button> }
     };
-    let file = if let SourceTab::File(file) = shown { Some(file) } else { None };
+    let file = match shown {
+        SourceTab::File(file) if run == edited_run(work) => Some(file),
+        _ => None,
+    };
     let travel = |forward: bool, icon, label| {
         let can = file.is_some_and(|file| workspace.editor.can_travel_in_file(run, file, forward));
         let onclick = actions.callback(move |actions, _| {
@@ -66,7 +69,11 @@ pub fn Tabs(&Props { run, shown, listing }: &Props) -> Html {
                 }
                 {listing.map(|name| tab(SourceTab::Listing, name))}
             </div>
-            <FileMenu {run} {file} />
+            if run == edited_run(work) {
+                <FileMenu {run} {file} />
+            } else {
+                <span class="aside">{lang.word("code.read-only")}</span>
+            }
             <div class="code-tools">
                 if work.runs.len() > 1 {
                     <Select title={lang.word("editor.run")} options={vec![lang.word("editor.first-run"), lang.word("editor.second-run")]}

@@ -12,6 +12,7 @@ use super::state::{
 use super::widgets::Rich;
 use buttons::Buttons;
 use scrubber::Scrubber;
+use splitscope::i18n::Message;
 use splitscope::session::Request;
 use splitscope::timeline::recorder::Event;
 use splitscope::view::viewer::RunView;
@@ -23,11 +24,10 @@ pub fn Footer() -> Html {
     let (actions, run) = (use_actions(), use_store::<RunState>());
     player::use_player();
     let Some(first) = run.views.first() else { return Html::default() };
-    let why = if run.code_problem.is_some() { "code.outdated" } else { "ui.outdated" };
     let unfinished = run.views.iter().find(|view| view.summary.outcome.is_none());
     html! {
         <@{if actions.mode == Mode::Page { "footer" } else { "div" }} class="bottom">
-            <Narration views={run.views.clone()} outdated={run.looks_outdated().then_some(why)} />
+            <Narration views={run.views.clone()} is_outdated={run.looks_outdated()} code_problem={run.code_problem.clone()} />
             <div class="controls">
                 <Buttons next={buttons::Next::of(&run)} has_program={first.summary.is_program} />
                 <Scrubber view={first.clone()} />
@@ -42,12 +42,12 @@ pub fn Footer() -> Html {
 #[derive(PartialEq, Properties)]
 struct NarrationProps {
     views: Vec<Rc<RunView>>,
-    /// The id of the message that says why the views are not of what is open.
-    outdated: Option<&'static str>,
+    is_outdated: bool,
+    code_problem: Option<Message>,
 }
 
 #[component]
-fn Narration(NarrationProps { views, outdated }: &NarrationProps) -> Html {
+fn Narration(NarrationProps { views, is_outdated, code_problem }: &NarrationProps) -> Html {
     let (lang, teaching) = (use_lang(), use_shared::<Teaching>());
     let (playback, panes) = (use_store::<Playback>(), use_store::<PaneOptions>());
     // A screen reader reads each step aloud, except while steps come faster than speech.
@@ -67,8 +67,10 @@ fn Narration(NarrationProps { views, outdated }: &NarrationProps) -> Html {
     };
     html! {
         <div class="narration" aria-live={if is_fast { "off" } else { "polite" }} aria-atomic="true">
-            if let Some(why) = outdated {
-                <p class="soft outdated">{lang.word(why)}</p>
+            if let Some(problem) = code_problem {
+                <p class="soft outdated">{lang.word("code.outdated")}<span class="why" aria-hidden="true">{lang.html(problem)}</span></p>
+            } else if *is_outdated {
+                <p class="soft outdated">{lang.word("ui.outdated")}</p>
             } else if teaching.is_asking() {
                 <p class="soft">{lang.word("lessons.predict")}</p>
             } else {

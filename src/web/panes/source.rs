@@ -6,7 +6,7 @@ use super::trouble::findings;
 use crate::code::{CodeProblem, Console, Marks, Sheet, Tabs, edit_built_in, parse_line, place_of};
 use crate::state::{
     Actions, Appearance, CodeOptions, Pane, PaneOptions, RunState, SourceTab, Teaching, Workspace,
-    use_actions, use_lang, use_shared, use_store,
+    edited_run, use_actions, use_lang, use_shared, use_store,
 };
 use crate::widgets::{breakable, single_click};
 use splitscope::editor::code::history::earlier_index;
@@ -89,7 +89,7 @@ pub fn Source() -> Html {
                 .zip(view)
                 .map(|(it, view)| marks(view, frames, ran, it, &text))
                 .unwrap_or_default();
-            if state.code_problem.is_some() {
+            if state.code_problem.is_some() && run == edited_run(&work) {
                 marks.error = problem.filter(|_| broken == Some(file)).map(|(_, line)| line);
             }
             marks.breakpoints =
@@ -100,7 +100,7 @@ pub fn Source() -> Html {
                     if !is_program {
                         <header><h2>{breakable(name)}</h2><EditButton name={name.to_owned()} /></header>
                     }
-                    <Sheet {run} {file} name={name.to_owned()} {text} {marks} is_editable={is_program} follows={chosen.is_none().then_some(place)} />
+                    <Sheet {run} {file} name={name.to_owned()} {text} {marks} is_editable={is_program && run == edited_run(&work)} follows={chosen.is_none().then_some(place)} />
                 </>
             }
         }
@@ -118,7 +118,7 @@ pub fn Source() -> Html {
                 {body}
             </section>
             if is_program {
-                <CodeProblem {run} />
+                <CodeProblem run={edited_run(&work)} />
                 if code.shows_console {
                     <Console {run} view={view.cloned()} />
                 }

@@ -154,11 +154,6 @@ impl Actions {
         self.workspace().work().clone()
     }
 
-    /// The run whose code the editor shows.
-    pub fn code_run(&self) -> usize {
-        self.code().run_in(&self.work())
-    }
-
     pub fn teaching(&self) -> Teaching {
         Teaching::of(&self.workspace(), &self.run())
     }

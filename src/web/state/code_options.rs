@@ -44,8 +44,13 @@ pub enum CodeAction {
 impl CodeOptions {
     /// The run whose code is shown. A built-in job has none to show beside another run.
     pub fn run_in(&self, work: &Work) -> usize {
-        [self.run, 0, 1].into_iter().find(|&run| !work.sources(run).is_empty()).unwrap_or(0)
+        if work.sources(self.run).is_empty() { edited_run(work) } else { self.run }
     }
+}
+
+/// Only one run's code can be edited, since the other's goes when the comparison ends.
+pub fn edited_run(work: &Work) -> usize {
+    usize::from(work.sources(0).is_empty() && !work.sources(1).is_empty())
 }
 
 impl Reducible for CodeOptions {

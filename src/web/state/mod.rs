@@ -15,7 +15,7 @@ mod workspace;
 
 pub use actions::{Actions, Command, Mode, Panel, Tab};
 pub use appearance::{Appearance, AppearanceAction};
-pub use code_options::{CodeAction, CodeOptions, SourceTab};
+pub use code_options::{CodeAction, CodeOptions, SourceTab, edited_run};
 pub use pane::Pane;
 pub use pane_options::{PaneAction, PaneOptions};
 pub use playback::{Playback, PlaybackAction, SPEEDS};
