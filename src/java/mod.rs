@@ -6,8 +6,10 @@
 
 mod bytecode;
 mod check;
+pub mod completion;
 mod diagnostic;
 pub mod library;
+pub mod outline;
 mod program;
 mod syntax;
 mod value;
@@ -19,5 +21,5 @@ pub use program::{ClassId, Library, MethodId, Program, Source, Variable};
 pub use value::{Prim, Ref, Slot, Value};
 pub use vm::{
     Bytes, Callee, Chars, Console, Env, Event, Exception, FrameInfo, Host, Native, OwnCall, Result,
-    Stop, Stream, Vm,
+    StaticField, Stop, Stream, Vm,
 };

@@ -2,7 +2,6 @@
 //! the runs in between.
 
 mod comparison;
-mod edit;
 mod protocol;
 mod runs;
 pub mod screen;
@@ -48,6 +47,10 @@ impl Session {
                 }
             }
             Request::Result(result) => return self.results.push_back((id, result.clone())),
+            Request::Complete { sources, source, dot } => {
+                let members = crate::editor::code::members_at(sources, *source, *dot);
+                return self.replies.push((id, Reply::Completions(members)));
+            }
             Request::Survey(surveys) => {
                 self.is_cancelled = !*surveys;
                 if self.is_cancelled {
@@ -76,11 +79,8 @@ impl Session {
         if let Some(error) = launches.filter(|_| load.is_edit).find_map(|it| it.compile_error()) {
             return Err(error.cause.clone());
         }
-        for (run, (new, old)) in viewers.iter_mut().zip(&self.runs.viewers).enumerate() {
+        for (new, old) in viewers.iter_mut().zip(&self.runs.viewers) {
             new.opened = old.opened.clone();
-            if let (Some(bookmark), Some(at)) = (load.bookmarks.get_mut(run), old.own_line()) {
-                edit::follow(&mut bookmark.place, &at, &self.scenarios[run], &load.scenarios[run]);
-            }
         }
         self.drop_waiting();
         self.scenarios = std::mem::take(&mut load.scenarios);
@@ -97,7 +97,11 @@ impl Session {
 
     pub fn has_work(&self) -> bool {
         let surveys = !self.is_cancelled && !self.runs.is_surveyed();
-        surveys || !self.queue.is_empty() || !self.results.is_empty()
+        surveys || self.has_checks_left() || !self.queue.is_empty() || !self.results.is_empty()
+    }
+
+    fn has_checks_left(&self) -> bool {
+        !self.is_cancelled && self.runs.viewers.iter().any(Viewer::has_checks_left)
     }
 
     /// Does a small piece of what is to be done.
@@ -112,6 +116,11 @@ impl Session {
             }
         } else if let Some((id, request)) = self.results.pop_front() {
             self.replies.push((id, self.result(request).unwrap_or_else(Reply::Refused)));
+        } else if self.queue.is_empty()
+            && let Some(viewer) = self.runs.viewers.iter_mut().find(|it| it.has_checks_left())
+            && viewer.check()
+        {
+            self.tell_progress();
         }
     }
 
@@ -190,7 +199,7 @@ impl Session {
                 pending.request = Request::GoTo { run: *run, place };
                 return Ok(None);
             }
-            Request::Survey(_) | Request::Result(_) => {}
+            Request::Survey(_) | Request::Result(_) | Request::Complete { .. } => {}
         }
         Ok(Some(Reply::Shown(self.runs.views()?)))
     }

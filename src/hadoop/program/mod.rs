@@ -14,6 +14,7 @@ mod mapper;
 mod namespace;
 mod natives;
 mod objects;
+pub mod probe;
 mod run;
 mod settings;
 mod steps;
@@ -26,7 +27,7 @@ pub use launch::Launch;
 pub use mapper::MapperMethod;
 pub use run::{JobReport, ProgramRun};
 pub use settings::Classes;
-pub use steps::intern;
+pub use steps::{intern, name_of};
 pub use task::{Effects, ProgramTask, Start};
 
 use super::counters::{Counter, TaskReporter};

@@ -12,6 +12,7 @@ use super::state::{
 use super::widgets::Rich;
 use buttons::Buttons;
 use scrubber::Scrubber;
+use splitscope::i18n::Message;
 use splitscope::session::Request;
 use splitscope::timeline::recorder::Event;
 use splitscope::view::viewer::RunView;
@@ -26,9 +27,9 @@ pub fn Footer() -> Html {
     let unfinished = run.views.iter().find(|view| view.summary.outcome.is_none());
     html! {
         <@{if actions.mode == Mode::Page { "footer" } else { "div" }} class="bottom">
-            <Narration views={run.views.clone()} is_outdated={run.is_outdated} />
+            <Narration views={run.views.clone()} is_outdated={run.looks_outdated()} code_problem={run.code_problem.clone()} />
             <div class="controls">
-                <Buttons next={buttons::Next::of(&run)} />
+                <Buttons next={buttons::Next::of(&run)} has_program={first.summary.is_program} />
                 <Scrubber view={first.clone()} />
                 if let Some(view) = unfinished {
                     <Survey percent={(view.summary.surveyed * 100.0) as u32} is_cancelled={run.is_cancelled} />
@@ -42,10 +43,11 @@ pub fn Footer() -> Html {
 struct NarrationProps {
     views: Vec<Rc<RunView>>,
     is_outdated: bool,
+    code_problem: Option<Message>,
 }
 
 #[component]
-fn Narration(NarrationProps { views, is_outdated }: &NarrationProps) -> Html {
+fn Narration(NarrationProps { views, is_outdated, code_problem }: &NarrationProps) -> Html {
     let (lang, teaching) = (use_lang(), use_shared::<Teaching>());
     let (playback, panes) = (use_store::<Playback>(), use_store::<PaneOptions>());
     // A screen reader reads each step aloud, except while steps come faster than speech.
@@ -65,7 +67,9 @@ fn Narration(NarrationProps { views, is_outdated }: &NarrationProps) -> Html {
     };
     html! {
         <div class="narration" aria-live={if is_fast { "off" } else { "polite" }} aria-atomic="true">
-            if *is_outdated {
+            if let Some(problem) = code_problem {
+                <p class="soft outdated">{lang.word("code.outdated")}<span class="why" aria-hidden="true">{lang.html(problem)}</span></p>
+            } else if *is_outdated {
                 <p class="soft outdated">{lang.word("ui.outdated")}</p>
             } else if teaching.is_asking() {
                 <p class="soft">{lang.word("lessons.predict")}</p>

@@ -1,44 +1,42 @@
-//! The source pane: the listing of one frame, with live values and breakpoints.
+//! The source pane: the listing of one of Hadoop's methods, or a file of the program.
 
-use super::ViewProps;
+use super::listing::{ListingRows, sites_of};
 use super::reader::ReaderFields;
+use super::trouble::findings;
+use crate::code::{CodeProblem, Console, Marks, Sheet, Tabs, edit_built_in, parse_line, place_of};
 use crate::state::{
-    Actions, Appearance, Pane, PaneAction, PaneOptions, Teaching, use_actions, use_lang,
-    use_shared, use_store,
+    Actions, Appearance, CodeOptions, Pane, PaneOptions, RunState, SourceTab, Teaching, Workspace,
+    edited_run, use_actions, use_lang, use_shared, use_store,
 };
-use crate::widgets::{Scroll, breakable};
-use splitscope::i18n::{Lang, Message, Style, fill, plain};
-use splitscope::view::listing::{self, Line, Listing};
+use crate::widgets::{breakable, single_click};
+use splitscope::editor::code::history::earlier_index;
+use splitscope::editor::code::lines::{LineMap, breakpoint_line, follow};
+use splitscope::editor::code::sources::file_name;
+use splitscope::editor::code::typing::normalized;
+use splitscope::export::as_program;
+use splitscope::scenario::SourceFile;
+use splitscope::view::listing;
 use splitscope::view::step::{Frame, StepView};
 use splitscope::view::viewer::RunView;
 use yew::prelude::*;
 
-const KEYWORDS: &str = "boolean break byte case catch class continue do double else extends false final \
-    finally float for if instanceof int long new null private protected public return static super \
-    synchronized this throw throws true try void while";
-
-fn shown_frame<'a>(
+/// The frames from the outermost to the one whose source is shown.
+pub fn shown_frames<'a>(
     step: &'a StepView,
     panes: &PaneOptions,
     teaching: &Teaching,
-) -> Option<(usize, &'a Frame)> {
+) -> &'a [Frame] {
     let chosen = panes.chosen_frame(step).or(teaching.pointed_frame(step));
-    let index = chosen.or(step.frames.len().checked_sub(1))?;
-    Some((index, &step.frames[index]))
-}
-
-/// The sites of a breakpoint on this line. A line that both enters and leaves its method stops once.
-pub fn sites_of(listing: &Listing, line: &Line) -> Vec<String> {
-    let enters = line.sites.iter().any(|site| site.0 == "call");
-    let names =
-        line.sites.iter().map(|site| site.0).filter(|name| !(enters && name.starts_with("return")));
-    names.map(|name| format!("{}:{name}", listing.method)).collect()
+    chosen.map_or(&step.frames, |index| &step.frames[..=index])
 }
 
 pub fn sites_of_shown_line(actions: &Actions) -> Vec<String> {
     let find = || {
         let view = actions.run().views.first()?.clone();
-        let (_, frame) = shown_frame(&view.step, &actions.panes(), &actions.teaching())?;
+        let frame = shown_frames(&view.step, &actions.panes(), &actions.teaching()).last()?;
+        if let Some(own) = &frame.own {
+            return Some(vec![own.at.breakpoint()]);
+        }
         let listing = listing::of(&frame.site)?;
         Some(sites_of(listing, listing.line_of(&frame.site)?))
     };
@@ -46,137 +44,128 @@ pub fn sites_of_shown_line(actions: &Actions) -> Vec<String> {
 }
 
 #[component]
-pub fn Source(ViewProps { view, .. }: &ViewProps) -> Html {
-    let (lang, actions, teaching) = (use_lang(), use_actions(), use_shared::<Teaching>());
-    let (panes, appearance) = (use_store::<PaneOptions>(), use_store::<Appearance>());
-    let shown = shown_frame(&view.step, &panes, &teaching);
-    let Some(((depth, frame), listing)) = shown.and_then(|it| Some((it, listing::of(&it.1.site)?)))
-    else {
-        return html! { <div class="card middle" /> };
+pub fn Source() -> Html {
+    let (teaching, appearance) = (use_shared::<Teaching>(), use_store::<Appearance>());
+    let (panes, code) = (use_store::<PaneOptions>(), use_store::<CodeOptions>());
+    let (state, work) = (use_store::<RunState>(), use_store::<Workspace>().work().clone());
+    let last_file = use_mut_ref(|| 0);
+    let run = code.run_in(&work);
+    let (view, is_program) = (state.views.get(run), !work.sources(run).is_empty());
+    let frames = view.map_or(&[][..], |view| shown_frames(&view.step, &panes, &teaching));
+    let own = frames.last().and_then(|frame| frame.own.as_ref());
+    let built_in = work.runs.get(run).filter(|_| !is_program && own.is_some());
+    let built_in = use_memo(built_in.cloned(), |scenario| scenario.as_ref().map(as_program));
+    // The files as they are now, and as they were run.
+    let (now, ran) = match &*built_in {
+        Some(scenario) => (scenario.sources(), scenario.sources()),
+        None => (work.sources(run), state.sources(run)),
     };
-    let real = panes.sources.iter().find(|source| source.path == listing.path);
-    let real_lines =
-        real.filter(|_| panes.shows_sources).map(|real| real.around(listing, &frame.site));
-    let (about, lines): (_, Vec<&Line>) = match &real_lines {
-        Some(lines) => ("editor.real", lines.iter().collect()),
-        None => (
-            if listing.is_hadoops() { "ui.condensed" } else { "ui.own-code" },
-            listing.lines.iter().filter(|line| line.is_there(view.summary.reader)).collect(),
-        ),
+    // At the end of a program, its own code matters more than Hadoop's launcher.
+    let is_over = is_program && view.is_some_and(|view| view.has_ended());
+    let listing =
+        frames.last().filter(|_| own.is_none() && !is_over).and_then(|it| listing::of(&it.site));
+
+    let file_of = |source| follow(source, ran, now).map(|(file, _)| file);
+    let problem = state.code_problem.as_ref().and_then(place_of);
+    let broken = problem.and_then(|it| now.iter().position(|file| file_name(&file.path) == it.0));
+    let fault = view.and_then(|view| faulty_lines(view, ran).next());
+    let of_step = match (own, listing) {
+        (Some(own), _) => file_of(own.at.source).map(SourceTab::File),
+        (_, Some(_)) => Some(SourceTab::Listing),
+        _ => broken.or(fault.and_then(|(source, _)| file_of(source))).map(SourceTab::File),
     };
-    let mentioned = mentioned_lines(&lines, &frame.site, &quoted_code(view, &teaching, lang));
-    let row = |(index, line): (usize, &&Line)| {
-        let sites = sites_of(listing, line);
-        let value = |step: &Message| Some(plain(fill(line.note(&step.id)?, step)));
-        html! {
-            <SourceLine number={line.number} code={line.code.to_owned()}
-                live={frame.steps.iter().rev().filter_map(value).find(|value| !value.is_empty())}
-                is_current={line.note(&frame.site).is_some()} is_mentioned={mentioned.contains(&index)}
-                has_breakpoint={sites.iter().any(|site| panes.breakpoints.contains(site))} {sites} />
+    let chosen =
+        code.tab.filter(|&tab| is_program && (tab != SourceTab::Listing || listing.is_some()));
+    let shown = match chosen.or(of_step).unwrap_or(SourceTab::File(*last_file.borrow())) {
+        SourceTab::File(file) if !now.is_empty() => SourceTab::File(file.min(now.len() - 1)),
+        _ => SourceTab::Listing,
+    };
+    let body = match (shown, view) {
+        (SourceTab::File(file), _) => {
+            last_file.replace(file);
+            let (name, text) = (file_name(&now[file].path), normalized(&now[file].text));
+            let earlier = earlier_index(ran, now, file);
+            let mut marks = earlier
+                .zip(view)
+                .map(|(it, view)| marks(view, frames, ran, it, &text))
+                .unwrap_or_default();
+            if state.code_problem.is_some() && run == edited_run(&work) {
+                marks.error = problem.filter(|_| broken == Some(file)).map(|(_, line)| line);
+            }
+            marks.breakpoints =
+                panes.breakpoints.iter().filter_map(|it| breakpoint_line(it, name)).collect();
+            let place = view.map(|view| view.step.place.clone()).unwrap_or_default();
+            html! {
+                <>
+                    if !is_program {
+                        <header><h2>{breakable(name)}</h2><EditButton name={name.to_owned()} /></header>
+                    }
+                    <Sheet {run} {file} name={name.to_owned()} {text} {marks} is_editable={is_program && run == edited_run(&work)} follows={chosen.is_none().then_some(place)} />
+                </>
+            }
         }
+        (_, Some(view)) => {
+            html! { <ListingRows view={view.clone()} depth={frames.len()} has_tabs={is_program} /> }
+        }
+        _ => Html::default(),
     };
-    let shows_sources = panes.shows_sources;
-    let swap =
-        actions.callback(move |it, _| it.panes().dispatch(PaneAction::ShowSources(!shows_sources)));
     html! {
         <div class="card middle">
             <section class={classes!("code", teaching.classes(Pane::Source))}>
-                <header>
-                    <h2>{breakable(listing.file_name())}</h2>
-                    <span class="aside">{lang.word(about)}</span>
-                    if real.is_some() {
-                        <button type="button" class="link" onclick={swap}>
-                            {lang.word(if shows_sources { "editor.show-condensed" } else { "editor.show-real" })}
-                        </button>
-                    } else if let Some(href) = listing.url(&frame.site).filter(|_| !appearance.is_presenting) {
-                        <a {href} target="_blank" rel="noopener noreferrer">{lang.word("ui.real-source")}</a>
-                    }
-                </header>
-                <Scroll label={listing.file_name()} follows={(view.step.place.clone(), [&[depth, lines.len()], &mentioned[..]].concat())}>
-                    <div class="listing">{for lines.iter().enumerate().map(row)}</div>
-                </Scroll>
+                if is_program {
+                    <Tabs {run} {shown} listing={listing.map(|listing| listing.file_name())} />
+                }
+                {body}
             </section>
-            if appearance.shows(Pane::Reader) {
-                <ReaderFields view={view.clone()} />
+            if is_program {
+                <CodeProblem run={edited_run(&work)} />
+                if code.shows_console {
+                    <Console {run} view={view.cloned()} />
+                }
+            }
+            if let Some(view) = view.filter(|_| appearance.shows(Pane::Reader)) {
+                if shown == SourceTab::Listing || !is_program {
+                    <ReaderFields view={view.clone()} />
+                }
             }
         </div>
     }
 }
 
-/// The code that the lesson or the narration quotes.
-fn quoted_code(view: &RunView, teaching: &Teaching, lang: Lang) -> Vec<String> {
-    let mut sentences = Vec::new();
-    if let Some(course) = teaching.course.as_ref().filter(|_| !teaching.has_strayed) {
-        match course.grade(lang) {
-            Some(grade) => sentences.extend(grade.sentences),
-            None => sentences.extend([course.page.text.clone(), course.page.part(".ask")]),
-        }
-    }
-    sentences.push(view.step.message.clone());
-    let pieces = sentences.iter().flat_map(|sentence| lang.say(sentence));
-    pieces.filter(|piece| piece.style == Style::Code).map(|piece| piece.text).collect()
+/// The lines of the findings and of the exception, each with the index of its source.
+fn faulty_lines(view: &RunView, ran: &[SourceFile]) -> impl Iterator<Item = (usize, u32)> {
+    let found = findings(view).filter_map(|finding| {
+        let (name, line) = parse_line(finding.at.as_ref()?)?;
+        Some((ran.iter().position(|file| file_name(&file.path) == name)?, line))
+    });
+    let thrown = view.program.as_ref().and_then(|program| program.failure.as_ref()?.at.as_ref());
+    found.chain(thrown.map(|at| (at.source, at.line)))
 }
 
-/// For each quotation, the line nearest to the current one that holds it.
-fn mentioned_lines(lines: &[&Line], site: &str, quotations: &[String]) -> Vec<usize> {
-    let current = lines.iter().position(|line| line.note(site).is_some()).unwrap_or(0);
-    let nearest = |code: &String| {
-        let code = code.trim_end_matches(')');
-        let holding = (0..lines.len()).filter(|&index| lines[index].code.contains(code));
-        holding.min_by_key(|index| index.abs_diff(current))
-    };
-    quotations.iter().filter_map(nearest).collect()
+/// What a run says about one of its sources, moved to where its lines are in `text` now.
+fn marks(view: &RunView, frames: &[Frame], ran: &[SourceFile], source: usize, text: &str) -> Marks {
+    let lines = LineMap::between(&normalized(&ran[source].text), text);
+    let mut own = frames.iter().filter_map(|frame| frame.own.as_ref());
+    let frame = own.rfind(|own| own.at.source == source);
+    let fault = faulty_lines(view, ran).find(|fault| fault.0 == source);
+    let notes = frame.into_iter().flat_map(|frame| &frame.notes);
+    Marks {
+        current: frame.and_then(|frame| lines.moved(frame.at.line)),
+        error: fault.and_then(|(_, line)| lines.moved(line)),
+        notes: notes.filter_map(|(line, note)| Some((lines.moved(*line)?, note.clone()))).collect(),
+        breakpoints: Vec::new(),
+    }
 }
 
 #[derive(PartialEq, Properties)]
-struct LineProps {
-    number: Option<u32>,
-    code: AttrValue,
-    live: Option<String>,
-    sites: Vec<String>,
-    is_current: bool,
-    is_mentioned: bool,
-    has_breakpoint: bool,
+pub struct EditProps {
+    /// The file to show first.
+    pub name: AttrValue,
 }
 
 #[component]
-fn SourceLine(line: &LineProps) -> Html {
-    let (lang, actions) = (use_lang(), use_actions());
-    let number = line.number.map(|number| number.to_string()).unwrap_or_default();
-    let title = lang.text(&message!("ui.breakpoint", code = line.code.trim()));
-    let sites = line.sites.clone();
-    let onclick = actions.callback(move |actions, _| actions.toggle_breakpoint(sites.clone()));
-    html! {
-        <div class={classes!("line", line.is_current.then_some("current"), line.is_mentioned.then_some("mentioned"))}>
-            if line.sites.is_empty() {
-                <span class="gutter">{number}</span>
-            } else {
-                <button type="button" class="gutter" aria-pressed={line.has_breakpoint.to_string()}
-                    aria-label={format!("{number} {title}")} {title} {onclick}>{number.clone()}</button>
-            }
-            <div class="statement">
-                <span class="java">{highlighted(&line.code)}</span>
-                if let Some(live) = &line.live {
-                    <span class="live">{live}</span>
-                }
-            </div>
-        </div>
-    }
-}
-
-fn highlighted(line: &str) -> Html {
-    let (code, comment) = line.find("//").map_or((line, ""), |at| line.split_at(at));
-    let (mut parts, mut plain) = (Vec::new(), String::new());
-    for token in code.split_inclusive(|c: char| !c.is_ascii_alphanumeric()) {
-        let word = token.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
-        if KEYWORDS.split(' ').any(|keyword| keyword == word) {
-            parts.push(
-                html! { <>{std::mem::take(&mut plain)}<span class="keyword">{word}</span></> },
-            );
-            plain += &token[word.len()..];
-        } else {
-            plain += token;
-        }
-    }
-    html! { <>{for parts}{plain}<span class="comment">{comment}</span></> }
+pub fn EditButton(EditProps { name }: &EditProps) -> Html {
+    let (lang, name) = (use_lang(), name.clone());
+    let onclick = use_actions().callback(move |actions, _| edit_built_in(actions, &name));
+    html! { <button type="button" class="link edit-code" onclick={single_click(onclick)}>{lang.word("code.edit-this")}</button> }
 }

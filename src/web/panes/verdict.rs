@@ -19,11 +19,14 @@ pub fn Verdict(&ViewProps { run, ref view }: &ViewProps) -> Html {
                 message!("ui.exception", class = &*exception.class, message = &exception.message);
             return html! { <><p class="headline bad">{lang.word("ui.failed")}</p><p>{lang.html(&thrown)}</p></> };
         }
+        (Some(Outcome::Succeeded), _) => {
+            return html! { <p class="headline good">{lang.word("code.succeeded")}</p> };
+        }
         _ => return html! { <p class="headline bad">{lang.word("ui.stopped")}</p> },
     };
     html! {
         <>
-            <p class={classes!("headline", if verdict.is_all_clear() { "good" } else { "bad" })}>
+            <p class={classes!("headline", if !verdict.is_all_clear() { "bad" } else if verdict.is_pending { "soft" } else { "good" })}>
                 {lang.html(&verdict.sentences[0])}
             </p>
             for finding in &verdict.findings {

@@ -8,8 +8,10 @@ use futures::channel::oneshot;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, Date, Function};
+use splitscope::editor::code::places::KeptPlaces;
 use splitscope::i18n::Message;
-use splitscope::scenario::Scenario;
+use splitscope::java::completion::Completion;
+use splitscope::scenario::{Scenario, SourceFile};
 use splitscope::session::{Load, Reply, Request, UNASKED};
 use splitscope::view::viewer::{Bookmark, RunView};
 use std::cell::RefCell;
@@ -24,12 +26,20 @@ const STUCK_MS: f64 = 500.0;
 const KEPT_MEMORY: u64 = 128 << 20;
 
 pub enum WorkerEvent {
+    /// The views that follow are of these scenarios.
+    Loaded(Rc<[Scenario]>),
     Shown {
         views: Vec<RunView>,
         cause: Cause,
     },
     /// The scenarios of the latest load cannot run.
     LoadRefused(Message),
+    /// Nor can they here, and the reason is in a program's code.
+    NotCompiled {
+        why: Message,
+        tag: u64,
+        is_edit: bool,
+    },
     Failed(Message),
 }
 
@@ -53,12 +63,15 @@ struct Pending {
     message: JsValue,
     cause: Cause,
     waiters: Vec<oneshot::Sender<Outcome>>,
+    /// The scenarios of a load, and whether they are an edit of the last ones.
+    load: Option<(Rc<[Scenario]>, bool)>,
 }
 
 struct Connection {
     worker: Worker,
     _listeners: [EventListener; 2],
     memory: u64,
+    has_runs: bool,
     is_surveying: bool,
     report: Receiver,
     silent_since: f64,
@@ -80,13 +93,17 @@ struct State {
     attachments: Array,
     last_id: u32,
     pending: Vec<Pending>,
-    scenarios: Vec<Scenario>,
+    scenarios: Rc<[Scenario]>,
     /// Where the user last chose to be. An edit may force a run elsewhere for a while, and the
     /// next edit comes back here.
-    bookmarks: Vec<Bookmark>,
+    places: KeptPlaces,
+    /// The latest version of the scenarios that could run.
+    last_good: Option<Rc<[Scenario]>>,
     tag: u64,
     columns: u64,
     load_refusal: Option<Message>,
+    /// The id of the latest request for completions, and who waits for them.
+    completion: Option<(u32, Callback<Vec<Completion>>)>,
 }
 
 #[derive(Clone)]
@@ -104,11 +121,13 @@ impl Client {
                 attachments: Array::new(),
                 last_id: UNASKED,
                 pending: Vec::new(),
-                scenarios: Vec::new(),
-                bookmarks: Vec::new(),
+                scenarios: Rc::default(),
+                places: KeptPlaces::default(),
+                last_good: None,
                 tag: 0,
                 columns,
                 load_refusal: None,
+                completion: None,
             })
         }))
     }
@@ -123,18 +142,18 @@ impl Client {
     pub fn open(&self, scenarios: &[Scenario], tag: u64, bookmarks: &[Bookmark], is_named: bool) {
         let state = &mut *self.0.borrow_mut();
         let is_edit = tag == state.tag;
-        if is_edit && scenarios == state.scenarios {
+        if is_edit && *scenarios == *state.scenarios {
             return;
         }
         if !is_edit {
-            (state.tag, state.bookmarks) = (tag, bookmarks.to_vec());
+            (state.tag, state.places, state.last_good) = (tag, KeptPlaces::named(bookmarks), None);
         }
-        state.bookmarks.truncate(scenarios.len());
-        state.scenarios = scenarios.to_vec();
+        state.places.follow_edit(&state.scenarios, scenarios);
+        state.scenarios = scenarios.into();
         if state.connection.as_ref().is_some_and(|connection| connection.memory > KEPT_MEMORY) {
             state.disconnect(&message!("element.dropped"));
         }
-        state.load(is_named && !is_edit);
+        state.load(is_named && !is_edit, is_edit);
     }
 
     /// Ends when the latest scenarios are shown or refused.
@@ -156,20 +175,32 @@ impl Client {
             drop(sender.send(Err(message!("session.nothing-loaded"))));
             return outcome(receiver);
         }
-        if state.connection.is_none() {
-            state.load(false);
-        }
+        state.revive(&request);
         let cause = match request {
             Request::Window { .. } | Request::Select { .. } => Cause::Look,
             _ if request.moves() => Cause::Move,
             _ => Cause::Other,
         };
-        state.send(&request, &JsValue::NULL, cause, vec![sender]);
+        let pending = Pending { waiters: vec![sender], ..state.pending(&request, cause) };
+        state.post(pending);
         outcome(receiver)
     }
 
     pub fn send(&self, request: Request) {
         drop(self.request(request));
+    }
+
+    /// Asks for the members that may follow a dot. An earlier question is no longer answered.
+    pub fn complete(
+        &self,
+        sources: Vec<SourceFile>,
+        source: usize,
+        dot: usize,
+        answer: Callback<Vec<Completion>>,
+    ) {
+        self.send(Request::Complete { sources, source, dot });
+        let state = &mut *self.0.borrow_mut();
+        state.completion = Some((state.last_id, answer));
     }
 
     pub fn set_columns(&self, columns: u64) {
@@ -190,13 +221,24 @@ impl Client {
 
     pub fn close(&self) {
         let state = &mut *self.0.borrow_mut();
-        state.scenarios.clear();
+        state.scenarios = Rc::default();
         state.disconnect(&message!("element.removed"));
     }
 }
 
 async fn outcome(receiver: oneshot::Receiver<Outcome>) -> Outcome {
     receiver.await.unwrap_or_else(|_| Err(message!("element.removed")))
+}
+
+fn compile_error(view: &RunView) -> Option<&Message> {
+    let failure = view.program.as_ref()?.failure.as_ref()?;
+    failure.exception.is_empty().then_some(&failure.cause)
+}
+
+fn is_about_code(refusal: &Message) -> bool {
+    refusal.get(Message::SOURCE_LINE).is_some()
+        || refusal.id.starts_with("java.")
+        || refusal.id == "program.which-main"
 }
 
 impl Pending {
@@ -208,26 +250,49 @@ impl Pending {
 }
 
 impl State {
-    fn load(&mut self, reports_missing_place: bool) {
+    fn load(&mut self, reports_missing_place: bool, is_edit: bool) {
         if self.is_busy() {
             self.watch();
         }
-        let (scenarios, bookmarks) = (self.scenarios.clone(), self.bookmarks.clone());
-        let load = Load { scenarios, bookmarks, reports_missing_place, columns: self.columns };
-        let attachments = self.attachments.clone();
-        self.send(&Request::Load(load), &attachments, Cause::Load(self.tag), Vec::new());
+        let (scenarios, bookmarks) = (self.scenarios.to_vec(), self.places.bookmarks());
+        let load =
+            Load { scenarios, bookmarks, reports_missing_place, is_edit, columns: self.columns };
+        let mut pending = self.pending(&Request::Load(load), Cause::Load(self.tag));
+        pending.load = Some((self.scenarios.clone(), is_edit));
+        self.post(pending);
     }
 
-    fn send(
-        &mut self,
-        request: &Request,
-        beside: &JsValue,
-        cause: Cause,
-        waiters: Vec<oneshot::Sender<Outcome>>,
-    ) {
+    /// Gives a new worker what the request is about: the last good run, if the code is broken.
+    fn revive(&mut self, request: &Request) {
+        let has_runs = self.connection.as_ref().is_some_and(|connection| connection.has_runs);
+        let is_broken = self.load_refusal.is_some() && self.pending_load().is_none();
+        match self.last_good.clone() {
+            _ if has_runs || matches!(request, Request::Complete { .. }) => {}
+            Some(scenarios) if is_broken => {
+                let mut places = self.places.clone();
+                places.follow_edit(&self.scenarios, &scenarios);
+                let load = Load {
+                    scenarios: scenarios.to_vec(),
+                    bookmarks: places.bookmarks(),
+                    reports_missing_place: false,
+                    is_edit: false,
+                    columns: self.columns,
+                };
+                let pending = self.pending(&Request::Load(load), Cause::Other);
+                self.post(pending);
+                self.connection.iter_mut().for_each(|connection| connection.has_runs = true);
+            }
+            _ if self.connection.is_none() => self.load(false, false),
+            _ => {}
+        }
+    }
+
+    fn pending(&mut self, request: &Request, cause: Cause) -> Pending {
         self.last_id += 1;
+        let beside =
+            if let Request::Load(_) = request { &self.attachments } else { &JsValue::NULL };
         let message = pack(&(self.last_id, request), beside);
-        self.post(Pending { id: self.last_id, message, cause, waiters });
+        Pending { id: self.last_id, message, cause, waiters: Vec::new(), load: None }
     }
 
     fn post(&mut self, pending: Pending) {
@@ -264,6 +329,7 @@ impl State {
             worker,
             _listeners,
             memory: 0,
+            has_runs: false,
             is_surveying: false,
             report: Receiver::default(),
             silent_since: 0.0,
@@ -292,29 +358,53 @@ impl State {
         if let Some(connection) = &mut self.connection {
             (connection.memory, connection.silent_since) = (memory, Date::now());
             if let Reply::Shown(views) = &reply {
+                connection.has_runs = true;
                 connection.is_surveying = views.iter().any(|view| view.summary.outcome.is_none());
             }
         }
+        let load = pending.as_ref().and_then(|pending| pending.load.clone());
         let outcome = match reply {
+            // Scripts can still ask such a run for its report.
+            Reply::Shown(views) if views.iter().any(|view| compile_error(view).is_some()) => {
+                if let (Cause::Load(tag), Some((_, is_edit))) = (cause, load) {
+                    let why = views.iter().find_map(compile_error).unwrap_throw().clone();
+                    self.load_refusal = None;
+                    self.events.emit(WorkerEvent::NotCompiled { why, tag, is_edit });
+                }
+                Ok(JsValue::NULL)
+            }
             Reply::Shown(views) => {
-                match cause {
-                    Cause::Load(_) => self.load_refusal = None,
-                    Cause::Move | Cause::Look if !is_outdated && self.load_refusal.is_none() => {
-                        self.bookmarks = views.iter().map(|view| view.bookmark.clone()).collect();
-                    }
-                    _ => {}
+                if let Some((scenarios, _)) = load {
+                    self.load_refusal = None;
+                    self.last_good = (cause == Cause::Load(self.tag)).then(|| scenarios.clone());
+                    self.events.emit(WorkerEvent::Loaded(scenarios));
+                }
+                if !is_outdated {
+                    self.keep_places(&views, cause);
                 }
                 self.events.emit(WorkerEvent::Shown { views, cause });
                 Ok(JsValue::NULL)
             }
             Reply::Refused(refusal) => {
-                if let Cause::Load(_) = cause {
-                    self.load_refusal = Some(refusal.clone());
-                    self.events.emit(WorkerEvent::LoadRefused(refusal.clone()));
-                } else if !is_outdated {
+                // Nothing has run yet, and the user knows why.
+                let is_known =
+                    self.load_refusal.is_some() && refusal.id == "session.nothing-loaded";
+                if let (Cause::Load(tag), Some((_, is_edit))) = (cause, load) {
+                    let why = self.load_refusal.insert(refusal.clone()).clone();
+                    self.events.emit(match is_about_code(&why) {
+                        true => WorkerEvent::NotCompiled { why, tag, is_edit },
+                        false => WorkerEvent::LoadRefused(why),
+                    });
+                } else if !is_outdated && !is_known {
                     self.events.emit(WorkerEvent::Failed(refusal.clone()));
                 }
                 Err(refusal)
+            }
+            Reply::Completions(members) => {
+                if let Some((_, answer)) = self.completion.take_if(|(asked, _)| *asked == id) {
+                    answer.emit(members);
+                }
+                Ok(JsValue::NULL)
             }
             Reply::Dropped => Err(message!("element.dropped")),
             Reply::Report(_) => report,
@@ -324,6 +414,19 @@ impl State {
             }
         };
         pending.into_iter().for_each(|pending| pending.settle(&outcome));
+    }
+
+    fn keep_places(&mut self, views: &[RunView], cause: Cause) {
+        match (cause, &self.last_good) {
+            (Cause::Load(_), _) => self.places.learn_lines(views),
+            (Cause::Move | Cause::Look, Some(running))
+                if self.load_refusal.as_ref().is_none_or(is_about_code) =>
+            {
+                self.places = KeptPlaces::of(views);
+                self.places.follow_edit(running, &self.scenarios);
+            }
+            _ => {}
+        }
     }
 
     fn pending_load(&self) -> Option<u32> {
@@ -354,8 +457,9 @@ impl State {
             if !state.is_stuck() {
                 return state.watch();
             }
-            let earlier = state.pending.partition_point(|pending| pending.id < load);
-            let later = state.pending.split_off(earlier);
+            let completion = state.completion.as_ref().map(|(id, _)| *id);
+            let is_wanted = |it: &mut Pending| it.id >= load || Some(it.id) == completion;
+            let later: Vec<Pending> = state.pending.extract_if(.., is_wanted).collect();
             state.disconnect(&message!("element.dropped"));
             later.into_iter().for_each(|pending| state.post(pending));
         }));
