@@ -77,7 +77,7 @@ impl Printer<'_> {
         self.more("\n", program.jobs.len() as u64)?;
         if !program.stdout.is_empty() {
             self.say(if program.jobs.is_empty() { "" } else { "\n" }, &message!("program.stdout"))?;
-            self.lines(std::slice::from_ref(&program.stdout))?;
+            self.lines(&[program.stdout.clone().into()])?;
         }
         match outcome {
             Some(Outcome::Failed(error)) if error.class == COMPILE_ERROR => {
@@ -113,7 +113,7 @@ impl Printer<'_> {
         self.more("\n", parts.len() as u64)
     }
 
-    fn lines(&mut self, chunks: &[Vec<u8>]) -> io::Result<()> {
+    fn lines(&mut self, chunks: &[Rc<Vec<u8>>]) -> io::Result<()> {
         let lines = chunks.iter().flat_map(|text| text.split_inclusive(|&byte| byte == b'\n'));
         for line in lines.clone().take(self.rows) {
             let fields = line.strip_suffix(b"\n").unwrap_or(line).split(|&byte| byte == b'\t');

@@ -26,7 +26,7 @@ pub struct MapOutputBuffer {
     is_flushed: Cell<bool>,
     /// In a cell, because a mapper writes while it still holds its reader's key and value.
     ring: RefCell<Ring>,
-    /// A program's task has its own, since each of its replays sorts and combines again.
+    /// A task whose sort or combiner runs Java has its own, since each of its replays does that again.
     pub(super) own_pairs: Option<HeldPairs>,
 }
 
@@ -49,7 +49,9 @@ impl MapOutputBuffer {
         step!(t, "MapOutputBuffer.init:call");
         let settings = shuffle.settings.clone()?;
         let ring = Ring::new(settings).into();
-        let own_pairs = job.is_program().then(HeldPairs::default);
+        let runs_java =
+            job.roles.combiner.is_some() || job.roles.sort_comparator.natural().is_none();
+        let own_pairs = (job.is_program() && runs_java).then(HeldPairs::default);
         if job.is_program() {
             t.program().begin_sorting()?;
         }

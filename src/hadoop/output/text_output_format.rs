@@ -41,7 +41,7 @@ impl PartFile {
     }
 
     /// The content in pieces. No line is divided between two of them.
-    pub fn chunks(&self) -> Ref<'_, [Vec<u8>]> {
+    pub fn chunks(&self) -> Ref<'_, [Rc<Vec<u8>>]> {
         Ref::map(self.bytes.borrow(), Chunks::chunks)
     }
 

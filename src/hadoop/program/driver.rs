@@ -191,12 +191,7 @@ pub(super) fn ending(failure: Option<&Halt>, jobs: usize) -> Message {
     match failure {
         None => message!("program.succeeded", jobs = jobs),
         Some(Halt::Thrown(error)) if error.is_compile_error() => message!("program.not-compiled"),
-        Some(Halt::Thrown(exception)) => message!(
-            "program.failed",
-            exception = exception.simple_name(),
-            message = &exception.message,
-            hasMessage = !exception.message.is_empty(),
-        ),
+        Some(Halt::Thrown(_)) => message!("program.failed"),
         Some(_) => message!("program.stopped"),
     }
 }

@@ -4,6 +4,7 @@ use super::jvm::{Callback, JobFiles, Jvm};
 use super::launch::Launch;
 use super::namespace::Version;
 use super::objects;
+use crate::hadoop::counters::Counter;
 use crate::hadoop::exception::Halt;
 use crate::hadoop::input::record_reader::RecordReader;
 use crate::hadoop::job::Job;
@@ -12,6 +13,9 @@ use crate::hadoop::tracer::{Silent, Tracer};
 use crate::scenario::limits;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+
+/// About what a clone of a map task copies in any case: its read buffer and its newest pairs.
+const UNSHARED_BYTES: usize = 64 << 10;
 
 #[derive(Clone)]
 pub struct ProgramTask {
@@ -49,7 +53,12 @@ impl ProgramTask {
     }
 
     pub fn weight(&self, earlier: Option<&Self>) -> usize {
-        self.jvm.weight(earlier.map(|it| &it.jvm)) + self.inner.weight()
+        // Between two spills, the pairs that were collected earlier are shared.
+        let spilled = |task: &Self| task.inner.counters()[Counter::SpilledRecords];
+        let shared =
+            earlier.filter(|it| spilled(it) == spilled(self)).map_or(0, |it| it.inner.weight());
+        let unshared = self.inner.weight().saturating_sub(shared.saturating_sub(UNSHARED_BYTES));
+        self.jvm.weight(earlier.map(|it| &it.jvm)) + unshared
     }
 }
 

@@ -4,6 +4,7 @@
 //! allocations fit into it. Small chunks always do, and unlike a growing `Vec` they are never moved.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 const OFFSET_BITS: u32 = 16;
 const CHUNK_BYTES: usize = 1 << OFFSET_BITS;
@@ -13,7 +14,8 @@ const FIRST_CHUNK_BYTES: usize = 256;
 /// [`CHUNK_BYTES`] has a chunk to itself.
 #[derive(Clone, Default)]
 pub struct Chunks {
-    chunks: Vec<Vec<u8>>,
+    /// A clone shares all but the one that is written to.
+    chunks: Vec<Rc<Vec<u8>>>,
     /// The bytes in all chunks but the last.
     full_bytes: usize,
 }
@@ -34,19 +36,19 @@ impl Chunks {
 
     #[inline]
     pub fn last(&self) -> &[u8] {
-        self.chunks.last().map_or(&[], Vec::as_slice)
+        self.chunks.last().map_or(&[], |last| last)
     }
 
     /// The chunk of the latest entry, which may go on for as long as [`Self::room`] was told.
     #[inline]
     pub fn last_mut(&mut self) -> &mut Vec<u8> {
-        self.chunks.last_mut().expect("an entry has begun")
+        Rc::make_mut(self.chunks.last_mut().expect("an entry has begun"))
     }
 
     /// Begins an entry of at most `length` bytes, and gives the chunk to append it to.
     #[inline]
     pub fn room(&mut self, length: usize) -> &mut Vec<u8> {
-        let fits = |last: &Vec<u8>| last.len() + length <= last.capacity().min(CHUNK_BYTES);
+        let fits = |last: &Rc<Vec<u8>>| last.len() + length <= last.capacity().min(CHUNK_BYTES);
         if !self.chunks.last().is_some_and(fits) {
             self.add_chunk(length);
         }
@@ -56,12 +58,12 @@ impl Chunks {
     #[cold]
     fn add_chunk(&mut self, length: usize) {
         self.full_bytes = self.len();
-        if let Some(last) = self.chunks.last_mut() {
+        if let Some(last) = self.chunks.last_mut().and_then(Rc::get_mut) {
             last.shrink_to_fit();
         }
         // A job may have thousands of small files, so the unused room stays a small share of each.
         let capacity = (self.full_bytes / 4).clamp(FIRST_CHUNK_BYTES, CHUNK_BYTES);
-        self.chunks.push(Vec::with_capacity(capacity.max(length)));
+        self.chunks.push(Vec::with_capacity(capacity.max(length)).into());
     }
 
     pub fn push(&mut self, entry: &[u8]) -> Address {
@@ -95,12 +97,12 @@ impl Chunks {
         })
     }
 
-    pub fn chunks(&self) -> &[Vec<u8>] {
+    pub fn chunks(&self) -> &[Rc<Vec<u8>>] {
         &self.chunks
     }
 
-    pub fn into_chunks(self) -> Vec<Vec<u8>> {
-        self.chunks
+    pub fn into_chunks(self) -> impl DoubleEndedIterator<Item = Vec<u8>> {
+        self.chunks.into_iter().map(Rc::unwrap_or_clone)
     }
 
     /// A copy of as much of the range as there is.
@@ -122,7 +124,7 @@ impl Chunks {
 /// Takes the bytes as one entry, without copying them.
 impl From<Vec<u8>> for Chunks {
     fn from(entry: Vec<u8>) -> Self {
-        Self { chunks: vec![entry], full_bytes: 0 }
+        Self { chunks: vec![entry.into()], full_bytes: 0 }
     }
 }
 

@@ -213,7 +213,7 @@ impl Writer {
     pub fn close(mut self) -> Segment {
         self.end_entry();
         let link = |next, data: Vec<u8>| Some(Rc::new(Chunk { data: data.into(), next }));
-        let first = self.data.into_chunks().into_iter().rfold(None, link);
+        let first = self.data.into_chunks().rfold(None, link);
         Segment { index: self.index, first: first.unwrap_or_default() }
     }
 }
