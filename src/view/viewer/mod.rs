@@ -9,7 +9,7 @@ pub use run_view::{Differences, Picture, RunView};
 pub use window::WindowChange;
 
 use super::inspect::inspect;
-use super::program::{Failure, Opened, ProgramView, SourceLine};
+use super::program::{Failure, Opened, ProgramView};
 use super::remarks;
 use super::shuffle::ShuffleItem;
 use super::verdict::Verdict;
@@ -79,12 +79,6 @@ impl Viewer {
     /// The timeline of the job that the position is in.
     pub fn job(&self) -> &Timeline {
         self.timeline.of(self.position.job)
-    }
-
-    /// The line of the program at which the step is, if it is at one.
-    pub fn own_line(&self) -> Option<SourceLine> {
-        let steps = self.timeline.steps_at(self.position).ok()?;
-        steps[self.position.step].frame().own.map(SourceLine::from)
     }
 
     pub fn move_to(&mut self, position: Position) {

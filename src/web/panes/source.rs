@@ -6,11 +6,11 @@ use super::trouble::findings;
 use crate::code::{CodeProblem, Console, Marks, Sheet, Tabs, edit_built_in, parse_line, place_of};
 use crate::state::{
     Actions, Appearance, CodeOptions, Pane, PaneOptions, RunState, SourceTab, Teaching, Workspace,
-    use_actions, use_lang, use_shared, use_store,
+    edited_run, use_actions, use_lang, use_shared, use_store,
 };
 use crate::widgets::{breakable, single_click};
 use splitscope::editor::code::history::earlier_index;
-use splitscope::editor::code::lines::{LineMap, breakpoint_line};
+use splitscope::editor::code::lines::{LineMap, breakpoint_line, follow};
 use splitscope::editor::code::sources::file_name;
 use splitscope::editor::code::typing::normalized;
 use splitscope::export::as_program;
@@ -65,7 +65,7 @@ pub fn Source() -> Html {
     let listing =
         frames.last().filter(|_| own.is_none() && !is_over).and_then(|it| listing::of(&it.site));
 
-    let file_of = |source| (0..now.len()).find(|&it| earlier_index(ran, now, it) == Some(source));
+    let file_of = |source| follow(source, ran, now).map(|(file, _)| file);
     let problem = state.code_problem.as_ref().and_then(place_of);
     let broken = problem.and_then(|it| now.iter().position(|file| file_name(&file.path) == it.0));
     let fault = view.and_then(|view| faulty_lines(view, ran).next());
@@ -89,7 +89,7 @@ pub fn Source() -> Html {
                 .zip(view)
                 .map(|(it, view)| marks(view, frames, ran, it, &text))
                 .unwrap_or_default();
-            if state.code_problem.is_some() {
+            if state.code_problem.is_some() && run == edited_run(&work) {
                 marks.error = problem.filter(|_| broken == Some(file)).map(|(_, line)| line);
             }
             marks.breakpoints =
@@ -100,7 +100,7 @@ pub fn Source() -> Html {
                     if !is_program {
                         <header><h2>{breakable(name)}</h2><EditButton name={name.to_owned()} /></header>
                     }
-                    <Sheet {run} {file} name={name.to_owned()} {text} {marks} is_editable={is_program} follows={chosen.is_none().then_some(place)} />
+                    <Sheet {run} {file} name={name.to_owned()} {text} {marks} is_editable={is_program && run == edited_run(&work)} follows={chosen.is_none().then_some(place)} />
                 </>
             }
         }
@@ -118,7 +118,7 @@ pub fn Source() -> Html {
                 {body}
             </section>
             if is_program {
-                <CodeProblem {run} />
+                <CodeProblem run={edited_run(&work)} />
                 if code.shows_console {
                     <Console {run} view={view.cloned()} />
                 }
