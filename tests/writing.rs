@@ -363,3 +363,11 @@ fn a_breakpoint_follows_its_line_and_its_file() {
     assert_eq!(moved("A.java:2", file("src/A.java", "a\nc")), None);
     assert_eq!(moved("Mapper.run:while", file("A.java", "")).unwrap(), "Mapper.run:while");
 }
+
+#[test]
+fn a_paste_past_the_limits_is_refused() {
+    let work = Work::of(vec![Starter::Empty.scenario(Lang::En)]);
+    let refusal = |text: String| work.with_sources(0, split(&text)).unwrap_err().id;
+    assert_eq!(refusal("public class A {}".repeat(50_000)), "code.too-many-files");
+    assert_eq!(refusal("// a comment\n".repeat(90_000)), "program.too-large");
+}

@@ -24,6 +24,15 @@ impl Scenario {
         }
         scenario_size(inline)?;
         if let Some(program) = &self.program {
+            if program.sources.len() > limits::SOURCE_FILES {
+                return Err(message!("code.too-many-files", limit = limits::SOURCE_FILES));
+            }
+            if let Some(source) =
+                program.sources.iter().find(|it| it.path.len() > limits::PATH_CHARACTERS)
+            {
+                let (path, limit) = (source.path.as_bytes(), limits::PATH_CHARACTERS);
+                return Err(message!("code.path-too-long", path = path, limit = limit));
+            }
             let bytes: usize = program.sources.iter().map(|source| source.text.len()).sum();
             if bytes as u64 > limits::SOURCE_BYTES {
                 return Err(message!(

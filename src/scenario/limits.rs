@@ -26,6 +26,8 @@ pub const MAP_OUTPUT_BYTES: u64 = 512 * MIB;
 pub const SORTED_RECORDS: u64 = 64_000_000;
 
 pub const SOURCE_BYTES: u64 = MIB;
+/// Each has a tab in the editor.
+pub const SOURCE_FILES: usize = 1_000;
 pub const PRINTED_BYTES: u64 = 16 * MIB;
 pub const JOBS: usize = 1_000;
 /// All that a program writes to files.

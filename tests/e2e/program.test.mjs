@@ -212,8 +212,6 @@ test("a dropped project brings its sources and its input, and main and args can 
   await menu(page, "Main class").selectOption("hw.Echo");
   await field(page, "Arguments").fill('x "y z"');
   assert.equal((await call(page, "report")).stdout, "y z");
-  await edit(page, "Java");
-  assert.match((await download(page, "Download project")).toString("latin1"), /Lengths\.java/);
 
   await page.locator(".own-code > button").click();
   await pick(page, "Open .java files…", [named("A.java", [0x2f, 0x2f, 0x0a, 0xd6, 0xd0])]);
@@ -255,6 +253,11 @@ test("an embedded program can be edited, and its keys stay in the element", asyn
   await page.keyboard.type("sum = 5");
   assert.equal(await output(page), "total\t13\n");
   assert.deepEqual(await page.evaluate(() => [globalThis.heard, localStorage.length]), [[], 0]);
+});
+
+test("a program is exported as a project", async (t) => {
+  const page = await edit(await open(t), "Java");
+  assert.match((await download(page, "Download project")).toString("latin1"), /Lengths\.java/);
 });
 
 test("chained jobs follow each other on the scrubber", async (t) => {

@@ -1,7 +1,7 @@
 //! A program's files. Each is named after its class, so nobody has to name or rename one.
 
 use crate::java::outline::{self, Declaration};
-use crate::scenario::SourceFile;
+use crate::scenario::{SourceFile, limits};
 
 const UNTITLED: &str = "Untitled";
 
@@ -42,6 +42,10 @@ pub fn split(text: &str) -> Vec<SourceFile> {
     let (mut package, mut imports) = (String::new(), String::new());
     let (mut has_class, mut has_public, mut done) = (false, false, 0);
     for declaration in outline::declarations(&tokens) {
+        // So many files are refused anyway.
+        if texts.len() > limits::SOURCE_FILES {
+            break;
+        }
         let is_class = declaration.class_name().is_some();
         let is_public = is_class && declaration.has("public");
         let line = |word| Some(format!("{word} {};\n", outline::joined(declaration.after(word)?)));

@@ -13,6 +13,9 @@ use splitscope::i18n::{Lang, Message, Value};
 use splitscope::scenario::SourceFile;
 use yew::prelude::*;
 
+/// The settings have any further classes.
+const MAIN_BUTTONS: usize = 30;
+
 fn text_value<'a>(message: &'a Message, name: &str) -> Option<&'a str> {
     if let Value::Text(text) = message.get(name)? { Some(text) } else { None }
 }
@@ -93,7 +96,7 @@ fn choice_of_main(actions: &Actions, run: usize, sources: &[SourceFile], lang: L
     };
     let classes = main_classes(sources);
     if !classes.is_empty() {
-        return html! { <><p>{lang.html(&message!("code.which-main"))}</p>{for classes.into_iter().map(choose)}</> };
+        return html! { <><p>{lang.html(&message!("code.which-main"))}</p>{for classes.into_iter().take(MAIN_BUTTONS).map(choose)}</> };
     }
     let (Some(driver), file) = (driver(sources), sources.len()) else {
         return html! { <p>{lang.html(&message!("code.nothing-to-run"))}</p> };
