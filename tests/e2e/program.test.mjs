@@ -279,6 +279,12 @@ test("an endless program from a link leaves the page usable, and a long file is 
   assert.equal(await output(page), "total\t8\n");
 });
 
+test("a link with a million lines runs without showing them", async (t) => {
+  const page = await open(t, program(MAPPER + "\n".repeat(1_000_000)));
+  assert.match(await page.locator(".code .empty").textContent(), /too many to show/);
+  assert.equal(await output(page), "total\t8\n");
+});
+
 test("a starter runs on a phone in Chinese, and nothing is wider than the screen", async (t) => {
   const page = await visit(t, "/", { viewport: PHONE, locale: "zh-CN", hasTouch: true });
   await choose(page, "own-code", "Mapper 和 Reducer");

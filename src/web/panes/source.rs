@@ -20,6 +20,9 @@ use splitscope::view::step::{Frame, StepView};
 use splitscope::view::viewer::RunView;
 use yew::prelude::*;
 
+/// A browser takes many seconds to lay out a text area with far more lines.
+const MOST_LINES: usize = 30_000;
+
 /// The frames from the outermost to the one whose source is shown.
 pub fn shown_frames<'a>(
     step: &'a StepView,
@@ -48,7 +51,7 @@ pub fn Source() -> Html {
     let (teaching, appearance) = (use_shared::<Teaching>(), use_store::<Appearance>());
     let (panes, code) = (use_store::<PaneOptions>(), use_store::<CodeOptions>());
     let (state, work) = (use_store::<RunState>(), use_store::<Workspace>().work().clone());
-    let last_file = use_mut_ref(|| 0);
+    let (lang, last_file) = (use_lang(), use_mut_ref(|| 0));
     let run = code.run_in(&work);
     let (view, is_program) = (state.views.get(run), !work.sources(run).is_empty());
     let frames = view.map_or(&[][..], |view| shown_frames(&view.step, &panes, &teaching));
@@ -81,6 +84,11 @@ pub fn Source() -> Html {
         _ => SourceTab::Listing,
     };
     let body = match (shown, view) {
+        (SourceTab::File(file), _)
+            if normalized(&now[file].text).lines().nth(MOST_LINES).is_some() =>
+        {
+            html! { <div class="scroll"><p class="empty">{lang.text(&message!("code.too-long", limit = MOST_LINES))}</p></div> }
+        }
         (SourceTab::File(file), _) => {
             last_file.replace(file);
             let (name, text) = (file_name(&now[file].path), normalized(&now[file].text));
