@@ -212,8 +212,6 @@ test("a dropped project brings its sources and its input, and main and args can 
   await menu(page, "Main class").selectOption("hw.Echo");
   await field(page, "Arguments").fill('x "y z"');
   assert.equal((await call(page, "report")).stdout, "y z");
-  await edit(page, "Java");
-  assert.match((await download(page, "Download project")).toString("latin1"), /Lengths\.java/);
 
   await page.locator(".own-code > button").click();
   await pick(page, "Open .java files…", [named("A.java", [0x2f, 0x2f, 0x0a, 0xd6, 0xd0])]);
@@ -257,6 +255,11 @@ test("an embedded program can be edited, and its keys stay in the element", asyn
   assert.deepEqual(await page.evaluate(() => [globalThis.heard, localStorage.length]), [[], 0]);
 });
 
+test("a program is exported as a project", async (t) => {
+  const page = await edit(await open(t), "Java");
+  assert.match((await download(page, "Download project")).toString("latin1"), /Lengths\.java/);
+});
+
 test("chained jobs follow each other on the scrubber", async (t) => {
   const page = await open(t, program(MAPPER, 2));
   await eventually(() => page.locator(".segment", { hasText: /^job \d$/ }).count(), 2);
@@ -273,6 +276,12 @@ test("an endless program from a link leaves the page usable, and a long file is 
   await page.locator(".sheet .gutter", { hasText: /^20017$/ }).waitFor();
   assert.ok((await page.locator(".sheet .line").count()) <= 300);
   await moved(page, () => replace(page, "while (key != null) {}", ";"));
+  assert.equal(await output(page), "total\t8\n");
+});
+
+test("a link with a million lines runs without showing them", async (t) => {
+  const page = await open(t, program(MAPPER + "\n".repeat(1_000_000)));
+  assert.match(await page.locator(".code .empty").textContent(), /too many to show/);
   assert.equal(await output(page), "total\t8\n");
 });
 
