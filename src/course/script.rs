@@ -78,7 +78,7 @@ impl Script {
             return Ok(());
         }
         if command == "program" {
-            self.run = Some(Run::of(crate::export::java::as_program(&run.scenario))?);
+            self.run = Some(Run::of(crate::export::as_program(&run.scenario))?);
             return Ok(());
         }
         if command == "hide" {

@@ -1,8 +1,6 @@
 //! The example programs of www/examples, and their broken twins.
 
-use super::json::Node;
 use super::{ProgramSources, Scenario, SourceFile};
-use crate::i18n::Message;
 
 const LIST: &[u8] = include_bytes!("../../www/examples/programs.json");
 

@@ -89,10 +89,6 @@ impl Scene<'_> {
         Some((Id::JobFails, message.with("words", words).with("hasWords", !words.is_empty()), None))
     }
 
-    fn is_in_map(&self) -> bool {
-        matches!(self.at.phase, Phase::Map(_))
-    }
-
     /// A cause without an id of its own.
     fn other(&self, kind: &str) -> Message {
         message!("mistake.fails", exception = self.exception.simple_name(), kind = kind)
@@ -271,20 +267,9 @@ impl Scene<'_> {
     fn unparsed(&self) -> Judged<Option<Cause>> {
         let text = self.exception.message.split_once('"').and_then(|it| it.1.rsplit_once('"'));
         let text = text.map_or("", |it| it.0);
-        let record = self.record.clone().unwrap_or_default();
-        // It is a header if it begins a file, and the job gets further without each file's first line.
-        if self.is_in_map()
-            && self.at.round == 1
-            && text.trim_matches(['\u{feff}', ' ']).parse::<f64>().is_err()
-        {
-            let plan =
-                Plan { job: Some(self.at.job), input: Input::WithoutHeaders, ..Plan::default() };
-            let run = self.evidence.run(plan)?;
-            let is_early = |&(phase, round): &(Phase, u64)| phase == self.at.phase && round <= 2;
-            if !run.first_failure.as_ref().is_some_and(is_early) {
-                let message = message!("mistake.header", record = record, text = text.as_bytes());
-                return Ok(cause(Mistake::ParseHeader, message));
-            }
+        if let Some(header) = self.header_with(text)? {
+            let message = message!("mistake.header", record = header, text = text.as_bytes());
+            return Ok(cause(Mistake::ParseHeader, message));
         }
         let kind = match text.trim() {
             _ if self.exception.simple_name() != "NumberFormatException" => return Ok(None),
@@ -295,6 +280,36 @@ impl Scene<'_> {
             _ => "no-number",
         };
         Ok(Some((Id::JobFails, self.other(kind).with("text", text.as_bytes()), None)))
+    }
+
+    /// A file's first line that holds this word, if the job gets further without such lines.
+    fn header_with(&self, word: &str) -> Judged<Option<Excerpt>> {
+        let is_number = word.trim_matches(['\u{feff}', ' ']).parse::<f64>().is_ok();
+        let runner = &self.evidence.timeline.of(self.at.job).survey.runner;
+        let header = match self.at.phase {
+            _ if is_number => None,
+            Phase::Map(_) => self.record.clone().filter(|_| self.at.round == 1),
+            Phase::Reduce(_) if !word.is_empty() => {
+                let chunks = runner.splits.iter().flat_map(|split| split.chunks.iter());
+                chunks.filter(|chunk| chunk.start == 0).find_map(|chunk| {
+                    let head = runner.job.fs.entries[chunk.file].read(0, Excerpt::REPORTED).ok()?;
+                    let line = head.split(|byte| matches!(byte, b'\n' | b'\r')).next()?;
+                    memchr::memmem::find(line, word.as_bytes()).map(|_| Excerpt::of(line))
+                })
+            }
+            _ => None,
+        };
+        if header.is_none() {
+            return Ok(None);
+        }
+        let plan = Plan { job: Some(self.at.job), input: Input::WithoutHeaders, ..Plan::default() };
+        // In that run, a map reads the second line in its second round.
+        let is_as_early = |(phase, round): (Phase, u64)| match phase {
+            Phase::Map(_) => phase == self.at.phase && round <= 2,
+            _ => !matches!(self.at.phase, Phase::Map(_)),
+        };
+        let fails_again = self.evidence.run(plan)?.first_failure.is_some_and(is_as_early);
+        Ok(header.filter(|_| !fails_again))
     }
 
     fn null(&self) -> Option<Cause> {

@@ -3,6 +3,9 @@
 use super::evidence::Evidence;
 use super::spot::{Lines, Spot};
 use super::{Judged, Mistake, Said};
+use rustc_hash::FxHashSet;
+
+const MOST_LOOPS: usize = 100;
 
 #[derive(Default)]
 pub struct Loops {
@@ -10,14 +13,10 @@ pub struct Loops {
     ended_at: Option<Spot>,
     /// Whether `iterator()` has been called since.
     has_restarted: bool,
-    /// The lines that have ever been told of a value.
-    served: Vec<(&'static str, u32)>,
-    /// For each line that has begun on values that were used up: where they ended, and that line.
-    too_late: Vec<(Spot, Spot)>,
-}
-
-fn line_of(spot: &Spot) -> (&'static str, u32) {
-    (spot.method, spot.line)
+    /// The call paths of the loops that have ever got a value.
+    served: FxHashSet<u64>,
+    /// Each loop that has begun on values that were used up: its path, where they ended, and its line.
+    too_late: Vec<(u64, Spot, Spot)>,
 }
 
 impl Loops {
@@ -29,17 +28,16 @@ impl Loops {
         self.has_restarted = self.ended_at.is_some();
     }
 
-    pub fn asked(&mut self, has_value: bool, lines: &Lines) {
+    pub fn asked(&mut self, has_value: bool, path: u64, lines: &Lines) {
         let Some(open) = lines.calls.last() else { return };
-        let line = line_of(&open.spot);
         match self.ended_at {
-            _ if has_value && !self.served.contains(&line) => self.served.push(line),
-            _ if has_value => {}
+            _ if has_value => drop(self.served.insert(path)),
             None => self.ended_at = Some(open.spot),
             Some(ended_at) => {
-                let is_known = self.too_late.iter().any(|(_, late)| line_of(late) == line);
-                if !is_known && (self.has_restarted || open.call.is_turn) {
-                    self.too_late.push((ended_at, open.spot));
+                let is_new =
+                    self.too_late.len() < MOST_LOOPS && self.too_late.iter().all(|it| it.0 != path);
+                if is_new && (self.has_restarted || open.call.is_turn) {
+                    self.too_late.push((path, ended_at, open.spot));
                 }
             }
         }
@@ -49,8 +47,8 @@ impl Loops {
 /// A loop that takes up the values which an earlier one has left is right, so it must never get one.
 pub fn check(evidence: &Evidence) -> Judged {
     let loops = &evidence.watched()?.loops;
-    let idle = loops.too_late.iter().find(|(_, late)| !loops.served.contains(&line_of(late)));
-    let finding = idle.map(|(first, second)| {
+    let idle = loops.too_late.iter().find(|(path, ..)| !loops.served.contains(path));
+    let finding = idle.map(|(_, first, second)| {
         let message = message!("mistake.iterated", first = first.line, second = second.line);
         evidence.finding_at(Mistake::ValuesIteratedTwice, message, second)
     });

@@ -74,7 +74,7 @@ fn meant_for(program: &Program, lines: &Lines, class: ClassId, hook: MethodId) -
         distance == 0
             || own.len() == parameters.len()
                 && own.last() == parameters.last()
-                && (distance <= 2 || own.len() == 3)
+                && (3 * distance <= name.len() || own.len() == 3)
     };
     let mut methods = program.methods(class).iter().copied();
     methods.find(|&method| {

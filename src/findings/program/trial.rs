@@ -29,8 +29,8 @@ const MOST_WORK: u64 = 3_000_000;
 const MOST_JOBS: usize = 6;
 
 /// The files of a large input share this many bytes. A reader is tried on fewer, as it runs often.
-const SAMPLE_BYTES: u64 = 256 << 10;
-const READER_SAMPLE_BYTES: u64 = 16 << 10;
+const SAMPLE_BYTES: u64 = 64 << 10;
+const READER_SAMPLE_BYTES: u64 = 8 << 10;
 const FILES_OF_A_DIRECTORY: usize = 24;
 
 /// What a further run has shown.
@@ -220,7 +220,7 @@ impl Probe for Observer {
             }
             Report::Group => loops.begin_group(),
             Report::Iterator => loops.iterator(),
-            Report::Asked(has_value) => loops.asked(has_value, lines),
+            Report::Asked(has_value) => loops.asked(has_value, vm.call_path(), lines),
             Report::Tail { array, length } => return texts.tail(vm, array, length, lines),
             Report::SetLate(key) => settings.set(key, lines),
             Report::Missed { key, value } => settings.missed(key, value),

@@ -3,6 +3,8 @@
 use super::{OwnCall, Vm};
 use crate::java::bytecode::{Code, Op};
 use crate::java::{ClassId, Ref, Value, Variable};
+use rustc_hash::FxHasher;
+use std::hash::{Hash, Hasher};
 
 /// A static field of one of the program's own classes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +61,13 @@ impl Vm {
     pub fn static_field(&self, field: StaticField) -> Option<(Variable, Value)> {
         let position = self.static_fields(field.class).position(|it| it == field)?;
         self.statics(field.class).into_iter().nth(position)
+    }
+
+    /// A number for the chain of calls that has led here.
+    pub fn call_path(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        self.frames.iter().for_each(|frame| (frame.code.0, frame.pc).hash(&mut hasher));
+        hasher.finish()
     }
 
     /// A shallow copy.
