@@ -1,11 +1,17 @@
 //! Exported projects. `./dev conform exports` runs them on real Hadoop.
 
+#[allow(dead_code)]
+mod support;
+
 use serde_json::{Value, json};
-use splitscope::export::{ProjectFile, d_options, driver_lines, files_left_out, project};
+use splitscope::export::{
+    ProjectFile, as_program, d_options, driver_lines, files_left_out, project,
+};
 use splitscope::i18n::Lang;
 use splitscope::i18n::Message;
 use splitscope::scenario::{Content, InputFile, Scenario};
 use splitscope::timeline::Timeline;
+use splitscope::view::report::report;
 
 const FORMAT: &str = "mapreduce.job.inputformat.class";
 const DELIMITER: &str = "textinputformat.record.delimiter";
@@ -202,4 +208,42 @@ fn a_zip_holds_as_many_files_as_it_can_count_and_refuses_more() {
     let full = std::io::Cursor::new(zipped(65_534).unwrap());
     assert_eq!(zip::ZipArchive::new(full).unwrap().len(), 65_534);
     assert_eq!(zipped(65_535).unwrap_err().id, "export.too-many-files");
+}
+
+/// "Edit this code" must not change what a job does.
+#[test]
+fn a_built_in_job_and_its_java_give_the_same_result() {
+    let mut cases =
+        support::cases(|name| ["named.jsonl", "random.jsonl", "shuffle.jsonl"].contains(&name));
+    let every = std::env::var_os("ALL_PROGRAMS").is_some();
+    fastrand::Rng::with_seed(7).shuffle(&mut cases);
+    for case in cases.iter().take(if every { usize::MAX } else { 60 }) {
+        let built_in = support::scenario(&case["scenario"]);
+        let [ours, javas] = [&built_in, &as_program(&built_in)].map(|scenario| {
+            let report = Timeline::complete(scenario).and_then(|it| report(&it, Lang::En));
+            report.unwrap_or_else(|refusal| serde_json::json!({"status": Lang::En.text(&refusal)}))
+        });
+        for field in ["status", "exception"] {
+            assert_eq!(ours[field], javas[field], "{}", built_in.title);
+        }
+        for field in ["spills", "counters", "output"] {
+            assert_eq!(ours[field], javas["jobs"][0][field], "{}", built_in.title);
+        }
+    }
+}
+
+#[test]
+fn a_program_is_exported_with_its_sources_as_they_are() {
+    let mut json = support::program("", "");
+    json["sources"][0]["path"] = "../my code/Main.java".into();
+    json["args"] = serde_json::json!(["/in", "/out", "$(x) src/*.java"]);
+    json["conf"] = serde_json::json!({"mapreduce.job.reduces": "2"});
+    let files = export(json.clone()).unwrap();
+    let text = |path| text(&files, path);
+    assert_eq!(text("src/my code/Main.java"), json["sources"][0]["text"]);
+    assert_eq!(text("expected/part-r-00000").lines().count(), 3);
+    assert!(text("expected/log.txt").contains("number of splits:2\nMap input records=3\n"));
+    assert!(text("README.md").contains("`mapreduce.job.reduces` to `2`"));
+    let call = r#"hadoop jar job.jar Main "$hdfs"/in "$hdfs"/out '$(x) src/*.java' 2>&1"#;
+    assert!(text("run.sh").contains(call), "{}", text("run.sh"));
 }

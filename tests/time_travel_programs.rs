@@ -197,7 +197,8 @@ fn each_move_stops_where_a_search_of_all_steps_does() {
                     here.at
                 );
                 let passed = search(&|it| it.name == sort);
-                assert!(size == StepSize::Record || arrived.cmp(&passed) != count.cmp(&0));
+                let passes_a_sort = arrived.cmp(&passed) == count.cmp(&0);
+                assert!(size == StepSize::Record || !passes_a_sort, "{}: {size:?}", scenario.title);
             }
         }
     }

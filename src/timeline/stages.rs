@@ -4,6 +4,7 @@ use super::goal::Goal;
 use super::position::{Leg, Phase, Position};
 use super::survey::PhaseLog;
 use super::{Timeline, TimelineError};
+use crate::hadoop::exception::Halt;
 use std::ops::Range;
 
 /// The sites that begin so are reached only in a task's first or last round.
@@ -66,8 +67,7 @@ impl Timeline {
             };
             let end = round_of(high).map_or(u64::MAX, |round| round + 1);
             let mut rounds = round_of(low).unwrap_or(0)..end.min(log.rounds);
-            let job = self.of(log.job);
-            while let Some(round) = job.nearest_round_with_stages(log, &rounds, forward) {
+            while let Some(round) = self.of(log.job).next_round_to_try(log, &rounds, forward)? {
                 let start = log.position(Leg::first_of(round));
                 let after = Some(from).filter(|_| round_of(Some(from)) == Some(round));
                 if let Some(found) = self.seek_in_round(start, after, &goal(start), forward)? {
@@ -81,6 +81,23 @@ impl Timeline {
             let Some(next) = self.neighbour(log, forward)? else { return Ok(None) };
             log = next;
         }
+    }
+
+    /// A program's spill may fail, and then it is not listed, so a map that has failed is searched.
+    fn next_round_to_try(
+        &self,
+        log: &PhaseLog,
+        rounds: &Range<u64>,
+        forward: bool,
+    ) -> Result<Option<u64>, TimelineError> {
+        let has_failed =
+            matches!((log.phase, &log.ended), (Phase::Map(_), Some(Err(Halt::Thrown(_)))));
+        if !has_failed || !self.job().is_program() || rounds.is_empty() {
+            return Ok(self.nearest_round_with_stages(log, rounds, forward));
+        }
+        let legs = (Leg::first_of(rounds.start), Leg::last_of(rounds.end - 1));
+        let goal = Goal::Stage { is_first_group: false };
+        Ok(self.search(log, legs, &goal, (forward, u64::MAX))?.0.map(|leg| leg.round))
     }
 
     /// Narrows a search for sites of a sort or a merge, whose rounds are known without a replay.

@@ -6,6 +6,7 @@ use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::io::writable::Writable;
 use crate::hadoop::job::Job;
+use crate::hadoop::reduce::reducer::ReducerClass;
 use crate::hadoop::shuffle::Shuffle;
 use crate::hadoop::shuffle::lineage::Origin;
 use crate::hadoop::shuffle::settings::SortSettings;
@@ -49,9 +50,9 @@ impl MapOutputBuffer {
         step!(t, "MapOutputBuffer.init:call");
         let settings = shuffle.settings.clone()?;
         let ring = Ring::new(settings).into();
-        let runs_java =
-            job.roles.combiner.is_some() || job.roles.sort_comparator.natural().is_none();
-        let own_pairs = (job.is_program() && runs_java).then(HeldPairs::default);
+        let runs_java = job.roles.combiner.is_some_and(ReducerClass::is_in_jvm)
+            || job.roles.sort_comparator.natural().is_none();
+        let own_pairs = runs_java.then(HeldPairs::default);
         if job.is_program() {
             t.program().begin_sorting()?;
         }

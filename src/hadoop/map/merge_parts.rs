@@ -6,6 +6,7 @@ use super::spill::{Input, Made, Source};
 use crate::hadoop::counters::{Counter, TaskReporter};
 use crate::hadoop::exception::Halt;
 use crate::hadoop::reduce::combiner_runner::CombinerRunner;
+use crate::hadoop::reduce::reducer::ReducerClass;
 use crate::hadoop::shuffle::ifile::Segment;
 use crate::hadoop::shuffle::merger::{self, Pass};
 use crate::hadoop::shuffle::packed::{Packed, SegmentList};
@@ -58,7 +59,7 @@ impl MapOutputBuffer {
         let mut unmerged = self.pairs().unmerged.take();
         // In the merge, Hadoop runs the combiner for empty partitions too. That leaves no trace
         // unless it is a program's, whose `setup()` and `cleanup()` may print or write.
-        if combines && self.job.is_program() {
+        if combines && self.job.roles.combiner.is_some_and(ReducerClass::is_in_jvm) {
             for partition in 0..self.partitions() {
                 unmerged.entry(partition).or_default();
             }

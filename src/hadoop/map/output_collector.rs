@@ -98,7 +98,7 @@ impl OutputCollector {
                 step!(t, "NewDirectOutputCollector.write:call", part = &part.name);
                 t.at("NewDirectOutputCollector.write:write");
                 let bytes = match job.is_program() {
-                    true => program::write_record(reporter, t)?,
+                    true => program::write_record(None, reporter, t)?,
                     false => {
                         part.write(key, value, reporter, |bytes| job.store(bytes, false), t)?
                     }

@@ -10,7 +10,6 @@ use super::natives;
 use super::objects::{self, Shown};
 use super::steps::intern;
 use super::values;
-use crate::hadoop::counters::Counter;
 use crate::hadoop::exception::{Halt, JavaException};
 use crate::hadoop::input::record_reader::RecordReader;
 use crate::hadoop::input::split::{Splits, StoredSplit};
@@ -205,11 +204,11 @@ impl<'a> Bridge<'a> {
 
     /// Does the work of `TextOutputFormat`'s writer, if that and the pair are Hadoop's own.
     #[inline]
-    fn write_plain_line(&mut self) -> Option<java::Result<u64>> {
+    fn write_plain_line(&mut self, engines: Option<[Writable; 2]>) -> Option<java::Result<u64>> {
         let (State { task, compiled, subject, .. }, vm) = (&mut *self.state, &*self.vm);
         let [stream, separator] = task.plain_writer?;
-        let (key, value) =
-            (compiled.plain.read(vm, subject[0])?, compiled.plain.read(vm, subject[1])?);
+        let read = |object| compiled.plain.read(vm, object);
+        let [key, value] = engines.or_else(|| Some([read(subject[0])?, read(subject[1])?]))?;
         let mut line = std::mem::take(&mut task.line);
         line.clear();
         print_pair(key, objects::text_bytes(vm, separator).ok()?, value, &mut line);
@@ -460,24 +459,16 @@ impl ProgramRoles for Bridge<'_> {
         self.call(Callback::NewGrouping, &[]).map(drop)
     }
 
+    fn new_reducer(&mut self) -> Result<(), Halt> {
+        self.call(Callback::NewReducer, &[]).map(drop)
+    }
+
     fn run_reducer(&mut self, context: &mut wrapped_reducer::Context) -> Result<(), Halt> {
-        let run = self.callback(Callback::RunReducer);
         if context.reduce_context.task.is_combiner() {
             self.call(Callback::NewCombiner, &[])?;
-            return self.run_or_resume(Context::Reduce(context), |env| env.call(run, &[]));
         }
-        let reporter = context.reduce_context.task.reporter;
-        if self.state.pause.is_none() {
-            self.call(Callback::NewReducer, &[])?;
-            let bytes = self.open_writer()?;
-            reporter.increment(Counter::BytesWritten, bytes, self);
-        }
-        let ran = self.run_or_resume(Context::Reduce(context), |env| env.call(run, &[]));
-        if matches!(ran, Ok(()) | Err(Halt::Thrown(_))) {
-            let bytes = self.close_writer()?;
-            reporter.increment(Counter::BytesWritten, bytes, self);
-        }
-        ran
+        let run = self.callback(Callback::RunReducer);
+        self.run_or_resume(Context::Reduce(context), |env| env.call(run, &[]))
     }
 
     fn deserialize(&mut self, key: &[u8], value: &[u8]) -> Result<(), Halt> {
@@ -495,8 +486,8 @@ impl ProgramRoles for Bridge<'_> {
         Ok(bytes)
     }
 
-    fn write_record(&mut self) -> Result<u64, Halt> {
-        match self.write_plain_line() {
+    fn write_record(&mut self, engines: Option<[Writable; 2]>) -> Result<u64, Halt> {
+        match self.write_plain_line(engines) {
             Some(written) => self.lift(written),
             None => self.call_writer(Callback::Write, &self.state.subject.map(Value::from)),
         }

@@ -34,7 +34,7 @@ use super::counters::{Counter, TaskReporter};
 use super::exception::Halt;
 use super::input::record_reader::RecordReader;
 use super::input::split::{Splits, StoredSplit};
-use super::io::writable::Serialized;
+use super::io::writable::{Serialized, Writable};
 use super::map::wrapped_mapper;
 use super::reduce::wrapped_reducer;
 use super::tracer::Tracer;
@@ -87,21 +87,26 @@ pub trait ProgramRoles {
 
     /// Sets the task up, and makes its comparators.
     fn begin_reduce(&mut self, number: usize) -> Result<(), Halt>;
+    fn new_reducer(&mut self) -> Result<(), Halt>;
     /// Runs the reducer or the combiner, or goes on after a pause.
     fn run_reducer(&mut self, context: &mut wrapped_reducer::Context) -> Result<(), Halt>;
     /// Fills the key object and the value object of the reduce context that has asked.
     fn deserialize(&mut self, key: &[u8], value: &[u8]) -> Result<(), Halt>;
 
     fn open_writer(&mut self) -> Result<u64, Halt>;
-    /// Hands the pair that is being written to the record writer.
-    fn write_record(&mut self) -> Result<u64, Halt>;
+    /// Hands a pair to the record writer: the one that Java is writing, or else one of the engine's.
+    fn write_record(&mut self, engines: Option<[Writable; 2]>) -> Result<u64, Halt>;
     fn close_writer(&mut self) -> Result<u64, Halt>;
     fn commit(&mut self) -> Result<(), Halt>;
 }
 
 /// Writes the pair that a program has emitted, and counts its bytes.
-pub fn write_record(reporter: &TaskReporter, t: &mut impl Tracer) -> Result<usize, Halt> {
-    let bytes = t.program().write_record()?;
+pub fn write_record(
+    engines: Option<[Writable; 2]>,
+    reporter: &TaskReporter,
+    t: &mut impl Tracer,
+) -> Result<usize, Halt> {
+    let bytes = t.program().write_record(engines)?;
     reporter.increment(Counter::BytesWritten, bytes, t);
     Ok(bytes as usize)
 }

@@ -21,6 +21,9 @@ const PARTITIONER: &str = "mapreduce.job.partitioner.class";
 const SORT: &str = "mapreduce.job.output.key.comparator.class";
 const GROUPING: &str = "mapreduce.job.output.group.comparator.class";
 const COMBINER_GROUPING: &str = "mapreduce.job.combiner.group.comparator.class";
+const OUTPUT_FORMAT: &str = "mapreduce.job.outputformat.class";
+const TEXT_OUTPUT_FORMAT: &str = "org.apache.hadoop.mapreduce.lib.output.TextOutputFormat";
+const COMPRESS: &str = "mapreduce.output.fileoutputformat.compress";
 const KEYS: [&str; 2] = ["mapreduce.map.output.key.class", "mapreduce.job.output.key.class"];
 const VALUES: [&str; 2] = ["mapreduce.map.output.value.class", "mapreduce.job.output.value.class"];
 
@@ -51,14 +54,14 @@ const MODELLED: &[(&str, Option<&str>)] = &[
     ("mapreduce.job.cache.files", None),
     ("mapreduce.job.id", None),
     ("mapreduce.job.name", None),
-    ("mapreduce.job.outputformat.class", None),
+    (OUTPUT_FORMAT, None),
     ("mapreduce.map.input.file", None),
     ("mapreduce.map.input.length", None),
     ("mapreduce.map.input.start", None),
     ("mapreduce.mapper.regex", None),
     ("mapreduce.mapper.regexmapper..group", None),
     ("mapreduce.output.basename", None),
-    ("mapreduce.output.fileoutputformat.compress", Some("false")),
+    (COMPRESS, Some("false")),
     ("mapreduce.output.fileoutputformat.compress.type", Some("RECORD")),
     (
         "mapreduce.output.fileoutputformat.compress.codec",
@@ -143,21 +146,40 @@ pub fn roles(settings: &[(String, String)]) -> Roles {
     };
     let comparator =
         |keys: &[&str], own| if is_plain(keys) { Comparator::Natural(key_class) } else { own };
+    let value_class = class(VALUES, Class::Text);
+    // The engine runs Hadoop's own reducers itself, where they meet nothing of the program's.
+    let engine_reducer = |key| {
+        let name = get(settings, key).unwrap_or("org.apache.hadoop.mapreduce.Reducer");
+        let class = match (name.strip_prefix("org.apache.hadoop.mapreduce.")?, value_class) {
+            (_, Class::Other) => return None,
+            ("Reducer", _) => ReducerClass::Identity,
+            ("lib.reduce.IntSumReducer", Class::Int) => ReducerClass::IntSum,
+            ("lib.reduce.LongSumReducer", Class::Long) => ReducerClass::LongSum,
+            _ => return None,
+        };
+        is_plain(&[SORT, GROUPING, COMBINER_GROUPING]).then_some(class)
+    };
+    let writes_plain_text = get(settings, OUTPUT_FORMAT)
+        .is_none_or(|class| class == TEXT_OUTPUT_FORMAT)
+        && get(settings, COMPRESS).is_none_or(|compresses| compresses == "false");
     Roles {
         key_class,
-        value_class: class(VALUES, Class::Text),
+        value_class,
         partitioner: if is_plain(&[PARTITIONER]) {
             Partitioner::Hash
         } else {
             Partitioner::Program
         },
         sort_comparator: comparator(&[SORT], Comparator::ProgramSort),
-        combiner: simple_name(settings, COMBINER).map(ReducerClass::Program),
+        combiner: simple_name(settings, COMBINER)
+            .map(|name| engine_reducer(COMBINER).unwrap_or(ReducerClass::Program(name))),
         combiner_grouping_comparator: comparator(
             &[SORT, COMBINER_GROUPING],
             Comparator::ProgramGrouping,
         ),
         grouping_comparator: comparator(&[SORT, GROUPING], Comparator::ProgramGrouping),
-        reducer: ReducerClass::Program(simple_name(settings, REDUCER).unwrap_or("Reducer")),
+        reducer: engine_reducer(REDUCER).filter(|_| writes_plain_text).unwrap_or_else(|| {
+            ReducerClass::Program(simple_name(settings, REDUCER).unwrap_or("Reducer"))
+        }),
     }
 }

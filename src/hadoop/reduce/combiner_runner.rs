@@ -84,7 +84,13 @@ impl CombinerRunner<'_> {
         let Self { job, lineage, reporter, .. } = self;
         step!(t, "NewCombinerRunner.combine:call", reducer = self.class.name());
         let mut grouping = Grouping::new(input, job.roles.combiner_grouping_comparator, t)?;
-        let task = TaskContext { job, lineage, reporter, output: RecordWriter::Converter(files) };
+        let task = TaskContext {
+            job,
+            lineage,
+            reporter,
+            output: RecordWriter::Converter(files),
+            is_in_jvm: self.class.is_in_jvm(),
+        };
         let reduce_context = ReduceContextImpl { grouping: &mut grouping, task };
         t.at("NewCombinerRunner.combine:run");
         reducer.run(&mut Context { reduce_context }, t)?;

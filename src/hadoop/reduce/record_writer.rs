@@ -33,6 +33,8 @@ pub struct TaskContext<'a> {
     pub lineage: &'a Lineage,
     pub reporter: &'a TaskReporter,
     pub output: RecordWriter<'a>,
+    /// Whether the reducer is Java, and so has its keys and values in a program's JVM.
+    pub is_in_jvm: bool,
 }
 
 impl TaskContext<'_> {
@@ -52,12 +54,14 @@ impl TaskContext<'_> {
         from: &[PairId],
         t: &mut impl Tracer,
     ) -> Result<(), Halt> {
-        let Self { job, lineage, reporter, .. } = *self;
+        let Self { job, lineage, reporter, is_in_jvm, .. } = *self;
         match &mut self.output {
             &mut RecordWriter::Tracking { part, partition } => {
                 step!(t, "NewTrackingRecordWriter.write:call", part = &part.name);
                 let bytes = match job.is_program() {
-                    true => program::write_record(reporter, t)?,
+                    true => {
+                        program::write_record((!is_in_jvm).then_some([key, value]), reporter, t)?
+                    }
                     false => {
                         part.write(key, value, reporter, |bytes| job.store_output(bytes), t)?
                     }
@@ -81,7 +85,7 @@ impl TaskContext<'_> {
             }
             RecordWriter::Converter(files) => {
                 step!(t, "NewCombinerRunner.OutputConverter.write:call");
-                let serialized = if job.is_program() { t.program().serialize(None)? } else { None };
+                let serialized = if is_in_jvm { t.program().serialize(None)? } else { None };
                 let [key, value] = match &serialized {
                     Some(pair) => pair.each_ref().map(Writable::Serialized),
                     None => [key, value],

@@ -77,7 +77,7 @@ impl ReduceContextImpl<'_> {
         step!(t, "ReduceContextImpl.nextKey:call", more = self.grouping.has_more);
         // Values that `reduce()` left unread are passed over.
         while self.grouping.has_more && self.grouping.next_key_is_same {
-            match self.task.job.is_program() {
+            match self.task.is_in_jvm {
                 true => self.next_key_value(t)?,
                 false => self.next_key_value(&mut Silent)?,
             }
@@ -120,14 +120,14 @@ impl ReduceContextImpl<'_> {
                 t.note(Fact::Taken(id));
             }
         }
-        if self.task.job.is_program() {
+        if self.task.is_in_jvm {
             let pair = self.grouping.current.pair();
             t.program().deserialize(pair.key, pair.value)?;
         }
         // A replay shows so many groups, and looks ahead into one more.
         if let RecordWriter::Converter(Some(files)) = &mut self.task.output
             && self.grouping.groups <= TURNS_SHOWN + 1
-            && !self.task.job.is_program()
+            && !self.task.is_in_jvm
         {
             if is_copy {
                 files.head.repeat()

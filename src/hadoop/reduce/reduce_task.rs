@@ -31,12 +31,13 @@ impl ReduceTask {
 
     pub fn run(&mut self, t: &mut impl Tracer) -> Result<(), Halt> {
         step!(t, "ReduceTask.run:call", partition = self.partition);
+        let is_new = self.grouping.is_none();
         let mut grouping = match self.grouping.take() {
             Some(grouping) => grouping,
             None => self.fetch_and_merge(t)?.into(),
         };
         t.at("ReduceTask.run:reduce");
-        let ran = self.run_new_reducer(&mut grouping, t);
+        let ran = self.run_new_reducer(&mut grouping, is_new, t);
         self.grouping = Some(grouping);
         ran?;
         if self.job.is_program() {
@@ -72,17 +73,38 @@ impl ReduceTask {
         Grouping::new(input, job.roles.grouping_comparator, t)
     }
 
-    fn run_new_reducer(&self, grouping: &mut Grouping, t: &mut impl Tracer) -> Result<(), Halt> {
+    fn run_new_reducer(
+        &self,
+        grouping: &mut Grouping,
+        is_new: bool,
+        t: &mut impl Tracer,
+    ) -> Result<(), Halt> {
         let Self { job, shuffle, reporter, part, partition, .. } = self;
         let class = job.roles.reducer;
         step!(t, "ReduceTask.runNewReducer:call", reducer = class.name());
         step!(t, "ReduceTask.runNewReducer:context", part = &part.name);
         let output = RecordWriter::Tracking { part, partition: *partition };
-        let task = TaskContext { job, lineage: &shuffle.lineage, reporter, output };
+        let task = TaskContext {
+            job,
+            lineage: &shuffle.lineage,
+            reporter,
+            output,
+            is_in_jvm: class.is_in_jvm(),
+        };
         let mut context = Context { reduce_context: ReduceContextImpl { grouping, task } };
         let loop_ends = &shuffle.reduces[*partition as usize].loop_ends;
         t.at("ReduceTask.runNewReducer:run");
-        Reducer { class, loop_ends, known_end: None }.run(&mut context, t)?;
+        if job.is_program() && is_new {
+            t.program().new_reducer()?;
+            let bytes = t.program().open_writer()?;
+            reporter.increment(Counter::BytesWritten, bytes, t);
+        }
+        let ran = Reducer { class, loop_ends, known_end: None }.run(&mut context, t);
+        if job.is_program() && matches!(ran, Ok(()) | Err(Halt::Thrown(_))) {
+            let bytes = t.program().close_writer()?;
+            reporter.increment(Counter::BytesWritten, bytes, t);
+        }
+        ran?;
         step!(t, "ReduceTask.runNewReducer:return", part = &part.name);
         Ok(())
     }

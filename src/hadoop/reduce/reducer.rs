@@ -22,6 +22,10 @@ pub enum ReducerClass {
 }
 
 impl ReducerClass {
+    pub fn is_in_jvm(self) -> bool {
+        matches!(self, Self::Program(_))
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Identity => "Reducer",
@@ -66,7 +70,7 @@ pub struct Reducer<'a> {
 
 impl Reducer<'_> {
     pub(super) fn run(&self, context: &mut Context, t: &mut impl Tracer) -> Result<(), Halt> {
-        if let ReducerClass::Program(_) = self.class {
+        if self.class.is_in_jvm() {
             return t.program().run_reducer(context);
         }
         let combiner = context.reduce_context.task.is_combiner();
