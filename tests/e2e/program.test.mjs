@@ -271,6 +271,8 @@ test("an endless program from a link leaves the page usable, and a long file is 
   const endless = MAPPER.replace("int length", "while (key != null) {}\n    int length") + "// filler\n".repeat(20_000);
   const page = await open(t, program(endless));
   await button(page, "Let it go on").waitFor();
+  await click(page, "Go to where it stopped");
+  assert.equal(await currentLine(page), "11");
   await editor(page).focus();
   await page.keyboard.press("Control+End");
   await page.locator(".sheet .gutter", { hasText: /^20017$/ }).waitFor();

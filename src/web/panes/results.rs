@@ -19,6 +19,9 @@ use splitscope::view::viewer::RunView;
 use std::rc::Rc;
 use yew::prelude::*;
 
+/// More rows than these need the room of all the results.
+const FEW_VARIABLES: usize = 8;
+
 fn lists_of_step(view: &RunView) -> Vec<Pane> {
     let position = view.step.position;
     let lists = match position.phase {
@@ -36,11 +39,21 @@ fn lists_of_step(view: &RunView) -> Vec<Pane> {
         }
         Phase::End => vec![Pane::Output, Pane::Counters],
     };
-    let is_in_own_code =
-        view.summary.is_program && view.step.frames.last().is_some_and(|frame| frame.own.is_some());
+    let own = view.step.frames.last().and_then(|frame| frame.own.as_ref());
+    let variables = own.filter(|_| view.summary.is_program).map(|own| own.variables.len());
     // A program's results have little room, and less beside the card of what is wrong.
-    let room = if has_trouble(view) { 1 } else { 3 - usize::from(is_in_own_code) };
-    is_in_own_code.then_some(Pane::Variables).into_iter().chain(lists).take(room).collect()
+    let room = match variables {
+        _ if has_trouble(view) => 1,
+        Some(rows) => {
+            if rows > FEW_VARIABLES {
+                1
+            } else {
+                2
+            }
+        }
+        None => lists.len(),
+    };
+    variables.map(|_| Pane::Variables).into_iter().chain(lists).take(room).collect()
 }
 
 #[component]

@@ -15,6 +15,7 @@ use splitscope::editor::code::sources::file_name;
 use splitscope::editor::code::typing::normalized;
 use splitscope::export::as_program;
 use splitscope::scenario::SourceFile;
+use splitscope::timeline::summary::Outcome;
 use splitscope::view::listing;
 use splitscope::view::step::{Frame, StepView};
 use splitscope::view::viewer::RunView;
@@ -140,10 +141,15 @@ pub fn Source() -> Html {
     }
 }
 
-/// The lines of the findings and of the exception, each with the index of its source.
+/// The lines of the findings and of what ends the run, each with the index of its source.
 fn faulty_lines(view: &RunView, ran: &[SourceFile]) -> impl Iterator<Item = (usize, u32)> {
-    let found = findings(view).filter_map(|finding| {
-        let (name, line) = parse_line(finding.at.as_ref()?)?;
+    let stopped = match &view.summary.outcome {
+        Some(Outcome::Refused(why)) => place_of(why),
+        _ => None,
+    };
+    let named =
+        findings(view).filter_map(|finding| parse_line(finding.at.as_ref()?)).chain(stopped);
+    let found = named.filter_map(|(name, line)| {
         Some((ran.iter().position(|file| file_name(&file.path) == name)?, line))
     });
     let thrown = view.program.as_ref().and_then(|program| program.failure.as_ref()?.at.as_ref());

@@ -5,20 +5,22 @@ use super::tables::more;
 use crate::code::{go_to_line, parse_line};
 use crate::state::{Actions, Command, WorkspaceAction, use_actions, use_lang};
 use crate::widgets::{Rich, Scroll, Shortened, breakable, single_click};
-use splitscope::findings::{Column, Finding, OtherRun};
+use splitscope::findings::{Column, Finding, Id, OtherRun};
 use splitscope::i18n::{Lang, Message, show};
 use splitscope::session::Request;
 use splitscope::session::screen::Screen;
+use splitscope::timeline::navigation::StepSize;
+use splitscope::timeline::position::Place;
 use splitscope::timeline::summary::Outcome;
 use splitscope::view::program::{Failure, SourceLine};
 use splitscope::view::viewer::RunView;
 use yew::prelude::*;
 
-/// Of a failed program, only a finding with a title says more than the exception does.
+/// That the job fails is left to the card of the exception.
 pub fn findings(view: &RunView) -> impl Iterator<Item = &Finding> {
     let has_failed = view.program.as_ref().is_some_and(|program| program.failure.is_some());
     let all = view.verdict.iter().flat_map(|verdict| &verdict.findings);
-    all.filter(move |finding| !has_failed || finding.title.is_some())
+    all.filter(move |finding| !has_failed || finding.id != Id::JobFails)
 }
 
 pub fn has_trouble(view: &RunView) -> bool {
@@ -103,7 +105,7 @@ fn show_other_run(actions: &Actions, run: usize, other: &OtherRun) {
     actions.dispatch(WorkspaceAction::EditAndGo(work, screen));
 }
 
-/// With `is_explained`, a finding above it has given the cause.
+/// With `is_explained`, a finding above it has given the cause and the way to it.
 fn exception(
     actions: &Actions,
     run: usize,
@@ -120,7 +122,7 @@ fn exception(
     };
     html! {
         <article>
-            <h2 class="headline bad">{breakable(&failure.exception)}</h2>
+            <h2 class={classes!((!is_explained).then_some("headline bad"))}>{breakable(&failure.exception)}</h2>
             if !failure.message.is_empty() {
                 <p class="data"><Shortened text={failure.message.clone()} /></p>
             }
@@ -134,24 +136,33 @@ fn exception(
                 <h3>{lang.word("code.stack")}</h3>
                 <ol class="stack-trace mono">{for failure.stack.iter().map(frame)}</ol>
             }
-            <div class="row proof-row">
-                <button type="button" class="proof" onclick={actions.on(Command::GoTo { run, place: failure.place.clone() })}>
-                    {lang.word("code.to-throw")}
-                </button>
-                {link(&failure.at)}
-            </div>
+            if !is_explained {
+                <div class="row proof-row">
+                    <button type="button" class="proof" onclick={actions.on(Command::GoTo { run, place: failure.place.clone() })}>
+                        {lang.word("code.to-throw")}
+                    </button>
+                    {link(&failure.at)}
+                </div>
+            }
         </article>
     }
 }
 
 fn stopped(actions: &Actions, run: usize, why: &Message, is_endless: bool, lang: Lang) -> Html {
-    let onclick = actions.callback(move |actions, _| actions.travel(Request::GoOn { run }));
+    let go_on = actions.callback(move |actions, _| actions.travel(Request::GoOn { run }));
+    let last_line = actions.callback(move |actions, _| {
+        actions.execute(Command::GoTo { run, place: Place::end() });
+        actions.execute(Command::Step(StepSize::Own, -1));
+    });
     html! {
         <article>
             <h2 class="headline bad">{lang.word("ui.stopped")}</h2>
             <p>{lang.html(why)}</p>
             if is_endless {
-                <div class="row proof-row"><button type="button" class="proof" {onclick}>{lang.word("code.go-on")}</button></div>
+                <div class="row proof-row">
+                    <button type="button" class="proof" onclick={last_line}>{lang.word("code.to-stop")}</button>
+                    <button type="button" onclick={single_click(go_on)}>{lang.word("code.go-on")}</button>
+                </div>
             }
         </article>
     }
