@@ -5,6 +5,7 @@ mod engine;
 mod exports;
 mod generate;
 mod hadoop;
+mod java;
 mod jvm;
 mod line_tables;
 mod shrink;
@@ -33,7 +34,7 @@ struct Arguments {
     /// The first scenario's seed; the others count up from it [default: a random one]
     #[arg(long, global = true)]
     seed: Option<u32>,
-    /// How many scenarios [default: 200 reports, 50 programs, 5 traces or 5 exports]
+    /// How many scenarios [default: 200 reports, 50 programs, 500 mutants, 5 traces or 5 exports]
     #[arg(long, global = true)]
     count: Option<u32>,
     /// Take the scenarios or cases in this file (JSON, or one a line) instead of random ones
@@ -45,6 +46,16 @@ struct Arguments {
     /// Give up after this many mismatches
     #[arg(long, global = true, default_value_t = 5, value_name = "COUNT")]
     stop_after: usize,
+}
+
+impl Arguments {
+    /// The first seed and the count. They are printed, so that a run can be repeated.
+    fn seeds(&self, usual: u32) -> (u32, u32) {
+        let first = self.seed.unwrap_or_else(|| fastrand::u32(..));
+        let count = self.count.unwrap_or(usual);
+        eprintln!("--seed {first} --count {count}");
+        (first, count)
+    }
 }
 
 #[derive(Subcommand)]
@@ -61,6 +72,14 @@ enum Task {
     },
     /// Run the recorded programs on fresh block sizes, sort buffers and reducers, with javac
     Programs,
+    /// Compare the compiler's verdict and line with javac's, on programs with one random slip
+    Java {
+        /// Run the snippets of tests/java on both sides instead
+        #[arg(long)]
+        snippets: bool,
+    },
+    /// Compare the library's declarations with the real ones, and list what those have besides
+    Declarations,
     /// Record the line tables of the classes that www/listings shows, in tests/line-tables.txt
     LineTables,
     /// Compare generated expressions and library calls with the JVM's; --count is the rounds
@@ -102,12 +121,23 @@ fn main() -> Result<ExitCode> {
         }
         Some(Task::Exports) => tally(&arguments, scenarios(&arguments, 5, None)?, exports::run),
         Some(Task::Programs) => {
-            let first = arguments.seed.unwrap_or_else(|| fastrand::u32(..));
-            let count = arguments.count.unwrap_or(50);
-            eprintln!("programs --seed {first} --count {count}");
+            let (first, count) = arguments.seeds(50);
             let varied = generate::programs::varied(first.into(), count as usize);
             tally(&arguments, varied, |scenario| compare::reports(hadoop, scenario))
         }
+        Some(Task::Java { snippets: true }) => {
+            tally(&arguments, java::all_snippets(), |scenario| compare::reports(hadoop, scenario))
+        }
+        Some(Task::Java { snippets: false }) => {
+            let programs = if given {
+                scenarios(&arguments, 0, None)?
+            } else {
+                let (first, count) = arguments.seeds(500);
+                java::mutants(first.into(), count as usize)
+            };
+            tally(&arguments, programs, |scenario| java::verdicts(hadoop, scenario))
+        }
+        Some(Task::Declarations) => java::declarations(),
         Some(Task::Jvm { record: true }) => jvm::record(),
         Some(Task::Jvm { record: false }) => {
             let seed = arguments.seed.unwrap_or_else(|| fastrand::u32(..));
@@ -131,9 +161,7 @@ fn scenarios(arguments: &Arguments, usual: u32, size: Option<Size>) -> Result<Ve
         let scenario = |case: Value| (case.get("scenario").unwrap_or(&case).clone(), true);
         return Ok(json_values(&text)?.into_iter().map(scenario).collect());
     }
-    let (first, count) =
-        (arguments.seed.unwrap_or_else(|| fastrand::u32(..)), arguments.count.unwrap_or(usual));
-    eprintln!("--seed {first} --count {count}");
+    let (first, count) = arguments.seeds(usual);
     let make = |seed| {
         if arguments.spills { generate::spilling(seed) } else { generate::scenario(seed, size) }
     };

@@ -15,7 +15,7 @@ impl<'p> Checker<'p> {
         let mut scope = Scope::of(info.class, info.has(flag::STATIC));
         scope.type_vars.clone_from(&signature.type_vars);
         let function = Function::new(Some(method), scope, signature.result.clone());
-        let interrupted = mem::replace(&mut self.function, function);
+        let mut interrupted = mem::replace(&mut self.function, function);
         let enclosing = mem::take(&mut self.enclosing);
 
         if !info.has(flag::STATIC) {
@@ -35,7 +35,9 @@ impl<'p> Checker<'p> {
             }
         };
         match info.body {
-            MethodBody::Initializers if !info.has(flag::STATIC) => self.excuse_initializers(),
+            MethodBody::Initializers if !info.has(flag::STATIC) => {
+                self.excuse_initializers(&mut interrupted)
+            }
             _ => self.excuse(&signature.throws),
         }
         let code = self.finish(stmt, arguments, end_line)?;
@@ -128,12 +130,12 @@ impl<'p> Checker<'p> {
         Ok(stmts)
     }
 
-    /// An instance initializer may throw what the constructors declare, and anything in an
-    /// anonymous class.
-    fn excuse_initializers(&mut self) {
+    /// An instance initializer may throw what the constructors declare. What that of an anonymous
+    /// class throws is thrown by the code around it.
+    fn excuse_initializers(&mut self, around: &mut Function) {
         match self.program.declared_methods(self.class(), CONSTRUCTOR).next() {
             Some(constructor) => self.excuse(&self.program.signature(constructor).throws),
-            None => self.function.thrown.clear(),
+            None => around.thrown.append(&mut self.function.thrown),
         }
     }
 

@@ -62,16 +62,19 @@ impl<'p> Checker<'p> {
             Some(Receiver::Object(array))
                 if matches!(array.ty, Type::Array(_)) && &*call.name == "clone" =>
             {
-                let copy = self.library_method(self.program.known().vm, "copy(Object)");
-                let ty = array.ty.clone();
-                let copy = Kind::Call(Dispatch::Static, copy, vec![array]);
-                return Ok(Operand::Typed(Expr::new(copy, ty, line)));
+                return Ok(Operand::Typed(self.clone_array(array, line)));
             }
             Some(receiver) => self.member_call(receiver, &call.name, args, line)?,
             None => self.simple_call(&call.name, args, line)?,
         };
         self.give_type_args(&mut invocation.candidate, &call.type_args)?;
         self.begin(invocation)
+    }
+
+    pub(super) fn clone_array(&self, array: Expr, line: u32) -> Expr {
+        let copy = self.library_method(self.program.known().vm, "copy(Object)");
+        let ty = array.ty.clone();
+        Expr::new(Kind::Call(Dispatch::Static, copy, vec![array]), ty, line)
     }
 
     fn give_type_args(&self, candidate: &mut Candidate, written: &[TypeRef]) -> Checked<()> {
@@ -104,6 +107,11 @@ impl<'p> Checker<'p> {
             candidate.result = Type::Class(program.known().class, [own].into());
         }
         let shown = || program.show_method(candidate.method);
+        if let Receiver::Object(object) = &receiver
+            && !self.can_call_on(&object.ty, candidate.method)
+        {
+            return Err(self.inaccessible(info.class, flag::PROTECTED, &shown(), line));
+        }
         let callee = match receiver {
             Receiver::Object(object) if info.has(flag::STATIC) => Callee::Static(Some(object)),
             _ if info.has(flag::STATIC) => Callee::Static(None),
@@ -117,6 +125,16 @@ impl<'p> Checker<'p> {
             }
         };
         Ok(Invocation { callee, candidate, args, line })
+    }
+
+    /// From another package, a class calls a protected method only on objects of its own kind.
+    fn can_call_on(&self, ty: &Type, method: MethodId) -> bool {
+        let (program, info) = (self.program, self.program.method_info(method));
+        let is_own_kind = |around| program.is_subtype(ty, &Type::raw(around));
+        !info.has(flag::PROTECTED)
+            || info.has(flag::STATIC)
+            || self.can_access(info.class, 0)
+            || program.class_and_outers(self.class()).any(is_own_kind)
     }
 
     fn on_object(&self, object: Expr, method: MethodId) -> Callee<'p> {
@@ -231,6 +249,11 @@ impl<'p> Checker<'p> {
         for thrown in &candidate.throws {
             self.throws(thrown, line);
         }
+        let is_exact = |ty: &Type| {
+            !ty.contains(&|it| !matches!(it, Type::Class(..) | Type::Array(_) | Type::Prim(_)))
+        };
+        let follows_from_source = solution.is_empty()
+            && matches!(&callee, Callee::Instance(object, _) if object.is_written && is_exact(&object.ty));
         let (dispatch, effects, args) = match callee {
             Callee::New(creation) => return self.construct(creation, &candidate, args, line),
             Callee::Static(dropped) => (Dispatch::Static, Vec::from_iter(dropped), args),
@@ -240,7 +263,7 @@ impl<'p> Checker<'p> {
         };
         let declared = &self.program.signature(candidate.method).result;
         let call = Expr::new(Kind::Call(dispatch, candidate.method, args), declared.clone(), line);
-        let is_written = *declared == candidate.result;
+        let is_written = *declared == candidate.result || follows_from_source;
         Ok(Expr { is_written, ..self.narrowed(call.after(effects), candidate.result) })
     }
 

@@ -129,6 +129,16 @@ impl Checker<'_> {
         });
         let (overridden, others): (Vec<_>, Vec<_>) =
             inherited.partition(|&other| program.overrides(class, method, other));
+        let erased = program.erased_params(method);
+        if let Some(&other) = others.iter().find(|&&other| program.erased_params(other) == erased) {
+            let inherited = program.show_member(&program.this_type(class), other);
+            let message = message!(
+                "java.name-clash",
+                name = program.show_method(method),
+                inherited = inherited
+            );
+            return Err(error(info.decl.line, message));
+        }
         for &other in &overridden {
             self.check_override(method, other)?;
         }

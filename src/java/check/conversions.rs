@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::tree::{Expr, Kind};
-use crate::java::diagnostic::{Checked, Problem, error};
+use crate::java::diagnostic::{Checked, Problem, error, unsupported};
 use crate::java::program::Type;
 use crate::java::syntax::ast::flag;
 use crate::java::{ClassId, Prim, Slot};
@@ -95,7 +95,23 @@ impl Checker<'_> {
         Ok(self.convert(value, to))
     }
 
+    /// The refusal for a library class whose original has a supertype that ours lacks.
+    pub(super) fn lacking_supertype(
+        &self,
+        ty: &Type,
+        wanted: &Type,
+        line: u32,
+    ) -> Option<Box<Problem>> {
+        let (program, wanted) =
+            (self.program, self.program.simple_name(self.program.erase(wanted)));
+        let class = program.lacking(&program.classes_of(ty), &format!(":{wanted}"))?;
+        Some(unsupported(line, &format!("{} implements {wanted}", program.simple_name(class))))
+    }
+
     pub(super) fn mismatch(&self, found: &Type, wanted: &Type, line: u32) -> Box<Problem> {
+        if let Some(refusal) = self.lacking_supertype(found, wanted, line) {
+            return refusal;
+        }
         let program = self.program;
         // In `Class<T>`, it is the classes between the brackets that differ.
         let named = |ty: &Type| match ty.args() {

@@ -8,6 +8,9 @@ use std::mem;
 /// The variables that may have no value yet. It is empty where no path leads.
 type Unassigned = BTreeSet<LocalId>;
 
+/// Stands in the set wherever a path does lead.
+const REACHED: LocalId = LocalId::MAX;
+
 struct Flow<'a> {
     body: &'a Body,
     unassigned: Unassigned,
@@ -22,7 +25,7 @@ struct Flow<'a> {
 pub fn check(body: &Body) -> Vec<(u32, Message)> {
     let mut flow = Flow {
         body,
-        unassigned: Unassigned::new(),
+        unassigned: Unassigned::from([REACHED]),
         jumps: Vec::new(),
         switches: Vec::new(),
         errors: Vec::new(),
@@ -141,6 +144,14 @@ impl<'a> Flow<'a> {
                 self.unassigned.extend(if_true);
                 if_false
             }
+            (Kind::Conditional(condition, a, b), _) => {
+                let otherwise = self.condition(condition);
+                let first_false = self.condition(a);
+                let first_true = mem::replace(&mut self.unassigned, otherwise);
+                let second_false = self.condition(b);
+                self.unassigned.extend(first_true);
+                &first_false | &second_false
+            }
             _ => {
                 self.expr(expr);
                 self.unassigned.clone()
@@ -162,9 +173,13 @@ impl<'a> Flow<'a> {
                 let local = &self.body.locals[id];
                 if !self.unassigned.remove(&id)
                     && !local.is_initialized
+                    && self.unassigned.contains(&REACHED)
                     && !self.body.undeclared.contains(&id)
                 {
                     local.is_reassigned.set(true);
+                    if local.is_final {
+                        self.errors.push((expr.line, message!("java.final", name = &*local.name)));
+                    }
                 }
             }
             Kind::Not(_) | Kind::And(..) | Kind::Or(..) => {

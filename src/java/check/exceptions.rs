@@ -68,6 +68,7 @@ impl<'p> Checker<'p> {
     pub(super) fn try_statement(&mut self, source: &'p ast::Try, line: u32) -> Checked<Stmt> {
         let program = self.program;
         let before = mem::take(&mut self.function.thrown);
+        let jumps_before = self.jumps_taken();
         let body =
             self.scoped(|checker| checker.with_resources(&source.resources, &source.body))?;
         let mut uncaught = mem::take(&mut self.function.thrown);
@@ -98,12 +99,28 @@ impl<'p> Checker<'p> {
             })?);
         }
         uncaught.extend(mem::replace(&mut self.function.thrown, before));
+        let jumps = self.jumps_taken();
+        self.set_jumps_taken(&jumps_before, |_, before| before);
         let finally =
             source.finally.as_ref().map(|block| self.block(block).map(Box::new)).transpose()?;
         if finally.as_ref().is_none_or(|finally| finally.completes) {
             self.function.thrown.extend(uncaught);
+            self.set_jumps_taken(&jumps, |own, passing| own || passing);
         }
         Ok(Stmt::new(StmtKind::Try { body: Box::new(body), catches, finally }, line))
+    }
+
+    /// For each statement around, whether a `break` and a `continue` reach it. One from a `try` block
+    /// does so only if the `finally` block can complete.
+    fn jumps_taken(&self) -> Vec<(bool, bool)> {
+        self.function.targets.iter().map(|target| (target.is_broken, target.is_continued)).collect()
+    }
+
+    fn set_jumps_taken(&mut self, jumps: &[(bool, bool)], merge: fn(bool, bool) -> bool) {
+        for (target, &(is_broken, is_continued)) in self.function.targets.iter_mut().zip(jumps) {
+            target.is_broken = merge(target.is_broken, is_broken);
+            target.is_continued = merge(target.is_continued, is_continued);
+        }
     }
 
     /// Reports a catch clause that can never run.

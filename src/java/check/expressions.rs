@@ -111,6 +111,16 @@ impl<'p> Checker<'p> {
                 let [a, b] = *branches;
                 let a = self.assuming(source, true, |checker| checker.complete(a, target))?;
                 let b = self.assuming(source, false, |checker| checker.complete(b, target))?;
+                // With a generic call in it, the choice is not numeric: each value meets the target alone.
+                let [a, b] = match target.ty() {
+                    Some(ty @ Type::Prim(_)) => [self.coerce(a, ty)?, self.coerce(b, ty)?],
+                    Some(_) => {
+                        let [a, b] = [self.boxed(a), self.boxed(b)];
+                        let ty = self.program.least_upper_bound(&a.ty, &b.ty);
+                        [self.coerce(a.inferred(), &ty)?, self.coerce(b.inferred(), &ty)?]
+                    }
+                    None => [a, b],
+                };
                 self.choice(condition, a, b)
             }
         }
@@ -306,10 +316,7 @@ impl<'p> Checker<'p> {
         let condition = self.condition(source)?;
         let a = self.assuming(source, true, |checker| checker.prepare(a))?;
         let b = self.assuming(source, false, |checker| checker.prepare(b))?;
-        let needs_target = |branch: &Operand| {
-            !matches!(branch, Operand::Typed(_)) && self.program.unboxed(branch.ty()).is_none()
-        };
-        let waits = needs_target(&a) || needs_target(&b);
+        let waits = [&a, &b].iter().any(|branch| !matches!(branch, Operand::Typed(_)));
         let whole = Operand::Conditional(source, condition, Box::new([a, b]));
         if waits { Ok(whole) } else { self.complete(whole, Target::None).map(Operand::Typed) }
     }

@@ -3,7 +3,7 @@
 use super::Checker;
 use super::tree::{Constant, Expr, Kind};
 use crate::java::diagnostic::{Checked, Problem, error, refusal, unsupported};
-use crate::java::program::{Field, Scope, Type, nearest};
+use crate::java::program::{Field, MethodBody, Scope, Type, nearest};
 use crate::java::syntax::ast::{self, ExprKind, Name, flag};
 use crate::java::{ClassId, DiagnosticKind, Slot};
 
@@ -20,6 +20,9 @@ impl<'p> Checker<'p> {
         let line = expr.line;
         match &*expr.kind {
             ExprKind::Name(name) => match self.variable(name, line)? {
+                Some(Meaning::Field(field, _)) if self.is_forward_reference(field, line) => {
+                    Err(error(line, message!("java.forward-reference", name = &**name)))
+                }
                 Some(variable) => Ok(variable),
                 None => match self.program.find_type(&self.function.scope, name, line)? {
                     Some(ty) => self.named_type(ty, line),
@@ -43,6 +46,15 @@ impl<'p> Checker<'p> {
             ExprKind::Type(written) => self.resolve(written).map(Meaning::Type),
             _ => self.expr(expr).map(Meaning::Value),
         }
+    }
+
+    /// An initializer may not read a field by its simple name before the field's declaration.
+    fn is_forward_reference(&self, field: &Field, line: u32) -> bool {
+        let method = self.function.method.map(|method| self.program.method_info(method));
+        let initializes = method.is_some_and(|it| {
+            it.body == MethodBody::Initializers && it.has(flag::STATIC) == field.is_static()
+        });
+        initializes && self.is_own() && field.class == self.class() && field.decl.line > line
     }
 
     fn named_type(&self, ty: Type, line: u32) -> Checked<Meaning<'p>> {
@@ -107,7 +119,7 @@ impl<'p> Checker<'p> {
         })
     }
 
-    fn variable(&mut self, name: &Name, line: u32) -> Checked<Option<Meaning<'p>>> {
+    pub(super) fn variable(&mut self, name: &Name, line: u32) -> Checked<Option<Meaning<'p>>> {
         if let Some(local) = self.local(name, line) {
             return Ok(Some(Meaning::Value(local)));
         }

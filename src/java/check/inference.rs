@@ -11,6 +11,7 @@ pub enum Relation {
     Supertype,
 }
 
+#[derive(Clone)]
 pub struct Inference<'p> {
     program: &'p Program,
     vars: Vec<VarId>,
@@ -95,8 +96,25 @@ impl<'p> Inference<'p> {
         }
     }
 
-    pub fn solution(&self) -> Bindings {
+    fn solve_all(&self) -> Bindings {
         self.vars.iter().map(|&var| (var, self.solve(var))).collect()
+    }
+
+    /// A bound such as `C extends Collection<T>` lets each of its variables tell of the other.
+    pub fn solution(&self) -> Bindings {
+        let first = self.solve_all();
+        let mut linked: Option<Self> = None;
+        for (var, ty) in first.iter().filter(|(_, ty)| *ty != Type::Unknown) {
+            let is_link = |bound: &&Type| {
+                self.is_open(bound) && !bound.contains(&|part| *part == Type::Var(*var))
+            };
+            for bound in self.program.bounds(*var).iter().filter(is_link) {
+                let linked = linked.get_or_insert_with(|| self.clone());
+                linked.relate(ty, Relation::Subtype, bound);
+                linked.relate(&bound.substitute(&first), Relation::Supertype, &Type::Var(*var));
+            }
+        }
+        linked.map_or(first, |linked| linked.solve_all())
     }
 
     /// A variable that must equal a class outside its bounds, with that class and the bound.

@@ -193,6 +193,10 @@ impl<'p> Checker<'p> {
                 let array = Kind::NewArray(program.erase(&ty), vec![length]);
                 return self.return_value(Expr::new(array, ty, line));
             }
+            Receiver::Class(ty @ Type::Array(_)) if name == "clone" && args.len() == 1 => {
+                let array = self.coerce(args.remove(0), &ty)?;
+                return self.return_value(self.clone_array(array, line));
+            }
             Receiver::Class(ty) if name == CONSTRUCTOR => {
                 let is_diamond = program.is_raw(&ty);
                 self.constructor_call(ty, is_diamond, Creation::default(), operands(&args), line)?

@@ -219,7 +219,11 @@ impl<'p> Checker<'p> {
             }
         }
         let captured_uses = self.captured_uses.len();
-        match (self.meaning(expr)?, &*expr.kind) {
+        let variable = match &*expr.kind {
+            ExprKind::Name(name) if !is_update => self.variable(name, line)?,
+            _ => None,
+        };
+        match (variable.map_or_else(|| self.meaning(expr), Ok)?, &*expr.kind) {
             (Meaning::Field(field, object), _) => {
                 if field.decl.modifiers.has(flag::FINAL) && !self.may_set_final(field, &object) {
                     return is_final(&field.decl.name);

@@ -275,7 +275,8 @@ impl<'p> Checker<'p> {
         let source = self.expr(source)?;
         let mut stmts = Vec::new();
         let mut keep = |checker: &mut Self, value: Expr| {
-            let (local, read) = checker.temporary(&value.ty, line);
+            let (local, mut read) = checker.temporary(&value.ty, line);
+            read.is_written = value.is_written;
             stmts.push(Stmt::new(StmtKind::Declare(local, Some(value)), line));
             read
         };
@@ -293,13 +294,18 @@ impl<'p> Checker<'p> {
             let Some(iterable) = self.program.as_super(&source.ty, iterable) else {
                 return Err(match &source.ty {
                     Type::Unknown => self.unknown_member(&source.ty, "for", false, line),
-                    ty => error(
-                        source.line,
-                        message!("java.not-iterable", ty = self.program.show(ty)),
+                    ty => self.lacking_supertype(ty, &Type::raw(iterable), line).unwrap_or_else(
+                        || {
+                            error(
+                                source.line,
+                                message!("java.not-iterable", ty = self.program.show(ty)),
+                            )
+                        },
                     ),
                 });
             };
-            let iterator = self.call_without_args(self.convert(source, &iterable), "iterator")?;
+            let source = Expr { is_written: source.is_written, ..self.convert(source, &iterable) };
+            let iterator = self.call_without_args(source, "iterator")?;
             let iterator = keep(self, iterator);
             let has_next = self.call_without_args(iterator.clone(), "hasNext")?;
             (has_next, self.call_without_args(iterator, "next")?, Vec::new())

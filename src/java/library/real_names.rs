@@ -1,5 +1,5 @@
-//! What the real JDK has and this library lacks, so that valid Java is refused and not called
-//! wrong. tools/conform/JdkNames.java writes the two lists.
+//! What the real JDK and Hadoop have and our classes lack, so that valid Java is refused and not
+//! called wrong. `./dev conform declarations` writes the two lists.
 
 /// A package on each line, then its public classes, or `*` where they are not listed.
 const CLASSES: &str = include_str!("real-classes.txt");
@@ -28,9 +28,10 @@ pub fn is_real_class(name: &str) -> bool {
     row(CLASSES, package).is_some_and(|mut all| all.any(|real| real == class || real == "*"))
 }
 
-/// Constructors are named `<init>`. Of the libraries that are not the JDK, anything may be lacking.
+/// Constructors are named `<init>`, and a supertype is written as `:Iterable`. Of the common
+/// libraries, any member may be lacking.
 pub fn lacks_member(class: &str, member: &str) -> bool {
     let others = ["org.apache.commons.", "org.apache.log4j.", "org.slf4j.", "com.google."];
-    others.iter().any(|prefix| class.starts_with(prefix))
+    !member.starts_with(':') && others.iter().any(|prefix| class.starts_with(prefix))
         || row(LACKING, class).is_some_and(|mut all| all.any(|lacking| lacking == member))
 }

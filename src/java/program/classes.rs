@@ -91,6 +91,11 @@ impl Class {
         Self { simple: name.clone(), name, shape, decl, ..Self::default() }
     }
 
+    /// Whether its supertypes are being resolved.
+    pub(super) fn is_in_header(&self) -> bool {
+        self.is_resolving.get() && self.supertypes.get().is_none()
+    }
+
     pub fn outer(&self) -> Option<ClassId> {
         self.enclosing.as_ref().map(|scope| scope.class)
     }
@@ -243,7 +248,10 @@ impl Program {
             self.supertypes(parent);
             let parent_decl = self.decl(parent);
             if self.class_info(parent).supertypes.get().is_none() {
-                Err(error(decl.line, message!("java.cyclic", name = &*decl.name)))
+                let is_same_file =
+                    Rc::ptr_eq(&self.class_info(class).file, &self.class_info(parent).file);
+                let first = if is_same_file { parent_decl } else { decl };
+                Err(error(first.line, message!("java.cyclic", name = &*first.name)))
             } else if self.is_interface(parent) != wants_interface {
                 Err(error(
                     line,
@@ -291,7 +299,10 @@ impl Program {
             self.nested(class).iter().find(|&&nested| *self.class_info(nested).simple == *name);
         declared.copied().or_else(|| {
             let inherited = |ty| self.member_class(self.erase(ty), name);
-            let is_visible = |&found: &ClassId| !self.is_own(class) || !self.is_hidden(found);
+            let is_visible = |&found: &ClassId| {
+                !self.is_own(class)
+                    || !self.is_hidden(found) && !self.decl(found).modifiers.has(flag::PRIVATE)
+            };
             self.supertypes(class).iter().filter_map(inherited).find(is_visible)
         })
     }

@@ -192,16 +192,14 @@ impl Program {
         (!self.is_raw(&owner)).then(|| self.bindings(&owner))
     }
 
-    /// The erased parameters of a method, as a member of `class`.
-    fn params_in(&self, class: ClassId, method: MethodId) -> Vec<ClassId> {
-        let bindings = self
-            .member_bindings(&self.this_type(class), self.method_class(method))
-            .unwrap_or_default();
-        self.signature(method)
-            .params
-            .iter()
-            .map(|param| self.erase(&param.substitute(&bindings)))
-            .collect()
+    /// The parameters of a method, as a member of `class`.
+    fn params_in(&self, class: ClassId, method: MethodId) -> Vec<Type> {
+        let bindings = self.member_bindings(&self.this_type(class), self.method_class(method));
+        let seen = |param: &Type| match &bindings {
+            Some(bindings) => param.substitute(bindings),
+            None => self.erasure(param),
+        };
+        self.signature(method).params.iter().map(seen).collect()
     }
 
     pub(in crate::java) fn erased_params(&self, method: MethodId) -> Vec<ClassId> {
@@ -220,8 +218,22 @@ impl Program {
             return false;
         }
         let class = if self.is_subclass(info.class, other_info.class) { info.class } else { class };
-        self.erased_params(method) == self.erased_params(other)
-            || self.params_in(class, method) == self.params_in(class, other)
+        let is_generic =
+            !info.decl.type_params.is_empty() || !other_info.decl.type_params.is_empty();
+        let is_exact = !is_generic && (self.is_own(info.class) || self.is_own(other_info.class));
+        if !is_exact && self.erased_params(method) == self.erased_params(other) {
+            return true;
+        }
+        let (own, others) = (self.params_in(class, method), self.params_in(class, other));
+        let pairs = || own.iter().zip(&others);
+        if !is_exact {
+            return pairs().all(|(a, b)| self.erase(a) == self.erase(b));
+        }
+        // Either all type arguments agree, or one of the two has none at all. So `reduce` with an
+        // `Iterable<Text>` and a raw `Reducer.Context` overrides nothing.
+        pairs().all(|(a, b)| a.may_equal(b))
+            || pairs().all(|(a, b)| a.may_equal(&self.erasure(b)))
+            || pairs().all(|(a, b)| b.may_equal(&self.erasure(a)))
     }
 
     /// What a virtual call of `method` runs for an object of `class`. None if that is abstract.
@@ -269,7 +281,14 @@ impl Program {
 
     /// The method that a lambda of this type implements.
     pub(in crate::java) fn functional_method(&self, class: ClassId) -> Option<MethodId> {
-        let mut methods = self.is_interface(class).then(|| self.unimplemented(class))?;
+        let is_objects = |method| {
+            let mut all = self.declared_methods(self.known().object, self.method_name(method));
+            all.any(|it| {
+                self.method_info(it).has(flag::PUBLIC) && self.overrides(class, method, it)
+            })
+        };
+        let methods = self.is_interface(class).then(|| self.unimplemented(class))?;
+        let mut methods = methods.filter(|&method| !is_objects(method));
         let first = methods.next()?;
         methods.all(|other| self.method_name(other) == self.method_name(first)).then_some(first)
     }

@@ -143,7 +143,10 @@ impl Program {
         let scopes = std::iter::successors(Some(scope), |scope| {
             self.class_info(scope.class).enclosing.as_ref()
         });
-        for Scope { class, type_vars, local_classes, .. } in scopes {
+        let mut has_object = true;
+        for (depth, Scope { class, type_vars, local_classes, is_static, .. }) in scopes.enumerate()
+        {
+            has_object &= !is_static;
             if let Some(&local) =
                 local_classes.iter().rfind(|&&local| self.simple_name(local) == name)
             {
@@ -151,12 +154,20 @@ impl Program {
             }
             let mut vars = type_vars.iter().chain(self.type_params(*class));
             if let Some(&var) = vars.find(|&&var| self.var_name(var) == name) {
+                if !has_object && !type_vars.contains(&var) && self.is_own(*class) {
+                    return Err(error(line, message!("java.static-type-variable", name = name)));
+                }
                 return Ok(Some(Type::Var(var)));
             }
             let own = || Some(*class).filter(|&class| self.simple_name(class) == name);
-            if let Some(found) = self.member_class(*class, name).or_else(own) {
+            // A class's members are not in scope in its `extends` and `implements` clauses.
+            let in_header =
+                depth == 0 && self.is_own(*class) && self.class_info(*class).is_in_header();
+            let member = if in_header { None } else { self.member_class(*class, name) };
+            if let Some(found) = member.or_else(own) {
                 return Ok(Some(Type::raw(found)));
             }
+            has_object &= !self.decl(*class).modifiers.has(flag::STATIC);
         }
         Ok(self.find_in_file(scope.class, name, line)?.map(Type::raw))
     }

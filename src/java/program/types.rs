@@ -76,6 +76,22 @@ impl Type {
             }
     }
 
+    /// Whether two types are the same, as far as inference and wildcards let us tell.
+    pub fn may_equal(&self, other: &Self) -> bool {
+        let is_wildcard =
+            |ty: &Self| matches!(ty, Self::Wildcard | Self::Extends(_) | Self::Super(_));
+        match (self, other) {
+            (Self::Unknown, ty) | (ty, Self::Unknown) => ty.is_reference(),
+            (Self::Class(a, own), Self::Class(b, others)) => {
+                a == b
+                    && own.len() == others.len()
+                    && own.iter().zip(&**others).all(|(a, b)| a.may_equal(b))
+            }
+            (Self::Array(a), Self::Array(b)) => a.may_equal(b),
+            _ => self == other || is_wildcard(self) && is_wildcard(other),
+        }
+    }
+
     pub fn substitute(&self, bindings: &[(VarId, Self)]) -> Self {
         if bindings.is_empty() {
             self.clone()

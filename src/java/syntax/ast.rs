@@ -87,6 +87,8 @@ pub struct ClassDecl {
     pub extends: Option<TypeRef>,
     pub implements: Vec<TypeRef>,
     pub components: Vec<Param>,
+    /// Whether the last component takes any number of arguments.
+    pub is_varargs: bool,
     pub members: Vec<Member>,
     pub line: u32,
 }

@@ -22,6 +22,22 @@ const MODIFIERS: [(&str, u16); 12] = [
     ("strictfp", flag::STRICTFP),
 ];
 
+/// The modifiers that no declaration can have together with this one.
+fn contradicting(modifier: u16) -> u16 {
+    match modifier {
+        flag::PUBLIC | flag::PROTECTED | flag::PRIVATE => flag::ACCESS,
+        flag::FINAL | flag::ABSTRACT => flag::FINAL | flag::ABSTRACT,
+        _ => modifier,
+    }
+}
+
+fn check_modifiers(modifiers: &Modifiers, forbidden: u16, line: u32) -> Checked<()> {
+    match MODIFIERS.iter().find(|entry| modifiers.has(entry.1 & forbidden)) {
+        Some(&(found, _)) => Err(error(line, message!("java.unexpected", found = found))),
+        None => Ok(()),
+    }
+}
+
 impl Parser {
     pub fn unit(mut self) -> Checked<Unit> {
         let mut unit = Unit::default();
@@ -72,7 +88,7 @@ impl Parser {
             if symbol == "@" && self.symbol_at(1) != "interface" {
                 modifiers.annotations.push(self.annotation()?);
             } else if let Some(&(_, flag)) = MODIFIERS.iter().find(|entry| entry.0 == symbol) {
-                if modifiers.has(if flag & flag::ACCESS != 0 { flag::ACCESS } else { flag }) {
+                if modifiers.has(contradicting(flag)) {
                     return Err(error(self.line(), message!("java.modifier", found = symbol)));
                 }
                 modifiers.flags |= flag;
@@ -126,7 +142,7 @@ impl Parser {
         class.name = self.name()?;
         class.type_params = self.type_params()?;
         if class.kind == ClassKind::Record {
-            class.components = self.params()?.0;
+            (class.components, class.is_varargs) = self.params()?;
         }
         if class.kind == ClassKind::Class && self.eat("extends") {
             class.extends = Some(self.ty()?);
@@ -216,10 +232,12 @@ impl Parser {
             if name != class.name {
                 return Err(error(line, message!("java.no-return-type", name = &*name)));
             }
+            check_modifiers(&modifiers, !flag::ACCESS, line)?;
             name = CONSTRUCTOR.into();
         }
         if let Some(ty) = result.as_ref().filter(|_| self.symbol() != "(") {
             modifiers.flags |= if in_interface { flag::STATIC | flag::FINAL } else { 0 };
+            check_modifiers(&modifiers, flag::ABSTRACT | flag::NATIVE | flag::DEFAULT, line)?;
             self.at -= 1;
             for Declarator { variable, init } in self.declarators(Some(ty), false)? {
                 let (modifiers, Param { ty, name, line, .. }) = (modifiers.clone(), variable);
@@ -236,7 +254,7 @@ impl Parser {
         let mut method =
             MethodDecl { modifiers, type_params, result, name, line, ..MethodDecl::default() };
         if is_compact {
-            method.params = class.components.clone();
+            (method.params, method.is_varargs) = (class.components.clone(), class.is_varargs);
             let mut body = self.block()?;
             body.stmts.extend(implicit::component_assignments(class, line)?);
             method.body = Some(body);
@@ -269,15 +287,21 @@ impl Parser {
             if is_varargs {
                 return Err(parser.missing(")"));
             }
-            let is_final = parser.modifiers()?.has(flag::FINAL);
+            let modifiers = parser.modifiers()?;
+            check_modifiers(&modifiers, !flag::FINAL, parser.line())?;
+            let is_final = modifiers.has(flag::FINAL);
             let mut ty = parser.ty()?;
             is_varargs = parser.eat("...");
             if is_varargs {
                 ty = TypeRef::Array(Box::new(ty));
             }
-            parser.variable(Some(&ty), is_final)
+            // A parameter named `this` only gives the receiver a place for annotations.
+            if parser.eat("this") {
+                return Ok(None);
+            }
+            parser.variable(Some(&ty), is_final).map(Some)
         })?;
-        Ok((params, is_varargs))
+        Ok((params.into_iter().flatten().collect(), is_varargs))
     }
 
     pub fn variable(&mut self, ty: Option<&TypeRef>, is_final: bool) -> Checked<Param> {

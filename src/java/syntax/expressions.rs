@@ -181,6 +181,9 @@ impl Parser {
     fn array_literal(&mut self, ty: Option<TypeRef>) -> Checked<Expr> {
         let (line, mut elements) = (self.line(), Vec::new());
         self.expect("{")?;
+        if self.symbol_at(1) == "}" {
+            self.eat(",");
+        }
         while self.symbol() != "}" {
             elements.push(self.linked(Self::initializer)?);
             if !self.eat(",") {
@@ -207,6 +210,14 @@ impl Parser {
             }
             Token::Symbol("this" | "super") if self.symbol_at(1) == "(" => {
                 return self.delegate(None);
+            }
+            Token::Symbol("<") if self.is_name_at(1) => {
+                self.skip_constructor_type_args()?;
+                return if matches!(self.symbol(), "this" | "super") {
+                    self.delegate(None)
+                } else {
+                    Err(self.unexpected())
+                };
             }
             Token::Symbol("this") => ExprKind::This(None),
             Token::Symbol("super") => ExprKind::Super(None),
@@ -242,6 +253,14 @@ impl Parser {
             if is_literal { ExprKind::ClassLiteral(Some(ty)) } else { ExprKind::Type(ty) },
             line,
         ))
+    }
+
+    /// Inference finds a constructor's own type arguments again.
+    fn skip_constructor_type_args(&mut self) -> Checked<()> {
+        if self.symbol() == "<" {
+            self.type_args()?;
+        }
+        Ok(())
     }
 
     fn delegate(&mut self, outer: Option<Expr>) -> Checked<Expr> {
@@ -291,6 +310,7 @@ impl Parser {
     fn creation(&mut self, outer: Option<Expr>) -> Checked<Expr> {
         let line = self.line();
         self.advance();
+        self.skip_constructor_type_args()?;
         let mut ty = self.element_type()?;
         if self.symbol() != "[" {
             let (args, body) = (self.arguments()?, self.anonymous_class()?);

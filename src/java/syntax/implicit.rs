@@ -104,12 +104,11 @@ pub fn equality(ty: &TypeRef, a: &str, b: &str) -> String {
 
 fn record_members(class: &ClassDecl) -> String {
     let (record, components) = (&class.name, components(class));
-    let (mut text, mut same, mut hash, mut shown) = (
-        format!("public {}", constructor(record, &components)),
-        String::new(),
-        String::new(),
-        Vec::new(),
-    );
+    let mut text = format!("public {}", constructor(record, &components));
+    if let Some(at) = text.rfind("[]").filter(|_| class.is_varargs) {
+        text.replace_range(at..at + 2, "...");
+    }
+    let (mut same, mut hash, mut shown) = (String::new(), String::new(), Vec::new());
     for (ty, name) in components {
         text += &format!("private final {ty} {name}; public {ty} {name}() {{ return {name}; }}");
         same += &format!(

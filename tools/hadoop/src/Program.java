@@ -18,6 +18,7 @@ public class Program {
     Path directory = Files.createTempDirectory(Path.of(System.getProperty("hadoop.tmp.dir")), "program");
     Map<String, Object> refused = compile(scenario.get("sources"), directory);
     if (refused != null) return refused;
+    if (scenario.has("compileOnly")) return Map.of("status", "compiled");
     classes = directory.toUri().toURL();
     BlockFileSystem.home = "/";
     Oracle.upload(scenario, writeSiteConfiguration(scenario, directory));

@@ -50,6 +50,7 @@ public class Configuration {
   }
   public void set(String name, String value, String source) { set(name, value); }
   public void unset(String name) { settings.remove(Engine.currentName(name, false)); }
+  public void setQuietMode(boolean isQuiet) {}
   public void setPattern(String name, Pattern pattern) { set(name, pattern.pattern()); }
   public void setIfUnset(String name, String value) { if (get(name) == null) set(name, value); }
   public void setInt(String name, int value) { set(name, Integer.toString(value)); }
@@ -80,7 +81,8 @@ public class Configuration {
     if (depth == 20) throw new IllegalStateException("Variable substitution depth too large: 20 " + value);
     String name = value.substring(open + 2, close), inner = getRaw(name);
     // Hadoop would also look among the properties and the environment of its JVM.
-    if (inner == null) throw Vm.refuse("${" + name + "}");
+    if (name.matches("(env|file|hadoop|java|line|os|path|sun|user)\\..*|.*[${ ].*|") && inner == null) throw Vm.refuse("${" + name + "}");
+    if (inner == null) return value;
     return expand(value.substring(0, open) + inner + value.substring(close + 1), depth + 1);
   }
   public String getTrimmed(String name) {

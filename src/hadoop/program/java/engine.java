@@ -99,17 +99,7 @@ class Tasks {
   static DataOutputStream serializer;
   static DataInputBuffer deserializer;
 
-  // java.io's files are those of the model. A task finds its cache files in its working directory.
-  static InputStream openLocal(String name) throws IOException {
-    Configuration settings = conf != null ? conf : new Configuration();
-    URI[] cached = org.apache.hadoop.mapreduce.filecache.DistributedCache.getCacheFiles(settings);
-    Path path = new Path(name);
-    if (cached != null)
-      for (URI file : cached)
-        if (path.absolute().equals("/" + (file.getFragment() != null ? file.getFragment() : new Path(file).getName()))) return FileSystem.get(settings).open(new Path(file));
-    return FileSystem.get(settings).open(path);
-  }
-  static void start() { LocalFiles.opener = name -> openLocal(name); }
+  static void start() { LocalFiles.host = new ModelFiles(); }
 
   static Object make(String name) { return ReflectionUtils.newInstance(ReflectionUtils.load(name), conf); }
   static RawComparator<?> comparator(JobContext job, String key) {

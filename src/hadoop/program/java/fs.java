@@ -139,6 +139,22 @@ public class ContentSummary {
 }
 
 public class FileUtil {
+  public static boolean fullyDelete(File file) { return Engine.delete(new Path(file.getPath()).absolute()); }
+  public static boolean copy(FileSystem from, Path source, FileSystem to, Path target, boolean deletesSource, Configuration conf) throws IOException {
+    return copy(from, source, to, target, deletesSource, true, conf);
+  }
+  public static boolean copy(FileSystem from, Path source, FileSystem to, Path target, boolean deletesSource, boolean overwrites, Configuration conf) throws IOException {
+    Path copy = to.isDirectory(target) ? new Path(target, source.getName()) : target;
+    FileStatus status = from.getFileStatus(from.toRead(source));
+    if ((copy.absolute() + "/").startsWith(status.path.absolute() + "/") || to.exists(copy) && (!overwrites || to.isDirectory(copy))) throw Vm.refuse("copy(" + source + ", " + target + ")");
+    if (status.isFile()) {
+      IOUtils.copyBytes(from.open(status.path), to.create(copy), 4096, true);
+    } else {
+      to.mkdirs(copy);
+      for (FileStatus entry : from.listStatus(status.path)) copy(from, entry.path, to, copy, false, overwrites, conf);
+    }
+    return !deletesSource || from.delete(source, true);
+  }
   public static Path[] stat2Paths(FileStatus[] statuses) {
     if (statuses == null) return null;
     Path[] paths = new Path[statuses.length];
@@ -299,6 +315,14 @@ public class FileSystem extends Configured implements Closeable {
   public FSDataOutputStream create(Path path, short replication, Progressable progress) throws IOException { return create(path); }
   public native FSDataOutputStream create(Path path, boolean overwrite, int bufferSize, short replication, long blockSize, Progressable progress) throws IOException;
   public native FSDataOutputStream create(Path path, boolean overwrite, int bufferSize, short replication, long blockSize) throws IOException;
+  public void copyFromLocalFile(Path source, Path target) throws IOException { copyFromLocalFile(false, source, target); }
+  public void copyFromLocalFile(boolean deletesSource, Path source, Path target) throws IOException { copyFromLocalFile(deletesSource, true, source, target); }
+  public void copyFromLocalFile(boolean deletesSource, boolean overwrites, Path source, Path target) throws IOException {
+    FileUtil.copy(this, source, this, target, deletesSource, overwrites, getConf());
+  }
+  public void copyToLocalFile(Path source, Path target) throws IOException { copyFromLocalFile(source, target); }
+  public void copyToLocalFile(boolean deletesSource, Path source, Path target) throws IOException { copyFromLocalFile(deletesSource, source, target); }
+  public void copyToLocalFile(boolean deletesSource, Path source, Path target, boolean isRaw) throws IOException { copyFromLocalFile(deletesSource, source, target); }
   public boolean createNewFile(Path path) throws IOException {
     if (exists(path)) return false;
     create(path).close();
@@ -323,6 +347,38 @@ public class FileSystem extends Configured implements Closeable {
 
 public class LocalFileSystem extends FileSystem {
   LocalFileSystem(Configuration conf) { super("file", null, conf); }
+}
+
+// java.io's files are those of the model. A task finds its cache files in its working directory.
+class ModelFiles implements LocalFiles.Host {
+  private static FileSystem fs() { return FileSystem.at(null, null, Tasks.conf != null ? Tasks.conf : new Configuration()); }
+
+  private static Path find(String name) throws IOException {
+    Path path = new Path(name.replace('\\', '/').replaceFirst("^\\w\\w+:/(?!/)|^$", "/"));
+    URI[] cached = org.apache.hadoop.mapreduce.filecache.DistributedCache.getCacheFiles(fs().getConf());
+    if (cached != null)
+      for (URI file : cached)
+        if (path.absolute().equals("/" + (file.getFragment() != null ? file.getFragment() : new Path(file).getName()))) return fs().toRead(new Path(file));
+    return path;
+  }
+
+  public InputStream open(String name) throws IOException { return fs().open(find(name)); }
+  public long length(String name) throws IOException { return Engine.length(find(name).absolute()); }
+  public boolean delete(String name) throws IOException { return fs().delete(find(name), false); }
+  public boolean mkdirs(String name) throws IOException { return fs().mkdirs(find(name)); }
+  public boolean rename(String from, String to) throws IOException { return Engine.rename(find(from).absolute(), find(to).absolute()); }
+
+  public String[] list(String name) throws IOException {
+    Path directory = fs().toRead(find(name));
+    return fs().isDirectory(directory) ? Arrays.stream(fs().listStatus(directory)).map(entry -> entry.getPath().getName()).toArray(String[]::new) : null;
+  }
+
+  public OutputStream create(String name) throws IOException {
+    if (fs().isDirectory(find(name))) throw new FileNotFoundException(name + " (Is a directory)");
+    return new StoredOutput(find(name).absolute()) {
+      public void flush() { Engine.close(stream, this.name); }
+    };
+  }
 }
 
 class StoredInput extends InputStream {

@@ -138,6 +138,7 @@ class Chain extends Mapper {
 }
 
 public class ChainMapper<KEYIN, VALUEIN, KEYOUT, VALUEOUT> extends Mapper<KEYIN, VALUEIN, KEYOUT, VALUEOUT> {
+  protected void setup(Context context) {}
   public static void addMapper(Job job, Class<? extends Mapper> klass, Class<?> inputKeyClass, Class<?> inputValueClass, Class<?> outputKeyClass, Class<?> outputValueClass, Configuration mapperConf) throws IOException {
     job.setMapperClass(ChainMapper.class);
     job.setMapOutputKeyClass(outputKeyClass);
@@ -153,6 +154,7 @@ public class ChainMapper<KEYIN, VALUEIN, KEYOUT, VALUEOUT> extends Mapper<KEYIN,
 }
 
 public class ChainReducer<KEYIN, VALUEIN, KEYOUT, VALUEOUT> extends Reducer<KEYIN, VALUEIN, KEYOUT, VALUEOUT> {
+  protected void setup(Context context) {}
   public static void setReducer(Job job, Class<? extends Reducer> klass, Class<?> inputKeyClass, Class<?> inputValueClass, Class<?> outputKeyClass, Class<?> outputValueClass, Configuration reducerConf) {
     if (job.getConfiguration().get(Chain.REDUCER + ".size") != null) throw new IllegalStateException("Reducer has been already set");
     job.setReducerClass(ChainReducer.class);

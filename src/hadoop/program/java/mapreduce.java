@@ -179,7 +179,7 @@ public interface ReduceContext<KEYIN, VALUEIN, KEYOUT, VALUEOUT> extends TaskInp
   Iterable<VALUEIN> getValues() throws IOException, InterruptedException;
 }
 
-public class Job extends JobContextImpl {
+public class Job extends JobContextImpl implements AutoCloseable {
   private boolean isSubmitted, hasSucceeded;
   private Counters counters;
 
@@ -203,6 +203,10 @@ public class Job extends JobContextImpl {
   public void setMapSpeculativeExecution(boolean on) { defining(); }
   public void setReduceSpeculativeExecution(boolean on) { defining(); }
   public void createSymlink() { defining(); }
+  public void setUser(String user) { defining(); }
+  public void setMaxMapAttempts(int count) { defining().setInt("mapreduce.map.maxattempts", count); }
+  public void setMaxReduceAttempts(int count) { defining().setInt("mapreduce.reduce.maxattempts", count); }
+  public void close() throws IOException {}
   public void setNumReduceTasks(int tasks) { defining().setInt(NUM_REDUCES, tasks); }
   public void setInputFormatClass(Class<? extends InputFormat> cls) { defining().setClass(INPUT_FORMAT_CLASS_ATTR, cls, InputFormat.class); }
   public void setOutputFormatClass(Class<? extends OutputFormat> cls) { defining().setClass(OUTPUT_FORMAT_CLASS_ATTR, cls, OutputFormat.class); }

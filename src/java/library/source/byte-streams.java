@@ -114,6 +114,7 @@ public class BufferedOutputStream extends FilterOutputStream {
 }
 
 public class ByteArrayInputStream extends InputStream {
+  public int readNBytes(byte[] bytes, int offset, int length) { return Math.max(0, read(bytes, offset, length)); }
   protected byte[] buf;
   protected int pos, mark, count;
   public ByteArrayInputStream(byte[] bytes) {

@@ -407,8 +407,8 @@ public class UnknownFormatConversionException extends IllegalFormatException {
 package java.util.concurrent;
 
 public class ExecutionException extends Exception {
-  public ExecutionException() {}
-  public ExecutionException(String message) { super(message); }
+  protected ExecutionException() {}
+  protected ExecutionException(String message) { super(message); }
   public ExecutionException(String message, Throwable cause) { super(message, cause); }
   public ExecutionException(Throwable cause) { super(cause); }
 }

@@ -39,24 +39,21 @@ public class File implements Serializable, Comparable<File> {
       throw new Error(e);
     }
   }
-  public boolean exists() { return isDirectory() || isFile(); }
+  private interface Call<T> { T on(LocalFiles.Host host) throws IOException; }
+  private <T> T attempt(Call<T> call, T failure) {
+    try {
+      return call.on(LocalFiles.host(path));
+    } catch (IOException e) {
+      return failure;
+    }
+  }
+  private long size() { return attempt(host -> host.length(path), -2L); }
+  public boolean exists() { return size() != -2; }
   public boolean canRead() { return exists(); }
-  public boolean isFile() {
-    try {
-      LocalFiles.open(path).close();
-      return true;
-    } catch (IOException e) {
-      return false;
-    }
-  }
-  public boolean isDirectory() { return list() != null; }
-  public String[] list() {
-    try {
-      return LocalFiles.tree(path).list(path);
-    } catch (IOException e) {
-      return null;
-    }
-  }
+  public boolean isFile() { return size() >= 0; }
+  public boolean isDirectory() { return size() == -1; }
+  public long length() { return Math.max(size(), 0); }
+  public String[] list() { return this.<String[]>attempt(host -> host.list(path), null); }
   public File[] listFiles() {
     String[] names = list();
     if (names == null) return null;
@@ -64,19 +61,14 @@ public class File implements Serializable, Comparable<File> {
     for (int i = 0; i < names.length; i++) files[i] = new File(this, names[i]);
     return files;
   }
-  public boolean delete() {
-    try {
-      return LocalFiles.tree(path).delete(path);
-    } catch (IOException e) {
-      return false;
-    }
-  }
-  public long length() {
-    try (InputStream in = LocalFiles.open(path)) {
-      return in.available();
-    } catch (IOException e) {
-      return 0;
-    }
+  public boolean delete() { return attempt(host -> host.delete(path), false); }
+  public boolean mkdir() { return mkdirs(); }
+  public boolean mkdirs() { return !exists() && attempt(host -> host.mkdirs(path), false); }
+  public boolean renameTo(File to) { return attempt(host -> host.rename(path, to.path), false); }
+  public boolean createNewFile() throws IOException {
+    if (exists()) return false;
+    new FileOutputStream(this).close();
+    return true;
   }
   public boolean equals(Object other) {
     return other instanceof File && path.equals(((File) other).path);
@@ -90,7 +82,7 @@ public class FileInputStream extends InputStream {
   public FileInputStream(String path) throws FileNotFoundException { this(new File(path)); }
   public FileInputStream(File file) throws FileNotFoundException {
     try {
-      in = LocalFiles.open(file.getPath());
+      in = LocalFiles.host(file.getPath()).open(file.getPath());
     } catch (IOException e) {
       throw new FileNotFoundException(file + " (No such file or directory)");
     }
@@ -111,12 +103,11 @@ public class FileOutputStream extends OutputStream {
   }
   public FileOutputStream(File file) throws FileNotFoundException { this(file, false); }
   public FileOutputStream(File file, boolean appends) throws FileNotFoundException {
-    // The folder may well exist on the student's computer, so its absence is no error of theirs.
-    File folder = file.getAbsoluteFile().getParentFile();
-    if (appends || folder == null || !folder.isDirectory())
-      throw Vm.refuse("FileOutputStream(\"" + file + "\", " + appends + ")");
+    // A missing folder may well exist on the student's computer, so it is made.
     try {
-      out = LocalFiles.tree(file.getPath()).create(file.getPath());
+      byte[] earlier = appends && file.isFile() ? new FileInputStream(file).readAllBytes() : new byte[0];
+      out = LocalFiles.host(file.getPath()).create(file.getPath());
+      write(earlier);
     } catch (IOException e) {
       throw new FileNotFoundException(file + " (Is a directory)");
     }
@@ -155,25 +146,21 @@ public class FileWriter extends OutputStreamWriter {
  * The one way from java.io to files. Hadoop's side sets the two fields to the model's file system.
  */
 final class LocalFiles {
-  public interface Opener {
+  public interface Host {
     InputStream open(String path) throws IOException;
-  }
-  public interface Tree {
+    OutputStream create(String path) throws IOException;
+    /** -1 for a directory, and -2 if there is nothing. */
+    long length(String path) throws IOException;
     /** Null for what is no directory. */
     String[] list(String path) throws IOException;
     /** Deletes a file or an empty directory. */
     boolean delete(String path) throws IOException;
-    OutputStream create(String path) throws IOException;
+    boolean mkdirs(String path) throws IOException;
+    boolean rename(String from, String to) throws IOException;
   }
-  public static Opener opener;
-  public static Tree tree;
-  static Tree tree(String path) {
-    if (tree == null) throw Vm.refuse("java.io.File \"" + path + "\"");
-    return tree;
-  }
-  static InputStream open(String path) throws IOException {
-    InputStream in = opener == null ? null : opener.open(path);
-    if (in == null) throw Vm.refuse("java.io.File \"" + path + "\"");
-    return in;
+  public static Host host;
+  static Host host(String path) {
+    if (host == null) throw Vm.refuse("java.io.File \"" + path + "\"");
+    return host;
   }
 }

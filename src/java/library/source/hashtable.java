@@ -141,6 +141,7 @@ class GrowingMap<K, V> extends ChainedMap<K, V> {
 
 public class Hashtable<K, V> extends ChainedMap<K, V> implements Map<K, V> {
   private final float loadFactor;
+  public Object clone() { throw Vm.refuse("Hashtable.clone"); }
   public Hashtable() { this(11); }
   public Hashtable(int capacity) { this(capacity, 0.75f); }
   public Hashtable(int capacity, float loadFactor) {
@@ -184,6 +185,29 @@ public class Properties extends Hashtable<Object, Object> {
   protected Properties defaults;
   public Properties() {}
   public Properties(Properties defaults) { this.defaults = defaults; }
+  public void store(OutputStream out, String comments) throws IOException {
+    store(new OutputStreamWriter(out, "ISO-8859-1"), comments, true);
+  }
+  public void store(Writer out, String comments) throws IOException { store(out, comments, false); }
+  private void store(Writer out, String comments, boolean isAscii) throws IOException {
+    if (comments != null && !comments.matches("[ -~]*")) throw Vm.refuse("Properties.store(\"" + comments + "\")");
+    out.write((comments == null ? "" : "#" + comments + "\n") + "#" + new Date() + "\n");
+    for (Map.Entry<Object, Object> entry : map.entrySet()) {
+      out.write(escaped((String) entry.getKey(), true, isAscii) + "=");
+      out.write(escaped((String) entry.getValue(), false, isAscii) + "\n");
+    }
+    out.flush();
+  }
+  private static String escaped(String plain, boolean isKey, boolean isAscii) {
+    StringBuilder text = new StringBuilder();
+    for (char c : plain.toCharArray()) {
+      int special = "\t\n\r\f\\=:#! ".indexOf(c);
+      if (special >= 0 && (c != ' ' || isKey || text.length() == 0)) text.append('\\').append("tnrf\\=:#! ".charAt(special));
+      else if (isAscii && (c < ' ' || c > '~')) text.append(String.format("\\u%04X", (int) c));
+      else text.append(c);
+    }
+    return text.toString();
+  }
   public int size() { return map.size(); }
   public boolean containsKey(Object key) { return map.containsKey(key); }
   public Object get(Object key) { return map.get(key); }

@@ -138,9 +138,13 @@ public final class EnumSet<E extends Enum<E>>
     for (E item : type.getEnumConstants()) set.add(item);
     return set;
   }
+  public static <E extends Enum<E>> EnumSet<E> of(E only) {
+    EnumSet<E> set = new EnumSet<E>(only.getDeclaringClass());
+    set.add(only);
+    return set;
+  }
   public static <E extends Enum<E>> EnumSet<E> of(E first, E... rest) {
-    EnumSet<E> set = new EnumSet<E>(first.getDeclaringClass());
-    set.add(first);
+    EnumSet<E> set = EnumSet.<E>of(first);
     for (E item : rest) set.add(item);
     return set;
   }

@@ -4,6 +4,8 @@ public class DecimalFormat extends NumberFormat {
   private String prefix = "", suffix = "", negativePrefix = "-", negativeSuffix = "";
   private int multiplier = 1;
   private boolean showsPoint;
+  /** Zero if the pattern has no exponent. */
+  private int exponentDigits;
   public DecimalFormat() {}
   public DecimalFormat(String pattern) { applyPattern(pattern); }
   /**
@@ -13,6 +15,9 @@ public class DecimalFormat extends NumberFormat {
   private native String digits(
       String text, double number, int maxInteger, int mode, boolean showsPoint);
   public void applyPattern(String pattern) {
+    Matcher exponent = Pattern.compile("([#0]|0+)(?:\\.0*#*)?(E0+)[^'#0,.;]*").matcher(pattern);
+    exponentDigits = exponent.matches() ? exponent.group(2).length() - 1 : 0;
+    if (exponentDigits > 0) pattern = pattern.replaceFirst("E0+", "");
     String affix = "((?:'[^']*'|[^'#0,.;\u00a4])*)",
            part = affix + "(#[#,]*|)(0[0,]*|)(?:(\\.)(0*)(#*))?" + affix;
     Matcher parts =
@@ -89,10 +94,23 @@ public class DecimalFormat extends NumberFormat {
     if (number != number) return "NaN";
     String body = Double.isInfinite(number)
         ? "\u221e"
-        : digits(text, number, maxInteger, mode.ordinal(), showsPoint);
+        : exponentDigits > 0 ? scientific(text, number)
+                             : digits(text, number, maxInteger, mode.ordinal(), showsPoint);
     return (exact ? text.startsWith("-") : Double.compare(number, 0) < 0)
         ? negativePrefix + body + negativeSuffix
         : prefix + body + suffix;
+  }
+  private String scientific(String text, double number) {
+    if (minInteger == 0 || maxInteger != Integer.MAX_VALUE)
+      throw Vm.refuse("DecimalFormat with engineering notation");
+    MathContext context = new MathContext(minInteger + maxFraction, mode);
+    BigDecimal value = new BigDecimal(text != null ? text : "" + number).stripTrailingZeros();
+    // A tie in the printed digits is decided by the binary value.
+    if (text == null && value.precision() > context.getPrecision()) value = new BigDecimal(number);
+    value = value.round(context);
+    int exponent = value.signum() == 0 ? 0 : value.precision() - value.scale() - minInteger;
+    return digits(value.movePointLeft(exponent).toString(), 0, maxInteger, mode.ordinal(), showsPoint)
+        + (exponent < 0 ? "E-" : "E") + String.format("%0" + exponentDigits + "d", Math.abs(exponent));
   }
   public Number parse(String text) throws ParseException {
     if (!(prefix + suffix + negativePrefix + negativeSuffix).equals("-") || multiplier != 1

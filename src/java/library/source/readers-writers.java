@@ -276,6 +276,9 @@ public class StringWriter extends Writer {
     text.append(c);
     return this;
   }
+  public StringWriter append(CharSequence part, int start, int end) {
+    return append((part == null ? "null" : part).subSequence(start, end));
+  }
   public StringBuffer getBuffer() { return text; }
   public String toString() { return text.toString(); }
   public void flush() {}
