@@ -100,6 +100,24 @@ fn valid_java_that_we_lack_is_refused_by_name() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn lombok_writes_its_members() {
+    let source = r#"import lombok.*;
+        public class Main {
+          @Data @Builder @NoArgsConstructor @AllArgsConstructor
+          static class Bean { private String name; private int age = 3; private boolean old; }
+          @SneakyThrows static void fail() { throw new java.io.IOException("sneaked"); }
+          public static void main(String[] args) {
+            Bean built = Bean.builder().name("a").old(true).build();
+            System.out.print(built + " " + new Bean().getAge() + built.equals(new Bean("a", 0, true)));
+            fail();
+          }
+        }"#;
+    let report = run(source).unwrap();
+    assert_eq!(report["stdout"], "Main.Bean(name=a, age=0, old=true) 3true");
+    assert_eq!(report["exception"], "java.io.IOException");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn mutants_are_judged_without_a_panic() {
     let programs = Vec::from_iter(snippets(VALID).iter().map(|it| scenario(it.title, &it.source)));
     let (mut compiled, mut rejected) = (0, 0);

@@ -5,6 +5,7 @@
 mod programs;
 
 use programs::{PROGRAMS, RECORDED_ROUNDS, RECORDED_SEED};
+use splitscope::hadoop::program::HADOOP;
 use splitscope::java::library::JDK;
 use splitscope::java::{Console, DiagnosticKind, Env, Program, Source, Stop, Vm};
 use std::collections::BTreeMap;
@@ -104,7 +105,9 @@ fn the_common_libraries_work() {
 fn the_docs_list_every_class() {
     const HEAD: &str = "| package | classes |\n|---|---|\n";
     let (mut packages, mut package) = (BTreeMap::<&str, Vec<&str>>::new(), "");
-    for line in JDK.sources.iter().flat_map(|text| text.lines()) {
+    for line in JDK.sources.iter().chain(HADOOP.sources).flat_map(|text| text.lines()) {
+        let line =
+            line.split_once("\") ").filter(|_| line.starts_with("@Lacks")).map_or(line, |it| it.1);
         if let Some(name) = line.strip_prefix("package ") {
             package = name.trim_end_matches(';');
         } else if line.starts_with("public ") {

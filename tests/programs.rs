@@ -75,6 +75,20 @@ fn a_cache_file_is_in_the_working_directory() {
 }
 
 #[test]
+fn java_io_shares_the_models_files() {
+    let driver = r#"File folder = new File("D:\\out\\notes"), note = new File(folder, "n.txt");
+        System.out.print(folder.exists() + " " + folder.mkdirs() + " " + folder.isDirectory());
+        try (PrintWriter out = new PrintWriter(note)) { out.print("one "); }
+        try (FileWriter out = new FileWriter(note, true)) { out.write("two"); }
+        Path copy = new Path("hdfs://master:9000/copy");
+        copy.getFileSystem(new Configuration()).copyFromLocalFile(new Path(note.getPath()), copy);
+        System.out.print(" " + new Scanner(new File("/copy")).nextLine() + " " + folder.delete());
+        System.out.print(" " + note.delete() + Arrays.toString(new File("E:/data").list()));"#;
+    let printed = run(&program("", driver)).unwrap()["stdout"].take();
+    assert_eq!(printed, "false true true one two false true[a.txt, b.txt]");
+}
+
+#[test]
 fn only_a_key_that_nobody_reads_gets_a_notice() {
     let mut scenario = program("", r#"job.getConfiguration().get("my.key");"#);
     scenario["conf"] = json!({"my.key": 1, "mapreduce.job.reduce": 2});

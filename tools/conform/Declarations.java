@@ -245,9 +245,8 @@ public class Declarations {
     Map<String, Shape> ours = ourMembers(name), theirs = realMembers(real);
     if (!modifiers.matches("(?s).*(public|protected).*") && !name.contains("$")) return Set.of();
     if (type.getTypeParameters().size() != real.getTypeParameters().length
-        || theirs.keySet().stream().anyMatch(it -> it.startsWith("<init>"))
-            && (modifiers.contains("final") && !Modifier.isFinal(real.getModifiers())
-                || modifiers.contains("abstract") && !Modifier.isAbstract(real.getModifiers()))) {
+        || modifiers.contains("final") && (real.getModifiers() & (Modifier.FINAL | Modifier.ABSTRACT)) == 0
+        || modifiers.contains("abstract") && !Modifier.isAbstract(real.getModifiers())) {
       DIFFERENCES.add(name + ": is " + real.toGenericString());
     }
     Set<String> lacking = new TreeSet<>(), ancestors = ancestors(name);

@@ -48,6 +48,7 @@ const MODELLED: &[(&str, Option<&str>)] = &[
     ("mapreduce.input.multipleinputs.dir.formats", None),
     ("mapreduce.input.multipleinputs.dir.mappers", None),
     ("mapreduce.input.pathFilter.class", None),
+    ("mapreduce.job.cache.archives", None),
     ("mapreduce.job.cache.files", None),
     ("mapreduce.job.id", None),
     ("mapreduce.job.name", None),

@@ -38,6 +38,9 @@ impl<'p> Checker<'p> {
             MethodBody::Initializers if !info.has(flag::STATIC) => {
                 self.excuse_initializers(&mut interrupted)
             }
+            _ if info.decl.modifiers.annotation("SneakyThrows").is_some() => {
+                self.function.thrown.clear()
+            }
             _ => self.excuse(&signature.throws),
         }
         let code = self.finish(stmt, arguments, end_line)?;

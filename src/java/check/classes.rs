@@ -3,7 +3,7 @@
 use super::Checker;
 use crate::java::diagnostic::{Checked, error};
 use crate::java::program::{Scope, Type};
-use crate::java::syntax::ast::{Member, Modifiers, Name, flag};
+use crate::java::syntax::ast::{Annotation, Member, Modifiers, Name, flag};
 use crate::java::{ClassId, DiagnosticKind, MethodId, Program};
 use rustc_hash::FxHashSet;
 
@@ -15,6 +15,7 @@ pub fn check_declarations(program: &Program, class: ClassId) -> Checked<()> {
         program.bounds(var);
     }
     check_annotations(program, class, &program.decl(class).modifiers)?;
+    check_no_override(&program.decl(class).modifiers)?;
     let members = program.members(class);
     let (mut fields, mut methods) = (members.fields.iter(), members.methods.iter());
     let (mut names, mut signatures) = (FxHashSet::<&Name>::default(), FxHashSet::default());
@@ -24,6 +25,7 @@ pub fn check_declarations(program: &Program, class: ClassId) -> Checked<()> {
         {
             program.field_type(field);
             check_annotations(program, class, &decl.modifiers)?;
+            check_no_override(&decl.modifiers)?;
             if !names.insert(&decl.name) {
                 return duplicate(decl.line, &decl.name);
             }
@@ -58,6 +60,12 @@ fn check_annotations(program: &Program, class: ClassId, modifiers: &Modifiers) -
         }
     }
     Ok(())
+}
+
+fn check_no_override(modifiers: &Modifiers) -> Checked<()> {
+    let misplaced =
+        |it: &Annotation| error(it.line, message!("java.unexpected", found = "@Override"));
+    modifiers.annotation("Override").map(misplaced).map_or(Ok(()), Err)
 }
 
 impl Checker<'_> {
@@ -102,7 +110,9 @@ impl Checker<'_> {
 
     fn check_method(&mut self, method: MethodId) -> Checked<()> {
         let info = self.program.method_info(method);
-        if !info.is_constructor() {
+        if info.is_constructor() {
+            check_no_override(&info.decl.modifiers)?;
+        } else {
             self.check_overrides(method)?;
         }
         let is_bodiless = info.has(flag::ABSTRACT | flag::NATIVE);
@@ -179,6 +189,14 @@ impl Checker<'_> {
             let covers = |allowed: &Type| program.is_subtype(thrown, allowed);
             !self.is_checked(program.erase(thrown)) || other_signature.throws.iter().any(covers)
         };
+        let returns_fitting = signature.result == result
+            || result.is_reference()
+                && program.is_subtype(&signature.result, &result)
+                && !self.arguments_clash(&signature.result, &result);
+        // With the wrong result, the method implements nothing, which javac says of the class.
+        let leaves_abstract =
+            !returns_fitting && other_info.has(flag::ABSTRACT) && !program.is_abstract(info.class);
+        let line = if leaves_abstract { program.decl(info.class).line } else { info.decl.line };
         let message = if other_info.has(flag::FINAL) {
             message!("java.overrides-final")
         } else if info.has(flag::STATIC) != other_info.has(flag::STATIC) {
@@ -186,9 +204,7 @@ impl Checker<'_> {
         } else if openness(info.decl.modifiers.flags) < openness(other_info.decl.modifiers.flags) {
             let access = if other_info.has(flag::PUBLIC) { "public" } else { "protected" };
             message!("java.weaker-access", access = access)
-        } else if signature.result != result
-            && !(result.is_reference() && program.is_subtype(&signature.result, &result))
-        {
+        } else if !returns_fitting {
             message!("java.override-result", wanted = program.show(&result))
         } else if let Some(thrown) = signature.throws.iter().find(|thrown| !is_allowed(thrown)) {
             message!("java.override-throws", exception = program.show(thrown))
@@ -196,6 +212,6 @@ impl Checker<'_> {
             return Ok(());
         };
         let message = message.with("name", program.show_method(method));
-        Err(error(info.decl.line, message.with("class", program.simple_name(other_info.class))))
+        Err(error(line, message.with("class", program.simple_name(other_info.class))))
     }
 }

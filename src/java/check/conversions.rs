@@ -177,7 +177,7 @@ impl Checker<'_> {
         value.is_written && self.is_own() && self.arguments_clash(&value.ty, to)
     }
 
-    fn arguments_clash(&self, ty: &Type, to: &Type) -> bool {
+    pub(super) fn arguments_clash(&self, ty: &Type, to: &Type) -> bool {
         let program = self.program;
         let Some(seen) = program.as_super(ty, program.erase(to)) else { return false };
         let is_plain = |ty: &Type| matches!(ty, Type::Class(..));

@@ -44,15 +44,27 @@ impl<'p> Checker<'p> {
                     }
             }
             ExprKind::MethodRef(left, name) if &**name != CONSTRUCTOR => {
-                let named = left.as_type().and_then(|written| self.resolve(&written).ok());
+                let bound = self.variable_type(left);
+                let is_bound = bound.is_some();
+                let named = bound.or_else(|| self.resolve(&left.as_type()?).ok());
                 let methods = named.map(|ty| self.methods_of(&ty, name)).unwrap_or_default();
                 methods.is_empty()
                     || methods.into_iter().map(|method| program.method_info(method)).any(|it| {
-                        let takes = it.decl.params.len() + usize::from(!it.has(flag::STATIC));
+                        let takes =
+                            it.decl.params.len() + usize::from(!it.has(flag::STATIC) && !is_bound);
                         takes == count || it.decl.is_varargs
                     })
             }
             _ => true,
+        }
+    }
+
+    /// The type of `this` or of a local variable.
+    fn variable_type(&self, expr: &ast::Expr) -> Option<Type> {
+        match &*expr.kind {
+            ExprKind::This(None) => Some(self.program.this_type(self.class())),
+            ExprKind::Name(name) => Some(self.find_local(name)?.0.ty.clone()),
+            _ => None,
         }
     }
 

@@ -214,6 +214,14 @@ impl<'p> Checker<'p> {
         if let Some(class) = lacking {
             return unsupported(line, &format!("{}.{shown}({given})", program.class_name(class)));
         }
+        if candidates.is_empty() {
+            return self.inaccessible(
+                classes[0],
+                flag::PRIVATE,
+                &format!("{shown}({given})"),
+                line,
+            );
+        }
         // With one method of the right length, javac speaks of the argument that does not fit.
         let mut same_length = candidates.iter().filter(|it| it.params.len() == args.len());
         if let (Some(only), None) = (same_length.next(), same_length.next()) {

@@ -67,6 +67,9 @@ impl Program {
             let class = self.add_class(class);
             // The library stays as it is, whatever a program declares in its packages.
             let first = *self.top_level.entry(name.clone()).or_insert(class);
+            if let Some(line) = unit.nested_only.filter(|&line| line == decl.line) {
+                self.report(class, *error(line, message!("java.top-level-modifier")));
+            }
             let expected = format!("{}.java", decl.name);
             if first != class && self.is_own(first) {
                 self.report(class, *error(decl.line, message!("java.duplicate", name = &*name)));

@@ -11,6 +11,9 @@ pub struct Unit {
     pub package: String,
     pub imports: Vec<Import>,
     pub classes: Vec<Rc<ClassDecl>>,
+    /// The line of a class with a modifier that only a nested one may have. A `}` too many causes
+    /// that, so javac reports any syntax error first.
+    pub nested_only: Option<u32>,
 }
 
 #[derive(Clone)]

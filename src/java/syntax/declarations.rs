@@ -62,7 +62,7 @@ impl Parser {
                 return Err(self.fail(self.line(), message));
             }
             if modifiers.has(flag::STATIC | flag::PRIVATE | flag::PROTECTED) {
-                return Err(error(self.line(), message!("java.top-level-modifier")));
+                unit.nested_only.get_or_insert(self.line());
             }
             unit.classes.push(Rc::new(self.class(modifiers)?));
         }

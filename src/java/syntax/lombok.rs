@@ -1,11 +1,13 @@
-//! Lombok's accessors, constructors, `@Data` and loggers.
+//! Lombok's accessors, constructors, builders, `@Data` and loggers.
 
 use super::ast::*;
 use super::implicit::{self, Property};
 use crate::java::Prim;
 use crate::java::diagnostic::{Checked, unsupported};
 
-const MODELLED: [&str; 11] = [
+const MODELLED: [&str; 13] = [
+    "Builder",
+    "SneakyThrows",
     "Data",
     "Getter",
     "Setter",
@@ -20,7 +22,7 @@ const MODELLED: [&str; 11] = [
 ];
 
 const REFUSED: [&str; 16] = [
-    "Builder",
+    "Default",
     "SuperBuilder",
     "Value",
     "With",
@@ -49,6 +51,12 @@ pub fn expand(class: &mut ClassDecl) -> Checked<()> {
             return Err(unsupported(annotation.line, &format!("@{name}{arguments}")));
         }
     }
+    let on_method = class.methods().find_map(|method| method.modifiers.annotation("Builder"));
+    let on_generic =
+        class.modifiers.annotation("Builder").filter(|_| !class.type_params.is_empty());
+    if let Some(builder) = on_method.or(on_generic) {
+        return Err(unsupported(builder.line, "@Builder"));
+    }
     let text = members_text(class);
     let line = class.modifiers.annotations.first().map_or(class.line, |first| first.line);
     implicit::add(class, &text, line)
@@ -66,11 +74,15 @@ fn members_text(class: &ClassDecl) -> String {
     };
     let has_constructor =
         declares(CONSTRUCTOR) || has("NoArgsConstructor") || has("AllArgsConstructor");
+    let settable = fields(|field| !field.modifiers.has(flag::FINAL) || field.init.is_none());
+    if has("Builder") {
+        text += &builder(&class.name, &settable);
+    }
     for (is_wanted, properties) in [
         (has("NoArgsConstructor"), Vec::new()),
-        (has("AllArgsConstructor"), fields(|f| !f.modifiers.has(flag::FINAL) || f.init.is_none())),
+        (has("AllArgsConstructor") || has("Builder") && !has_constructor, settable.clone()),
         (
-            has("RequiredArgsConstructor") || is_data && !has_constructor,
+            has("RequiredArgsConstructor") || is_data && !has_constructor && !has("Builder"),
             fields(|field| field.modifiers.has(flag::FINAL) && field.init.is_none()),
         ),
     ] {
@@ -99,6 +111,17 @@ fn members_text(class: &ClassDecl) -> String {
         }
     }
     text
+}
+
+fn builder(class: &str, properties: &[Property]) -> String {
+    let setters = String::from_iter(properties.iter().map(|(ty, name)| {
+format!("private {ty} {name}; public {class}Builder {name}({ty} {name}) {{ this.{name} = {name}; return this; }}")
+}));
+    let names = Vec::from_iter(properties.iter().map(|property| property.1)).join(",");
+    format!(
+        "public static {class}Builder builder() {{ return new {class}Builder(); }}\
+            public static class {class}Builder {{ {setters} public {class} build() {{ return new {class}({names}); }} }}"
+    )
 }
 
 /// The names of a field's getter and setter.

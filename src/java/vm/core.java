@@ -88,6 +88,8 @@ public final class Class<T> implements java.io.Serializable {
     }
   }
   public Class<? super T> getSuperclass() { return isInterface() ? null : parent(); }
+  public ClassLoader getClassLoader() { return getName().startsWith("java.") ? null : ClassLoader.getSystemClassLoader(); }
+  public java.io.InputStream getResourceAsStream(String name) { return ClassLoader.getSystemClassLoader().getResourceAsStream(name); }
   public boolean isArray() { return getComponentType() != null; }
   public boolean isAnonymousClass() { return getSimpleName().length() == 0; }
   public T[] getEnumConstants() { return isEnum() ? constants() : null; }

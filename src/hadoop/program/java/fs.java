@@ -353,15 +353,21 @@ public class LocalFileSystem extends FileSystem {
 class ModelFiles implements LocalFiles.Host {
   private static FileSystem fs() { return FileSystem.at(null, null, Tasks.conf != null ? Tasks.conf : new Configuration()); }
 
+  static List<URI> cached(Configuration conf) {
+    List<URI> all = new ArrayList<>();
+    for (String key : new String[] {MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_ARCHIVES})
+      for (String name : conf.getStringCollection(key)) all.add(URI.create(name));
+    return all;
+  }
+
   private static Path find(String name) throws IOException {
     Path path = new Path(name.replace('\\', '/').replaceFirst("^\\w\\w+:/(?!/)|^$", "/"));
-    URI[] cached = org.apache.hadoop.mapreduce.filecache.DistributedCache.getCacheFiles(fs().getConf());
-    if (cached != null)
-      for (URI file : cached)
-        if (path.absolute().equals("/" + (file.getFragment() != null ? file.getFragment() : new Path(file).getName()))) return fs().toRead(new Path(file));
+    for (URI file : cached(fs().getConf()))
+      if (path.absolute().equals("/" + (file.getFragment() != null ? file.getFragment() : new Path(file).getName()))) return fs().toRead(new Path(file));
     return path;
   }
 
+  public void noteResource(String name) { Engine.noteResource(name); }
   public InputStream open(String name) throws IOException { return fs().open(find(name)); }
   public long length(String name) throws IOException { return Engine.length(find(name).absolute()); }
   public boolean delete(String name) throws IOException { return fs().delete(find(name), false); }

@@ -277,17 +277,18 @@ public abstract class GenericWritable implements Writable, Configurable {
   public String toString() { return "GW[" + (instance == null ? "(null)" : "class=" + instance.getClass().getName() + ",value=" + instance) + "]"; }
 }
 
-public class MapWritable implements Writable, Map<Writable, Writable> {
+// What MapWritable and SortedMapWritable share.
+abstract class WritableMap<K extends Writable> implements Writable, Map<K, Writable> {
   // The classes whose ids are -127, -126 and so on. Any other gets 1, 2… and is written with its name.
   private static final String[] KNOWN = {"ArrayWritable", "BooleanWritable", "BytesWritable", "FloatWritable", "IntWritable",
       "LongWritable", "MapWritable", "MD5Hash", "NullWritable", "ObjectWritable", "SortedMapWritable", "Text", "TwoDArrayWritable",
       "", "VIntWritable", "VLongWritable"};
   private static final String PACKAGE = "org.apache.hadoop.io.";
-  private final HashMap<Writable, Writable> map = new HashMap<>();
+  final Map<K, Writable> map;
   private final ArrayList<String> added = new ArrayList<>();
 
-  public MapWritable() {}
-  public MapWritable(MapWritable other) {
+  WritableMap(Map<K, Writable> map) { this.map = map; }
+  void copyFrom(WritableMap<K> other) {
     try {
       ReflectionUtils.copy(null, other, this);
     } catch (IOException failure) {
@@ -309,27 +310,24 @@ public class MapWritable implements Writable, Map<Writable, Writable> {
     item.readFields(in);
     return item;
   }
-  public Writable put(Writable key, Writable value) {
+  public Writable put(K key, Writable value) {
     idOf(key);
     idOf(value);
     return map.put(key, value);
   }
-  public void putAll(Map<? extends Writable, ? extends Writable> other) {
-    for (Map.Entry<? extends Writable, ? extends Writable> entry : other.entrySet()) put(entry.getKey(), entry.getValue());
+  public void putAll(Map<? extends K, ? extends Writable> other) {
+    for (Map.Entry<? extends K, ? extends Writable> entry : other.entrySet()) put(entry.getKey(), entry.getValue());
   }
   public void clear() { map.clear(); }
   public boolean containsKey(Object key) { return map.containsKey(key); }
   public boolean containsValue(Object value) { return map.containsValue(value); }
-  public Set<Map.Entry<Writable, Writable>> entrySet() { return map.entrySet(); }
+  public Set<Map.Entry<K, Writable>> entrySet() { return map.entrySet(); }
   public Writable get(Object key) { return map.get(key); }
   public boolean isEmpty() { return map.isEmpty(); }
-  public Set<Writable> keySet() { return map.keySet(); }
+  public Set<K> keySet() { return map.keySet(); }
   public Writable remove(Object key) { return map.remove(key); }
   public int size() { return map.size(); }
   public Collection<Writable> values() { return map.values(); }
-  public boolean equals(Object other) { return other instanceof MapWritable && map.equals(((MapWritable) other).map); }
-  public int hashCode() { return 1 + map.hashCode(); }
-  public String toString() { return map.toString(); }
   public void write(DataOutput out) throws IOException {
     out.writeByte(added.size());
     for (int i = 0; i < added.size(); i++) {
@@ -337,7 +335,7 @@ public class MapWritable implements Writable, Map<Writable, Writable> {
       out.writeUTF(added.get(i));
     }
     out.writeInt(map.size());
-    for (Map.Entry<Writable, Writable> entry : map.entrySet()) {
+    for (Map.Entry<K, Writable> entry : map.entrySet()) {
       out.writeByte(idOf(entry.getKey()));
       entry.getKey().write(out);
       out.writeByte(idOf(entry.getValue()));
@@ -350,9 +348,32 @@ public class MapWritable implements Writable, Map<Writable, Writable> {
       in.readByte();
       added.add(in.readUTF());
     }
-    map.clear();
-    for (int entries = in.readInt(); entries > 0; entries--) map.put(readItem(in), readItem(in));
+    for (int entries = in.readInt(); entries > 0; entries--) map.put((K) readItem(in), readItem(in));
   }
+}
+
+public class MapWritable extends WritableMap<Writable> {
+  public MapWritable() { super(new HashMap<>()); }
+  public MapWritable(MapWritable other) { this(); copyFrom(other); }
+  public void readFields(DataInput in) throws IOException { map.clear(); super.readFields(in); }
+  public boolean equals(Object other) { return other instanceof MapWritable && map.equals(((MapWritable) other).map); }
+  public int hashCode() { return 1 + map.hashCode(); }
+  public String toString() { return map.toString(); }
+}
+
+// Unlike MapWritable, it keeps its entries when it reads more, so a reused value grows.
+public class SortedMapWritable<K extends WritableComparable<? super K>> extends WritableMap<K> implements SortedMap<K, Writable> {
+  public SortedMapWritable() { super(new TreeMap<>()); }
+  public SortedMapWritable(SortedMapWritable<K> other) { this(); copyFrom(other); }
+  private SortedMap<K, Writable> sorted() { return (SortedMap<K, Writable>) map; }
+  public java.util.Comparator<? super K> comparator() { return null; }
+  public K firstKey() { return sorted().firstKey(); }
+  public K lastKey() { return sorted().lastKey(); }
+  public SortedMap<K, Writable> headMap(K to) { return sorted().headMap(to); }
+  public SortedMap<K, Writable> tailMap(K from) { return sorted().tailMap(from); }
+  public SortedMap<K, Writable> subMap(K from, K to) { return sorted().subMap(from, to); }
+  public boolean equals(Object other) { return other instanceof SortedMapWritable && map.equals(((SortedMapWritable) other).map); }
+  public int hashCode() { return map.hashCode(); }
 }
 
 public class WritableComparator implements RawComparator, Configurable {

@@ -119,6 +119,7 @@ public interface MRJobConfig {
   String NUM_REDUCES = "mapreduce.job.reduces";
   String JOB_NAME = "mapreduce.job.name";
   String CACHE_FILES = "mapreduce.job.cache.files";
+  String CACHE_ARCHIVES = "mapreduce.job.cache.archives";
   String TASK_PARTITION = "mapreduce.task.partition";
   String MAP_INPUT_FILE = "mapreduce.map.input.file";
   String MAP_INPUT_START = "mapreduce.map.input.start";
@@ -226,6 +227,13 @@ public class Job extends JobContextImpl implements AutoCloseable {
     String earlier = conf.get(CACHE_FILES);
     conf.set(CACHE_FILES, earlier == null ? uri.toString() : earlier + "," + uri);
   }
+  public void addFileToClassPath(Path file) throws IOException { addCacheFile(file.getFileSystem(conf).makeQualified(file).toUri()); }
+  // Hadoop unpacks an archive by its suffix, and copies any other file as it is.
+  public void addCacheArchive(URI uri) {
+    if (uri.getPath().matches("(?i).*\\.(jar|zip|tar|tgz|tar\\.gz)")) throw Vm.refuse("addCacheArchive(" + uri + ")");
+    String earlier = defining().get(CACHE_ARCHIVES);
+    conf.set(CACHE_ARCHIVES, earlier == null ? uri.toString() : earlier + "," + uri);
+  }
   public void setCacheFiles(URI[] files) {
     defining().unset(CACHE_FILES);
     for (URI file : files) addCacheFile(file);
@@ -235,9 +243,8 @@ public class Job extends JobContextImpl implements AutoCloseable {
   public void submit() throws IOException, InterruptedException, ClassNotFoundException {
     defining();
     ReflectionUtils.newInstance(getOutputFormatClass(), conf).checkOutputSpecs(this);
-    URI[] cached = getCacheFiles();
     FileSystem fs = FileSystem.get(conf);
-    if (cached != null) for (URI file : cached) fs.getFileStatus(fs.toRead(new Path(file)));
+    for (URI file : ModelFiles.cached(conf)) fs.getFileStatus(fs.toRead(new Path(file)));
     conf.set("mapreduce.job.id", "job_local_" + TaskID.padded(Engine.jobNumber(), 4));
     Engine.submit(this, conf.dump());
     isSubmitted = true;

@@ -166,7 +166,10 @@ impl Pattern {
             } else {
                 regex.find_from_pos(text, from).map(|found| Some(bounds(Some(found?)).to_vec()))
             };
-        let found = found.map_err(|_| self.refuse(vm))?;
+        let found = found.map_err(|_| {
+            let regex = String::from_iter(&self.source);
+            vm.refuse(message!("java.backtracks", regex = regex, limit = MOST_BACKTRACKS))
+        })?;
         let end = found.as_ref().and_then(|bounds| subject.offset(bounds[1] as usize));
         vm.burn(20 + end.unwrap_or(text.len()).saturating_sub(from))?;
         Ok(found)

@@ -136,6 +136,14 @@ public final class Long extends Number implements Comparable<Long> {
   public static native long parseLong(String text);
   public static native long parseLong(String text, int radix);
   public static Long valueOf(String text, int radix) { return parseLong(text, radix); }
+  public static Long getLong(String property) {
+    String text = property == null || property.isEmpty() ? null : System.getProperty(property);
+    try {
+      return text == null ? null : decode(text);
+    } catch (NumberFormatException e) {
+      return null;
+    }
+  }
   public static Long decode(String text) {
     return parseLong(Number.withoutRadixPrefix(text), Number.radixOf(text));
   }

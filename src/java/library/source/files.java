@@ -156,6 +156,7 @@ final class LocalFiles {
     /** Deletes a file or an empty directory. */
     boolean delete(String path) throws IOException;
     boolean mkdirs(String path) throws IOException;
+    void noteResource(String name);
     boolean rename(String from, String to) throws IOException;
   }
   public static Host host;

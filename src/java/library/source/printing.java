@@ -5,6 +5,8 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
   private boolean flushes;
   private boolean failed;
   private final HalfPair pending = new HalfPair();
+  public PrintStream(String path) throws FileNotFoundException { this(new File(path)); }
+  public PrintStream(File file) throws FileNotFoundException { this(new FileOutputStream(file)); }
   public PrintStream(OutputStream out) { super(out); }
   public PrintStream(OutputStream out, boolean flushes) {
     super(out);
@@ -102,6 +104,8 @@ public class PrintWriter extends Writer {
     this.out = out;
     this.flushes = flushes;
   }
+  public PrintWriter(String path) throws FileNotFoundException { this(new File(path)); }
+  public PrintWriter(File file) throws FileNotFoundException { this(new FileOutputStream(file)); }
   public PrintWriter(OutputStream out) { this(out, false); }
   public PrintWriter(OutputStream out, boolean flushes) {
     this(new BufferedWriter(new OutputStreamWriter(out)), flushes);

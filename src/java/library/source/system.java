@@ -101,6 +101,31 @@ public interface Runnable {
  * Nothing here touches the real machine: the clock counts its own readings, and the environment is
  * empty.
  */
+/** Each JVM has only its main thread. */
+public class Thread {
+  private static final Thread MAIN = new Thread();
+  private Thread() {}
+  public static Thread currentThread() { return MAIN; }
+  public static void sleep(long millis) throws InterruptedException {
+    if (millis < 0) throw new IllegalArgumentException("timeout value is negative");
+  }
+  public final String getName() { return "main"; }
+  public long getId() { return 1; }
+  public ClassLoader getContextClassLoader() { return ClassLoader.getSystemClassLoader(); }
+  public String toString() { return "Thread[main,5,main]"; }
+}
+
+/** A program is only its sources, so it has no resources. */
+public abstract class ClassLoader {
+  private static final ClassLoader SYSTEM = new ClassLoader() {};
+  private ClassLoader() {}
+  public static ClassLoader getSystemClassLoader() { return SYSTEM; }
+  public java.io.InputStream getResourceAsStream(String name) {
+    LocalFiles.host(name).noteResource(name);
+    return null;
+  }
+}
+
 public final class System {
   public static final PrintStream out = new PrintStream(new Console(false));
   public static final PrintStream err = new PrintStream(new Console(true));
