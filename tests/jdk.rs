@@ -98,6 +98,11 @@ fn the_common_libraries_work() {
             com.google.common.collect.Lists.newArrayList(StringUtils.isNumeric(""),
                 org.apache.commons.lang.StringUtils.isNumeric("")));"#;
     assert_eq!(outcome(statements), "INFO Main: 7 a+b [false, true]\n");
+    let builders = r#"System.out.print(StringUtils.join("a", 1) + StringUtils.join(List.of(2, 3))
+        + new org.apache.commons.lang3.builder.HashCodeBuilder().append(2).append("a").append(true).build()
+        + new org.apache.commons.lang3.builder.EqualsBuilder().append(1, 1).append("a", null).build());"#;
+    let hash = ((17 * 37 + 2) * 37 + 97) * 37;
+    assert_eq!(outcome(builders), format!("a1[2, 3]{hash}false"));
 }
 
 /// Set UPDATE_DOCS=1 to write the table.

@@ -99,8 +99,14 @@ fn only_a_key_that_nobody_reads_gets_a_notice() {
 #[test]
 fn what_is_not_modelled_is_refused_with_its_line() {
     let key = "mapreduce.map.output.compress";
-    let driver = format!(r#"job.getConfiguration().setBoolean("{key}", true);"#);
+    let driver =
+        format!(r#"Configuration conf = job.getConfiguration(); conf.setBoolean("{key}", true);"#)
+            + &format!(r#"conf.set("{key}.codec", "org.apache.hadoop.io.compress.SnappyCodec");"#);
     assert_refused(&program("", &driver), &["Main.java:11", key]);
+    let mut passes = program("", &format!(r#"job.getConfiguration().set("{key}", "true");"#));
+    passes["files"][0]["text"] = "a line\n".repeat(200).into();
+    passes["sortBuffer"] = 256.into();
+    assert_refused(&passes, &["spills", key]);
     assert_refused(&program("", "job.killJob();"), &["Main.java:10", "killJob"]);
     let reads = r#"job.getConfiguration().get("hadoop.tmp.dir");"#;
     assert_refused(&program("", reads), &["Main.java:10", "hadoop.tmp.dir"]);
@@ -118,5 +124,5 @@ fn a_driver_may_submit_only_so_many_jobs() {
         if (!next.waitForCompletion(false)) break; }"#;
     let format = "public static class None extends TextInputFormat {
         public List<InputSplit> getSplits(JobContext job) { return new ArrayList<>(); } }";
-    assert_refused(&program(format, driver), &["1,000 jobs"]);
+    assert_refused(&program(format, driver), &["1000 jobs"]);
 }

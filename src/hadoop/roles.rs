@@ -4,6 +4,7 @@ use super::io::writable::Class;
 use super::reduce::reducer::ReducerClass;
 use super::shuffle::comparator::Comparator;
 use super::shuffle::partitioner::Partitioner;
+use crate::hadoop::io::compress::Codec;
 use crate::scenario::JobKind;
 use crate::scenario::keys::Format;
 
@@ -12,6 +13,8 @@ pub struct Roles {
     /// Of the map output's keys and values.
     pub key_class: Class,
     pub value_class: Class,
+    /// What compresses the map output, which only a program can ask for.
+    pub codec: Option<Codec>,
     pub partitioner: Partitioner,
     pub sort_comparator: Comparator,
     pub combiner: Option<ReducerClass>,
@@ -39,6 +42,7 @@ impl Roles {
         Self {
             key_class,
             value_class,
+            codec: None,
             partitioner: Partitioner::Hash,
             sort_comparator: natural,
             combiner: combines.then_some(reducer),

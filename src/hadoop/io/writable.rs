@@ -112,13 +112,7 @@ impl<'a> Writable<'a> {
             Self::Int(number) => into.extend_from_slice(&number.to_be_bytes()),
             Self::Long(number) => into.extend_from_slice(&number.to_be_bytes()),
             Self::Text(bytes) => {
-                match length_bytes(bytes.len()) {
-                    0 => into.push(bytes.len() as u8),
-                    count => {
-                        into.push(VINT_MARK - count as u8);
-                        into.extend_from_slice(&(bytes.len() as u32).to_be_bytes()[4 - count..]);
-                    }
-                }
+                write_vint(into, bytes.len());
                 into.extend_from_slice(bytes);
             }
             Self::Raw(_) | Self::Serialized(_) => self.print(into),
@@ -175,6 +169,17 @@ const VINT_MARK: u8 = -112i8 as u8;
 #[inline]
 pub fn vint_size(length: usize) -> usize {
     1 + length_bytes(length)
+}
+
+#[inline]
+pub fn write_vint(into: &mut Vec<u8>, length: usize) {
+    match length_bytes(length) {
+        0 => into.push(length as u8),
+        count => {
+            into.push(VINT_MARK - count as u8);
+            into.extend_from_slice(&(length as u32).to_be_bytes()[4 - count..]);
+        }
+    }
 }
 
 #[inline]

@@ -229,7 +229,7 @@ impl MapOutputBuffer {
         self.is_flushed.set(true);
         t.at("MapOutputBuffer.flush:merge");
         let merged = self.merge_parts(reporter, t)?;
-        let bytes = merged.bytes(self.partitions());
+        let bytes = self.file().length.get();
         reporter.increment(Counter::MapOutputMaterializedBytes, bytes, t);
         step!(t, "MapOutputBuffer.flush:return", bytes = bytes, pairs = merged.pairs());
         Ok(())

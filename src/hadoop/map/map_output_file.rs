@@ -20,6 +20,8 @@ pub struct MapOutputFile {
     pub spills: RefCell<PackedList<Spill>>,
     /// `file.out`, which is the spill itself if there was just one.
     pub merged: OnceCell<Packed<SortedFile>>,
+    /// Of `file.out`, which may be compressed.
+    pub length: Cell<u64>,
 }
 
 #[derive(Clone, Default)]

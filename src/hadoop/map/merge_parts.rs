@@ -33,6 +33,10 @@ impl MapOutputBuffer {
             return Ok(file);
         }
         let factor = settings::merge_factor(&self.job, 2)?;
+        // Hadoop would choose the segments of each pass by their compressed lengths.
+        if spills > factor && self.job.roles.codec.is_some() {
+            return Err(message!("java.compressed-passes").into());
+        }
         let has_enough = spills as i64 >= self.settings.min_spills_for_combine.into();
         let combiner = self.combiner_runner(reporter).filter(|_| has_enough);
         let write =
@@ -135,9 +139,16 @@ impl MapOutputBuffer {
     /// Leaves the output where the reducers will fetch it. A replay finds it there.
     fn publish(&self, file: &SortedFile, segments: Vec<Segment>, t: &mut impl Tracer) {
         self.file().merged.get_or_init(|| {
+            let codec = self.job.roles.codec;
+            let empty = u64::from(self.partitions()) - segments.len() as u64;
+            let mut length = empty * Segment::default().stored_bytes(codec);
             for segment in segments {
-                self.shuffle.reduces[segment.index.partition as usize].offer(self.map, segment);
+                let bytes = segment.stored_bytes(codec);
+                length += bytes;
+                self.shuffle.reduces[segment.index.partition as usize]
+                    .offer(self.map, segment, bytes);
             }
+            self.file().length.set(length);
             Packed::new(file)
         });
         t.note(Fact::Stage(ShuffleStage::Merged));

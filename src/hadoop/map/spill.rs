@@ -95,6 +95,10 @@ impl MapOutputBuffer {
         t: &mut T,
     ) -> Result<(), Halt> {
         let number = self.num_spills.get();
+        // The count of its bytes would depend on what the codec has buffered.
+        if self.job.roles.codec.is_some() {
+            return Err(message!("java.compressed-large-pair").into());
+        }
         step!(t, "MapOutputBuffer.spillSingleRecord:call", spill = number);
         let sorted = self.sort(t)?;
         let write = |input: Input, _: &mut T| Ok(unchanged(input));

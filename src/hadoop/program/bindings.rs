@@ -22,6 +22,7 @@ pub static HADOOP: Library = Library {
         include_str!("java/lib.java"),
         include_str!("java/mapreduce.java"),
         include_str!("java/output.java"),
+        include_str!("java/partition.java"),
         include_str!("java/primitives.java"),
         include_str!("java/sequence_file.java"),
         include_str!("java/util.java"),

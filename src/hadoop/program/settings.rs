@@ -2,6 +2,7 @@
 
 use super::steps::intern;
 use crate::hadoop::configuration::Configuration;
+use crate::hadoop::io::compress::Codec;
 use crate::hadoop::io::writable::Class;
 use crate::hadoop::reduce::reducer::ReducerClass;
 use crate::hadoop::roles::Roles;
@@ -21,6 +22,9 @@ const PARTITIONER: &str = "mapreduce.job.partitioner.class";
 const SORT: &str = "mapreduce.job.output.key.comparator.class";
 const GROUPING: &str = "mapreduce.job.output.group.comparator.class";
 const COMBINER_GROUPING: &str = "mapreduce.job.combiner.group.comparator.class";
+const COMPRESSES: &str = "mapreduce.map.output.compress";
+const CODEC: &str = "mapreduce.map.output.compress.codec";
+const DEFAULT_CODEC: &str = "org.apache.hadoop.io.compress.DefaultCodec";
 const KEYS: [&str; 2] = ["mapreduce.map.output.key.class", "mapreduce.job.output.key.class"];
 const VALUES: [&str; 2] = ["mapreduce.map.output.value.class", "mapreduce.job.output.value.class"];
 
@@ -34,6 +38,8 @@ const MODELLED: &[(&str, Option<&str>)] = &[
     (SORT, None),
     (GROUPING, None),
     (COMBINER_GROUPING, None),
+    (COMPRESSES, Some("false")),
+    (CODEC, Some(DEFAULT_CODEC)),
     (KEYS[0], None),
     (KEYS[1], None),
     (VALUES[0], None),
@@ -61,10 +67,7 @@ const MODELLED: &[(&str, Option<&str>)] = &[
     ("mapreduce.output.basename", None),
     ("mapreduce.output.fileoutputformat.compress", Some("false")),
     ("mapreduce.output.fileoutputformat.compress.type", Some("RECORD")),
-    (
-        "mapreduce.output.fileoutputformat.compress.codec",
-        Some("org.apache.hadoop.io.compress.DefaultCodec"),
-    ),
+    ("mapreduce.output.fileoutputformat.compress.codec", Some(DEFAULT_CODEC)),
     ("mapreduce.output.lazyoutputformat.outputformat", None),
     ("mapreduce.task.partition", None),
 ];
@@ -85,7 +88,8 @@ pub fn current_name(name: &str) -> &str {
 
 pub fn is_modelled(name: &str) -> bool {
     let name = current_name(name);
-    let families = ["mapreduce.chain.", "mapreduce.multipleoutputs"];
+    let families =
+        ["mapreduce.chain.", "mapreduce.totalorderpartitioner.", "mapreduce.multipleoutputs"];
     MODELLED.iter().any(|(key, _)| *key == name) || families.iter().any(|it| name.starts_with(it))
 }
 
@@ -110,8 +114,22 @@ pub fn default_value(name: &str) -> Result<Option<&'static str>, Message> {
 
 /// The engine's part of the settings. It refuses those that nothing models.
 pub fn configuration(settings: &[(String, String)]) -> Result<Configuration, Message> {
-    let conf = settings.iter().filter(|(name, _)| !is_modelled(name)).cloned().collect();
+    let is_ours =
+        |name: &str| is_modelled(name) && (name != COMPRESSES || codec(settings).is_some());
+    let conf = settings.iter().filter(|(name, _)| !is_ours(name)).cloned().collect();
     Configuration::new(&Scenario { conf, ..Scenario::default() })
+}
+
+/// What compresses the map output, if anything that is modelled does.
+fn codec(settings: &[(String, String)]) -> Option<Codec> {
+    get(settings, COMPRESSES).filter(|value| value.eq_ignore_ascii_case("true"))?;
+    match get(settings, CODEC)
+        .unwrap_or(DEFAULT_CODEC)
+        .strip_prefix("org.apache.hadoop.io.compress.")?
+    {
+        "DefaultCodec" => Some(Codec::Default),
+        name => Codec::ALL.into_iter().find(|codec| codec.simple_name() == name),
+    }
 }
 
 pub fn get<'a>(settings: &'a [(String, String)], key: &str) -> Option<&'a str> {
@@ -147,6 +165,7 @@ pub fn roles(settings: &[(String, String)]) -> Roles {
     Roles {
         key_class,
         value_class: class(VALUES, Class::Text),
+        codec: codec(settings),
         partitioner: if is_plain(&[PARTITIONER]) {
             Partitioner::Hash
         } else {

@@ -1,6 +1,6 @@
 //! `Shuffle.run`: a reducer fetches its partition from every map, and merges the pieces.
 
-use super::ifile::{IndexRecord, Segment, TRAILER_BYTES};
+use super::ifile::{IndexRecord, Segment};
 use super::merger;
 use super::packed::SegmentList;
 use crate::hadoop::counters::{Counter, TaskReporter};
@@ -15,6 +15,8 @@ use std::cell::{Cell, OnceCell, Ref, RefCell};
 pub struct Inbox {
     /// The maps that have pairs for it, in task order.
     sources: RefCell<Vec<(usize, IndexRecord)>>,
+    /// How many bytes each of those has stored.
+    lengths: RefCell<Vec<u64>>,
     pairs: Cell<u64>,
     /// Their pairs, until the reducer has merged them.
     segments: RefCell<SegmentList>,
@@ -23,7 +25,8 @@ pub struct Inbox {
 }
 
 impl Inbox {
-    pub fn offer(&self, map: usize, segment: Segment) {
+    pub fn offer(&self, map: usize, segment: Segment, stored_bytes: u64) {
+        self.lengths.borrow_mut().push(stored_bytes);
         self.sources.borrow_mut().push((map, segment.index.clone()));
         self.pairs.set(self.pairs.get() + u64::from(segment.index.pairs));
         self.segments.borrow_mut().push(segment);
@@ -50,7 +53,7 @@ impl Inbox {
         t: &mut impl Tracer,
     ) -> Result<Segment, Halt> {
         step!(t, "Shuffle.run:call");
-        self.copy_all(partition, maps, reporter, t);
+        self.copy_all(job, (partition, maps), reporter, t);
         step!(
             t,
             "Shuffle.run:copied",
@@ -64,23 +67,30 @@ impl Inbox {
         Ok(merged)
     }
 
-    fn copy_all(&self, partition: u32, maps: usize, reporter: &TaskReporter, t: &mut impl Tracer) {
-        let sources = self.sources();
-        let mut sources = sources.iter().peekable();
+    fn copy_all(
+        &self,
+        job: &Job,
+        (partition, maps): (u32, usize),
+        reporter: &TaskReporter,
+        t: &mut impl Tracer,
+    ) {
+        let (sources, lengths) = (self.sources(), self.lengths.borrow());
+        let mut sources = sources.iter().zip(lengths.iter().copied()).peekable();
+        let empty_bytes = Segment::default().stored_bytes(job.roles.codec);
         t.begin_loop();
         for map in 0..maps {
             t.next_turn();
             if !t.is_watching() {
-                let rest: u64 = sources.map(|(_, index)| u64::from(index.bytes)).sum();
-                let trailers = TRAILER_BYTES * (maps - map) as u64;
-                reporter.increment(Counter::ReduceShuffleBytes, rest + trailers, t);
+                let empty = empty_bytes * (maps - map - sources.len()) as u64;
+                let rest: u64 = sources.map(|(_, bytes)| bytes).sum();
+                reporter.increment(Counter::ReduceShuffleBytes, rest + empty, t);
                 t.note(Fact::Stage(ShuffleStage::Fetched(maps)));
                 t.skip_turns((maps - map - 1) as u64);
                 break;
             }
-            let index = sources.next_if(|(from, _)| *from == map).map(|(_, index)| index);
-            let (records, bytes) = index.map_or((0, 0), |index| (index.pairs, index.bytes));
-            let bytes = u64::from(bytes) + TRAILER_BYTES;
+            let source = sources.next_if(|((from, _), _)| *from == map);
+            let (records, bytes) =
+                source.map_or((0, empty_bytes), |((_, index), bytes)| (index.pairs, bytes));
             t.at("Shuffle.run:wait");
             t.note(Fact::Stage(ShuffleStage::Fetching(map)));
             step!(t, "LocalFetcher.copyMapOutput:call", map = map, partition = partition);

@@ -5,13 +5,15 @@
 
 use super::chunks::Chunks;
 use super::lineage::PairId;
-use crate::hadoop::io::writable::vint_size;
+use crate::hadoop::io::compress::Codec;
+use crate::hadoop::io::writable::{vint_size, write_vint};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::ops::Range;
 use std::rc::Rc;
 
 /// Each segment ends with two end marks and a checksum, even if it is empty.
 pub const TRAILER_BYTES: u64 = 6;
+const END_MARKS: [u8; 2] = [0xff; 2];
 
 /// The most that [`put_number`] writes.
 pub const NUMBER_BYTES: usize = 5;
@@ -86,6 +88,22 @@ pub struct Segment {
 }
 
 impl Segment {
+    /// Its length in Hadoop's file, with the trailer. Only the length depends on the codec here.
+    pub fn stored_bytes(&self, codec: Option<Codec>) -> u64 {
+        let Some(codec) = codec else { return u64::from(self.index.bytes) + TRAILER_BYTES };
+        let (mut plain, mut reader) =
+            (Vec::with_capacity(self.index.bytes as usize + 2), self.reader());
+        while reader.advance() {
+            let RawPair { key, value, .. } = reader.pair();
+            write_vint(&mut plain, key.len());
+            write_vint(&mut plain, value.len());
+            plain.extend_from_slice(key);
+            plain.extend_from_slice(value);
+        }
+        plain.extend(END_MARKS);
+        codec.compress_as_hadoop(&plain).len() as u64 + TRAILER_BYTES - END_MARKS.len() as u64
+    }
+
     pub fn reader(&self) -> Reader {
         Reader { chunk: self.first.clone(), bounds: (0, 0, 0), next_entry: 0, repeats: 0, id: None }
     }

@@ -175,3 +175,8 @@ public class StringUtils {
   }
 
 }
+
+package org.w3c.dom;
+
+// An IDE offers this namesake of Hadoop's Text, and a program that imports it by mistake may compile.
+public interface Text {}

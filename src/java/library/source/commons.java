@@ -18,6 +18,7 @@ package org.apache.commons.lang;
 
 /** Unlike version 3, version 2 calls the empty string numeric and alphabetic. */
 public class StringUtils extends org.apache.commons.lang3.CommonStringUtils {
+  public static String join(Object[] items) { return join(items, ""); }
   public static boolean isNumeric(String text) { return all(text, c -> Character.isDigit(c)); }
   public static boolean isAlpha(String text) { return all(text, c -> Character.isLetter(c)); }
   public static boolean isAlphanumeric(String text) {
@@ -230,6 +231,7 @@ class CommonStringUtils {
 
 public class StringUtils extends CommonStringUtils {
   public static final String SPACE = " ";
+  public static <T> String join(T... items) { return join(items, ""); }
   public static boolean isNumeric(CharSequence text) {
     return isNotEmpty(text) && all(text, c -> Character.isDigit(c));
   }
@@ -247,4 +249,45 @@ public class StringUtils extends CommonStringUtils {
   }
   public static boolean isNoneBlank(CharSequence... texts) { return !isAnyBlank(texts); }
   public static boolean isNoneEmpty(CharSequence... texts) { return !isAnyEmpty(texts); }
+}
+
+package org.apache.commons.lang3.builder;
+
+public class EqualsBuilder {
+  private boolean isEqual = true;
+  public EqualsBuilder appendSuper(boolean same) {
+    isEqual &= same;
+    return this;
+  }
+  public EqualsBuilder append(Object a, Object b) { return appendSuper(isEqual && Objects.deepEquals(a, b)); }
+  public EqualsBuilder append(long a, long b) { return appendSuper(a == b); }
+  public EqualsBuilder append(double a, double b) { return appendSuper(Double.compare(a, b) == 0); }
+  public boolean isEquals() { return isEqual; }
+  public Boolean build() { return isEqual; }
+}
+
+public class HashCodeBuilder {
+  private final int multiplier;
+  private int total;
+  public HashCodeBuilder() { this(17, 37); }
+  public HashCodeBuilder(int first, int multiplier) {
+    if (first % 2 == 0 || multiplier % 2 == 0) throw new IllegalArgumentException("HashCodeBuilder requires odd numbers");
+    total = first;
+    this.multiplier = multiplier;
+  }
+  public HashCodeBuilder append(int value) {
+    total = total * multiplier + value;
+    return this;
+  }
+  public HashCodeBuilder append(long value) { return append(Long.hashCode(value)); }
+  public HashCodeBuilder append(float value) { return append(Float.hashCode(value)); }
+  public HashCodeBuilder append(double value) { return append(Double.hashCode(value)); }
+  public HashCodeBuilder append(boolean value) { return append(value ? 0 : 1); }
+  public HashCodeBuilder append(Object value) {
+    if (value != null && value.getClass().isArray()) throw Vm.refuse("HashCodeBuilder.append(array)");
+    return append(Objects.hashCode(value));
+  }
+  public int toHashCode() { return total; }
+  public int hashCode() { return total; }
+  public Integer build() { return total; }
 }

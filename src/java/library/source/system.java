@@ -327,3 +327,25 @@ public class ThreadLocalRandom extends Random {
   public static ThreadLocalRandom current() { return ONLY; }
   public void setSeed(long seed) { throw new UnsupportedOperationException(); }
 }
+
+package java.net;
+
+/** The model's one computer. */
+public class InetAddress implements Serializable {
+  private InetAddress() {}
+  public static InetAddress getLocalHost() throws UnknownHostException { return new InetAddress(); }
+  public String getHostName() { return "localhost"; }
+  public String getHostAddress() { return "127.0.0.1"; }
+  public String toString() { return "localhost/127.0.0.1"; }
+}
+
+package java.lang.management;
+
+public class ManagementFactory {
+  private ManagementFactory() {}
+  public static RuntimeMXBean getRuntimeMXBean() { return () -> "1@localhost"; }
+}
+
+public interface RuntimeMXBean {
+  String getName();
+}
