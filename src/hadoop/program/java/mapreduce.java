@@ -119,6 +119,7 @@ public interface MRJobConfig {
   String NUM_REDUCES = "mapreduce.job.reduces";
   String JOB_NAME = "mapreduce.job.name";
   String CACHE_FILES = "mapreduce.job.cache.files";
+  String CACHE_ARCHIVES = "mapreduce.job.cache.archives";
   String TASK_PARTITION = "mapreduce.task.partition";
   String MAP_INPUT_FILE = "mapreduce.map.input.file";
   String MAP_INPUT_START = "mapreduce.map.input.start";
@@ -179,7 +180,7 @@ public interface ReduceContext<KEYIN, VALUEIN, KEYOUT, VALUEOUT> extends TaskInp
   Iterable<VALUEIN> getValues() throws IOException, InterruptedException;
 }
 
-public class Job extends JobContextImpl {
+public class Job extends JobContextImpl implements AutoCloseable {
   private boolean isSubmitted, hasSucceeded;
   private Counters counters;
 
@@ -206,6 +207,10 @@ public class Job extends JobContextImpl {
   public void setMapSpeculativeExecution(boolean on) { defining(); }
   public void setReduceSpeculativeExecution(boolean on) { defining(); }
   public void createSymlink() { defining(); }
+  public void setUser(String user) { defining(); }
+  public void setMaxMapAttempts(int count) { defining().setInt("mapreduce.map.maxattempts", count); }
+  public void setMaxReduceAttempts(int count) { defining().setInt("mapreduce.reduce.maxattempts", count); }
+  public void close() throws IOException {}
   public void setNumReduceTasks(int tasks) { defining().setInt(NUM_REDUCES, tasks); }
   public void setInputFormatClass(Class<? extends InputFormat> cls) { defining().setClass(INPUT_FORMAT_CLASS_ATTR, cls, InputFormat.class); }
   public void setOutputFormatClass(Class<? extends OutputFormat> cls) { defining().setClass(OUTPUT_FORMAT_CLASS_ATTR, cls, OutputFormat.class); }
@@ -225,6 +230,13 @@ public class Job extends JobContextImpl {
     String earlier = conf.get(CACHE_FILES);
     conf.set(CACHE_FILES, earlier == null ? uri.toString() : earlier + "," + uri);
   }
+  public void addFileToClassPath(Path file) throws IOException { addCacheFile(file.getFileSystem(conf).makeQualified(file).toUri()); }
+  // Hadoop unpacks an archive by its suffix, and copies any other file as it is.
+  public void addCacheArchive(URI uri) {
+    if (uri.getPath().matches("(?i).*\\.(jar|zip|tar|tgz|tar\\.gz)")) throw Vm.refuse("addCacheArchive(" + uri + ")");
+    String earlier = defining().get(CACHE_ARCHIVES);
+    conf.set(CACHE_ARCHIVES, earlier == null ? uri.toString() : earlier + "," + uri);
+  }
   public void setCacheFiles(URI[] files) {
     defining().unset(CACHE_FILES);
     for (URI file : files) addCacheFile(file);
@@ -235,9 +247,8 @@ public class Job extends JobContextImpl {
     defining();
     if (Engine.isProbed()) Probe.submit(this);
     ReflectionUtils.newInstance(getOutputFormatClass(), conf).checkOutputSpecs(this);
-    URI[] cached = getCacheFiles();
     FileSystem fs = FileSystem.get(conf);
-    if (cached != null) for (URI file : cached) fs.getFileStatus(fs.toRead(new Path(file)));
+    for (URI file : ModelFiles.cached(conf)) fs.getFileStatus(fs.toRead(new Path(file)));
     conf.set("mapreduce.job.id", "job_local_" + TaskID.padded(Engine.jobNumber(), 4));
     Engine.submit(this, conf.dump());
     isSubmitted = true;
