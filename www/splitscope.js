@@ -29,7 +29,9 @@
    *   styles: () => string,
    *   removed: (lang: string) => Error,
    * }} Bindings
-   * @typedef {{ glue: () => Bindings, wasm: string }} Code  The wasm is zlib, in base64.
+   * @typedef {((options: object) => Promise<unknown>) & { unpack: (packed: Uint8Array) => BufferSource }} Unpacker
+   * @typedef {{ glue: () => Bindings, wasm: string, unpackerGlue: () => Unpacker, unpacker: string }} Code
+   *   Both modules are in base64. The small one decompresses the other.
    */
 
   const script = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src || undefined;
@@ -62,11 +64,18 @@
   }
 
   /** @param {string} digits */
-  function unpack(digits) {
+  function bytesOf(digits) {
     const text = atob(digits);
     const bytes = new Uint8Array(text.length);
     for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+    return bytes;
+  }
+
+  /** @param {Code} code */
+  async function unpack({ wasm, unpackerGlue, unpacker }) {
+    const bindings = unpackerGlue();
+    await bindings({ module_or_path: bytesOf(unpacker) });
+    return bindings.unpack(bytesOf(wasm));
   }
 
   /** @param {string} text */
@@ -87,9 +96,10 @@
   }
 
   async function startModule() {
-    const { glue, wasm } = globals[CODE] ?? (await download());
+    const code = globals[CODE] ?? (await download());
+    const { glue, wasm, unpackerGlue, unpacker } = code;
     const bindings = glue();
-    const module = await WebAssembly.compile(await unpack(wasm));
+    const module = await WebAssembly.compile(await unpack(code));
     await bindings({ module_or_path: module });
 
     // A classic worker from a blob is the one kind that also starts from file:// and other origins.
@@ -101,7 +111,8 @@
       started.postMessage(module);
       return started;
     };
-    const source = () => `globalThis[Symbol.for("splitscope.code")] = { glue: ${glue}, wasm: "${wasm}" };\n(${splitscope})();`;
+    const source = () =>
+      `globalThis[Symbol.for("splitscope.code")] = { glue: ${glue}, wasm: "${wasm}", unpackerGlue: ${unpackerGlue}, unpacker: "${unpacker}" };\n(${splitscope})();`;
     return { bindings, sheet: sheetOf(bindings.styles()), spawn, source };
   }
 

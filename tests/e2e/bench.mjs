@@ -45,6 +45,22 @@ const packed = (name, bytes, copies) => ({
   job: "line-count",
 });
 
+/** Lines of a key, one of 50,000, and two numbers. */
+function table(bytes) {
+  seed = 1;
+  const number = (below) => Math.floor(random() * below);
+  return Array.from({ length: bytes / 22 }, () => `138${10_000_000 + number(50_000)} ${number(10_000)} ${number(100_000)}\n`).join("");
+}
+
+function program(file, mib) {
+  const text = table(Math.min(mib, 8) * MIB);
+  const sources = [{ path: file.split("/").at(-1), text: readFileSync(path(file), "utf8") }];
+  return { version: 2, files: [{ path: "a", text, length: text.length * Math.ceil(mib / 8) * TIMES }], sources };
+}
+
+/** A program's report has the counters of each job. */
+const countersOf = (report) => report.counters ?? report.jobs[0].counters;
+
 const WORK = {
   "line-count": () => repeated(recorded("tests/large.jsonl", "1-gib").files[0].text, 1024),
   "word-count": () => repeated(prose(16 * MIB), 32, { job: "word-count", combiner: true }),
@@ -62,6 +78,11 @@ const WORK = {
     job: "line-count",
   }),
   "three-files": () => recorded("tests/cases/named.jsonl", "merge-three-files"),
+  "own-parsing": () => program("www/examples/Average.java", 32),
+  "own-value": () => program("www/examples/PhoneTraffic.java", 32),
+  "own-key": () => program("www/examples/SortByBean.java", 32),
+  "million-objects": () => program("tests/e2e/KeepsAll.java", 8),
+  homework: () => recorded("tests/cases/programs.jsonl", "phone-traffic"),
 };
 
 /** The whole process: seconds, peak MiB, and its report. */
@@ -118,8 +139,12 @@ async function inBrowser(origin, scenario, file) {
     const began = performance.now();
     if (text) await scope.load(text);
     scope.shadowRoot.querySelector(".narration").getBoundingClientRect();
-    const { counters, tasks } = await scope.report();
-    return { seconds: (performance.now() - began) / 1000, report: { counters }, tasks: tasks.map((task) => task.MAP_INPUT_RECORDS) };
+    const report = await scope.report();
+    const seconds = (performance.now() - began) / 1000;
+    const { counters, maps, tasks } = report.jobs?.[0] ?? report;
+    // A program's report does not tell each task's records, but the last task has at least half the average.
+    const records = tasks?.map((task) => task.MAP_INPUT_RECORDS) ?? Array(maps).fill(Math.floor(counters.MAP_INPUT_RECORDS / (2 * maps - 1)));
+    return { seconds, report: { counters }, tasks: records };
   }, file ? "" : JSON.stringify(scenario));
   if (file) {
     run.seconds = (performance.now() - began) / 1000;
@@ -184,7 +209,7 @@ for (const name of chosen.length > 0 ? chosen : Object.keys(WORK)) {
   const browser = await inBrowser(origin, scenario, file);
   for (const other of [browser, hadoop ?? native]) {
     for (const counter of ["MAP_INPUT_RECORDS", "BYTES_READ", "BYTES_WRITTEN"]) {
-      assert.equal(native.report.counters[counter], other.report.counters[counter], `${name}: ${counter}`);
+      assert.equal(countersOf(native.report)[counter], countersOf(other.report)[counter], `${name}: ${counter}`);
     }
   }
   const cells = [hadoop ? cell(hadoop) : "", cell(native, hadoop), cell(browser, hadoop), `${browser.step.toFixed(1)} ms`, `${Math.round(browser.jump)} ms`];

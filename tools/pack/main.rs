@@ -2,8 +2,10 @@
 //! it after every build, so `trunk serve` serves what a release holds.
 
 use base64::prelude::*;
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use std::error::Error;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 const LOADER_TAG: &str = r#"<script src="splitscope.js"></script>"#;
@@ -11,17 +13,13 @@ const PRELOAD_TAG: &str = r#"<link rel="preload" as="script" href="splitscope-ap
 
 fn main() -> Result<(), Box<dyn Error>> {
     let site = PathBuf::from(env::var("TRUNK_STAGING_DIR")?);
-    let (glue_file, wasm_file) =
-        (site.join("splitscope-web.js"), site.join("splitscope-web_bg.wasm"));
-    let glue = fs::read_to_string(&glue_file)?;
+    let (glue, module) = take_module(&site, "splitscope-web")?;
+    let (unpacker_glue, unpacker) = take_module(&site, "splitscope-unpack")?;
     // Many static hosts compress nothing, and those that do also win back what base64 adds.
-    let wasm = BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(
-        &without_custom_sections(&fs::read(&wasm_file)?)?,
-        9,
-    ));
-    // In a function of its own, the glue's global cannot clash with one of the host's.
+    let [wasm, unpacker] = [compressed(&module)?, unpacker].map(|it| BASE64_STANDARD.encode(it));
     let app = ascii(&format!(
-        "globalThis[Symbol.for(\"splitscope.code\")] = {{ glue: () => {{\n{glue}\nreturn wasm_bindgen; }}, wasm: \"{wasm}\" }};\n"
+        "globalThis[Symbol.for(\"splitscope.code\")] = {{ glue: {glue}, wasm: \"{wasm}\", \
+         unpackerGlue: {unpacker_glue}, unpacker: \"{unpacker}\" }};\n"
     ));
     let loader = ascii(&fs::read_to_string("www/splitscope.js")?);
     let whole = format!("{app}{loader}");
@@ -32,8 +30,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let single_file =
         page.replace(PRELOAD_TAG, "").replace(LOADER_TAG, &format!("<script>{whole}</script>"));
 
-    fs::remove_file(glue_file)?;
-    fs::remove_file(wasm_file)?;
     fs::write(site.join("splitscope.js"), loader)?;
     fs::write(site.join("splitscope-app.js"), app)?;
     fs::write(site.join("splitscope-whole.js"), whole)?;
@@ -42,6 +38,25 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::copy("www/splitscope.d.ts", site.join("splitscope.d.ts"))?;
     fs::copy("LICENSE", site.join("LICENSE"))?;
     Ok(())
+}
+
+/// Removes what wasm-bindgen has written for a package, and returns its glue and its module.
+fn take_module(site: &Path, name: &str) -> Result<(String, Vec<u8>), Box<dyn Error>> {
+    let [glue_file, wasm_file] = [".js", "_bg.wasm"].map(|end| site.join(format!("{name}{end}")));
+    let glue = fs::read_to_string(&glue_file)?;
+    let module = without_custom_sections(&fs::read(&wasm_file)?)?;
+    fs::remove_file(glue_file)?;
+    fs::remove_file(wasm_file)?;
+    // In a function of its own, the glue's global cannot clash with one of the host's.
+    Ok((format!("() => {{\n{glue}\nreturn wasm_bindgen; }}"), module))
+}
+
+fn compressed(module: &[u8]) -> io::Result<Vec<u8>> {
+    // Nothing in wasm is aligned, so the position of a byte tells nothing about it.
+    let options = LzmaOptions { pb: 0, lc: 4, nice_len: 273, ..LzmaOptions::with_preset(6) };
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(module.len() as u64))?;
+    writer.write_all(module)?;
+    writer.finish()
 }
 
 /// Custom sections hold the functions' names, which are a tenth of the download.

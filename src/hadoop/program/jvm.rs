@@ -191,10 +191,6 @@ impl Jvm {
     }
 
     pub fn bridge<'a>(&'a mut self, t: &'a mut dyn Tracer) -> Bridge<'a> {
-        // Every way into Java passes here, so the linker can drop all of it.
-        if !cfg!(feature = "programs") {
-            unreachable!("`Launch::job` has refused the program");
-        }
         self.vm.set_tracing(t.draws() || t.probe().is_some_and(|it| it.plan().follows_lines()));
         Bridge::new(&mut self.vm, &mut self.state, t)
     }

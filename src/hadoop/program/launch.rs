@@ -55,9 +55,6 @@ pub(super) struct Compiled {
 impl Launch {
     /// The job that stands for a program until that has submitted one.
     pub fn job(scenario: &Scenario, attached: Attachments) -> Result<Job, Message> {
-        if !cfg!(feature = "programs") {
-            return Err(message!("program.not-built"));
-        }
         let sources = scenario.program.clone().unwrap_or_default();
         let conf = settings::configuration(&scenario.conf)?;
         let input = Rc::new(FileSystem::new(scenario, &conf, attached)?);
