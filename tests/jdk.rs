@@ -5,6 +5,7 @@
 mod programs;
 
 use programs::{PROGRAMS, RECORDED_ROUNDS, RECORDED_SEED};
+use splitscope::hadoop::program::HADOOP;
 use splitscope::java::library::JDK;
 use splitscope::java::{Console, DiagnosticKind, Env, Program, Source, Stop, Vm};
 use std::collections::BTreeMap;
@@ -97,6 +98,11 @@ fn the_common_libraries_work() {
             com.google.common.collect.Lists.newArrayList(StringUtils.isNumeric(""),
                 org.apache.commons.lang.StringUtils.isNumeric("")));"#;
     assert_eq!(outcome(statements), "INFO Main: 7 a+b [false, true]\n");
+    let builders = r#"System.out.print(StringUtils.join("a", 1) + StringUtils.join(List.of(2, 3))
+        + new org.apache.commons.lang3.builder.HashCodeBuilder().append(2).append("a").append(true).build()
+        + new org.apache.commons.lang3.builder.EqualsBuilder().append(1, 1).append("a", null).build());"#;
+    let hash = ((17 * 37 + 2) * 37 + 97) * 37;
+    assert_eq!(outcome(builders), format!("a1[2, 3]{hash}false"));
 }
 
 /// Set UPDATE_DOCS=1 to write the table.
@@ -104,7 +110,9 @@ fn the_common_libraries_work() {
 fn the_docs_list_every_class() {
     const HEAD: &str = "| package | classes |\n|---|---|\n";
     let (mut packages, mut package) = (BTreeMap::<&str, Vec<&str>>::new(), "");
-    for line in JDK.sources.iter().flat_map(|text| text.lines()) {
+    for line in JDK.sources.iter().chain(HADOOP.sources).flat_map(|text| text.lines()) {
+        let line =
+            line.split_once("\") ").filter(|_| line.starts_with("@Lacks")).map_or(line, |it| it.1);
         if let Some(name) = line.strip_prefix("package ") {
             package = name.trim_end_matches(';');
         } else if line.starts_with("public ") {

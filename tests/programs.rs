@@ -75,6 +75,20 @@ fn a_cache_file_is_in_the_working_directory() {
 }
 
 #[test]
+fn java_io_shares_the_models_files() {
+    let driver = r#"File folder = new File("D:\\out\\notes"), note = new File(folder, "n.txt");
+        System.out.print(folder.exists() + " " + folder.mkdirs() + " " + folder.isDirectory());
+        try (PrintWriter out = new PrintWriter(note)) { out.print("one "); }
+        try (FileWriter out = new FileWriter(note, true)) { out.write("two"); }
+        Path copy = new Path("hdfs://master:9000/copy");
+        copy.getFileSystem(new Configuration()).copyFromLocalFile(new Path(note.getPath()), copy);
+        System.out.print(" " + new Scanner(new File("/copy")).nextLine() + " " + folder.delete());
+        System.out.print(" " + note.delete() + Arrays.toString(new File("E:/data").list()));"#;
+    let printed = run(&program("", driver)).unwrap()["stdout"].take();
+    assert_eq!(printed, "false true true one two false true[a.txt, b.txt]");
+}
+
+#[test]
 fn only_a_key_that_nobody_reads_gets_a_notice() {
     let mut scenario = program("", r#"job.getConfiguration().get("my.key");"#);
     scenario["conf"] = json!({"my.key": 1, "mapreduce.job.reduce": 2});
@@ -85,8 +99,14 @@ fn only_a_key_that_nobody_reads_gets_a_notice() {
 #[test]
 fn what_is_not_modelled_is_refused_with_its_line() {
     let key = "mapreduce.map.output.compress";
-    let driver = format!(r#"job.getConfiguration().setBoolean("{key}", true);"#);
+    let driver =
+        format!(r#"Configuration conf = job.getConfiguration(); conf.setBoolean("{key}", true);"#)
+            + &format!(r#"conf.set("{key}.codec", "org.apache.hadoop.io.compress.SnappyCodec");"#);
     assert_refused(&program("", &driver), &["Main.java:11", key]);
+    let mut passes = program("", &format!(r#"job.getConfiguration().set("{key}", "true");"#));
+    passes["files"][0]["text"] = "a line\n".repeat(200).into();
+    passes["sortBuffer"] = 256.into();
+    assert_refused(&passes, &["spills", key]);
     assert_refused(&program("", "job.killJob();"), &["Main.java:10", "killJob"]);
     let reads = r#"job.getConfiguration().get("hadoop.tmp.dir");"#;
     assert_refused(&program("", reads), &["Main.java:10", "hadoop.tmp.dir"]);
@@ -104,5 +124,5 @@ fn a_driver_may_submit_only_so_many_jobs() {
         if (!next.waitForCompletion(false)) break; }"#;
     let format = "public static class None extends TextInputFormat {
         public List<InputSplit> getSplits(JobContext job) { return new ArrayList<>(); } }";
-    assert_refused(&program(format, driver), &["1,000 jobs"]);
+    assert_refused(&program(format, driver), &["1000 jobs"]);
 }

@@ -11,6 +11,9 @@ pub struct Unit {
     pub package: String,
     pub imports: Vec<Import>,
     pub classes: Vec<Rc<ClassDecl>>,
+    /// The line of a class with a modifier that only a nested one may have. A `}` too many causes
+    /// that, so javac reports any syntax error first.
+    pub nested_only: Option<u32>,
 }
 
 #[derive(Clone)]
@@ -87,6 +90,8 @@ pub struct ClassDecl {
     pub extends: Option<TypeRef>,
     pub implements: Vec<TypeRef>,
     pub components: Vec<Param>,
+    /// Whether the last component takes any number of arguments.
+    pub is_varargs: bool,
     pub members: Vec<Member>,
     pub line: u32,
 }
