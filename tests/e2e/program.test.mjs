@@ -54,9 +54,9 @@ test("homework is pasted, broken, stepped, repaired, reloaded and shared", async
   assert.equal(await editor(page).inputValue(), MAPPER);
 
   await moved(page, () => replace(page, "line.length()", "Integer.parseInt(line)"));
-  const card = await page.locator(".trouble").textContent();
-  assert.match(card, /NumberFormatException.*Lengths\.java:11.*to be or not to be.*Stack.*Lengths\.map/s);
-  await click(page, "Go to where it is thrown");
+  const card = await page.locator(".trouble article").last().textContent();
+  assert.match(card, /NumberFormatException.*record 0.*to be or not to be.*Stack.*Lengths\.map Lengths\.java:11/s);
+  await click(page, "Go to where it happens");
   assert.equal(await currentLine(page), "11");
   assert.match(await variable(page, "line").textContent(), /"to be or not to be"/);
   await press(page, "Shift+M");

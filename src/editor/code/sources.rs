@@ -155,6 +155,11 @@ pub fn main_classes(sources: &[SourceFile]) -> Vec<String> {
     sources.iter().flat_map(of_file).collect()
 }
 
+/// Whether some class has a `main()`, or a role in a job.
+pub fn has_job(sources: &[SourceFile]) -> bool {
+    !main_classes(sources).is_empty() || super::driver::driver(sources).is_some()
+}
+
 /// Whether new files are a whole job with a `main()` of its own, and so no addition to a program.
 pub fn is_other_program(sources: &[SourceFile], new: &[SourceFile]) -> bool {
     let (known, brought) = (main_classes(sources), main_classes(new));

@@ -5,6 +5,7 @@ use crate::dom;
 use crate::state::{Actions, Arrival, PaneAction, WorkspaceAction, use_actions, use_lang};
 use js_sys::{Array, Promise, Reflect, Uint8Array};
 use splitscope::editor::code::project::{Part, part};
+use splitscope::editor::code::sources::has_job;
 use splitscope::editor::code::typing::normalized;
 use splitscope::editor::import::{INLINE_FILE_BYTES, Import, to_copy};
 use splitscope::editor::work::Work;
@@ -187,7 +188,18 @@ fn receive(
             match purpose {
                 Purpose::Program | Purpose::Project if !has_java => Err(message!("code.no-java")),
                 Purpose::Program | Purpose::Project | Purpose::Dropped if has_java => {
-                    add_program(&actions, incoming, is_folder).await
+                    let sources = read_sources(&incoming).await?;
+                    // Java files with nothing to run may be a part of a folder of data.
+                    if is_folder && purpose == Purpose::Dropped && !has_job(&sources) {
+                        return add_data(&actions, incoming, is_folder, may_replace).await;
+                    }
+                    let data = input_beside_sources(incoming, is_folder);
+                    receive_sources(&actions, sources, is_folder, !data.is_empty())?;
+                    if data.is_empty() {
+                        Ok(())
+                    } else {
+                        add_data(&actions, data, is_folder, false).await
+                    }
                 }
                 _ => add_data(&actions, incoming, is_folder, may_replace).await,
             }
@@ -288,32 +300,27 @@ async fn open_sources(
         .map_or(message!("editor.sources-opened", count = opened.len()), |(_, refusal)| refusal))
 }
 
-/// Beside loose Java files, any other file is input. Of a folder, only its input directory is.
-async fn add_program(
-    actions: &Actions,
-    incoming: Vec<Incoming>,
-    is_folder: bool,
-) -> Result<(), Message> {
-    let (mut sources, mut data, mut bytes) = (Vec::new(), Vec::new(), 0);
-    for file in incoming {
-        match part(&file.path) {
-            Part::Source => {
-                bytes += file.length();
-                if bytes > limits::SOURCE_BYTES {
-                    let mib = limits::SOURCE_BYTES / limits::MIB;
-                    return Err(message!("program.too-large", mib = mib));
-                }
-                let SourceFile { path, text } =
-                    SourceFile::decode(&file.path, file.bytes().await?)?;
-                sources.push(SourceFile { path, text: normalized(&text) });
-            }
-            Part::Input(path) => data.push(Incoming { path: path.to_owned(), ..file }),
-            Part::Other if !is_folder => data.push(file),
-            Part::Other => {}
-        }
+async fn read_sources(incoming: &[Incoming]) -> Result<Vec<SourceFile>, Message> {
+    let files = incoming.iter().filter(|file| part(&file.path) == Part::Source);
+    if files.clone().map(Incoming::length).sum::<u64>() > limits::SOURCE_BYTES {
+        return Err(message!("program.too-large", mib = limits::SOURCE_BYTES / limits::MIB));
     }
-    receive_sources(actions, sources, is_folder, !data.is_empty())?;
-    if data.is_empty() { Ok(()) } else { add_data(actions, data, is_folder, false).await }
+    let mut sources = Vec::new();
+    for file in files {
+        let SourceFile { path, text } = SourceFile::decode(&file.path, file.bytes().await?)?;
+        sources.push(SourceFile { path, text: normalized(&text) });
+    }
+    Ok(sources)
+}
+
+/// Beside loose Java files, any other file is input. Of a folder, only its input directory is.
+fn input_beside_sources(incoming: Vec<Incoming>, is_folder: bool) -> Vec<Incoming> {
+    let input = |file: Incoming| match part(&file.path) {
+        Part::Input(path) => Some(Incoming { path: path.to_owned(), ..file }),
+        Part::Other if !is_folder => Some(file),
+        Part::Source | Part::Other => None,
+    };
+    incoming.into_iter().filter_map(input).collect()
 }
 
 async fn add_data(

@@ -5,7 +5,7 @@ use super::tables::more;
 use crate::code::{go_to_line, parse_line};
 use crate::state::{Actions, Command, WorkspaceAction, use_actions, use_lang};
 use crate::widgets::{Rich, Scroll, Shortened, breakable, single_click};
-use splitscope::findings::{Column, Finding, Id, OtherRun};
+use splitscope::findings::{Column, Finding, OtherRun};
 use splitscope::i18n::{Lang, Message, show};
 use splitscope::session::Request;
 use splitscope::session::screen::Screen;
@@ -16,11 +16,8 @@ use splitscope::view::program::{Failure, SourceLine};
 use splitscope::view::viewer::RunView;
 use yew::prelude::*;
 
-/// That the job fails is left to the card of the exception.
 pub fn findings(view: &RunView) -> impl Iterator<Item = &Finding> {
-    let has_failed = view.program.as_ref().is_some_and(|program| program.failure.is_some());
-    let all = view.verdict.iter().flat_map(|verdict| &verdict.findings);
-    all.filter(move |finding| !has_failed || finding.id != Id::JobFails)
+    view.verdict.iter().flat_map(|verdict| &verdict.findings)
 }
 
 pub fn has_trouble(view: &RunView) -> bool {
@@ -139,7 +136,7 @@ fn exception(
             if !is_explained {
                 <div class="row proof-row">
                     <button type="button" class="proof" onclick={actions.on(Command::GoTo { run, place: failure.place.clone() })}>
-                        {lang.word("code.to-throw")}
+                        {lang.word("ui.to-evidence")}
                     </button>
                     {link(&failure.at)}
                 </div>
