@@ -2,6 +2,7 @@
 
 use super::steps::intern;
 use crate::hadoop::configuration::Configuration;
+use crate::hadoop::io::compress::Codec;
 use crate::hadoop::io::writable::Class;
 use crate::hadoop::reduce::reducer::ReducerClass;
 use crate::hadoop::roles::Roles;
@@ -21,6 +22,12 @@ const PARTITIONER: &str = "mapreduce.job.partitioner.class";
 const SORT: &str = "mapreduce.job.output.key.comparator.class";
 const GROUPING: &str = "mapreduce.job.output.group.comparator.class";
 const COMBINER_GROUPING: &str = "mapreduce.job.combiner.group.comparator.class";
+const OUTPUT_FORMAT: &str = "mapreduce.job.outputformat.class";
+const TEXT_OUTPUT_FORMAT: &str = "org.apache.hadoop.mapreduce.lib.output.TextOutputFormat";
+const COMPRESS: &str = "mapreduce.output.fileoutputformat.compress";
+const COMPRESS_MAP_OUTPUT: &str = "mapreduce.map.output.compress";
+const CODEC: &str = "mapreduce.map.output.compress.codec";
+const DEFAULT_CODEC: &str = "org.apache.hadoop.io.compress.DefaultCodec";
 const KEYS: [&str; 2] = ["mapreduce.map.output.key.class", "mapreduce.job.output.key.class"];
 const VALUES: [&str; 2] = ["mapreduce.map.output.value.class", "mapreduce.job.output.value.class"];
 
@@ -34,6 +41,8 @@ const MODELLED: &[(&str, Option<&str>)] = &[
     (SORT, None),
     (GROUPING, None),
     (COMBINER_GROUPING, None),
+    (COMPRESS_MAP_OUTPUT, Some("false")),
+    (CODEC, Some(DEFAULT_CODEC)),
     (KEYS[0], None),
     (KEYS[1], None),
     (VALUES[0], None),
@@ -48,22 +57,20 @@ const MODELLED: &[(&str, Option<&str>)] = &[
     ("mapreduce.input.multipleinputs.dir.formats", None),
     ("mapreduce.input.multipleinputs.dir.mappers", None),
     ("mapreduce.input.pathFilter.class", None),
+    ("mapreduce.job.cache.archives", None),
     ("mapreduce.job.cache.files", None),
     ("mapreduce.job.id", None),
     ("mapreduce.job.name", None),
-    ("mapreduce.job.outputformat.class", None),
+    (OUTPUT_FORMAT, None),
     ("mapreduce.map.input.file", None),
     ("mapreduce.map.input.length", None),
     ("mapreduce.map.input.start", None),
     ("mapreduce.mapper.regex", None),
     ("mapreduce.mapper.regexmapper..group", None),
     ("mapreduce.output.basename", None),
-    ("mapreduce.output.fileoutputformat.compress", Some("false")),
+    (COMPRESS, Some("false")),
     ("mapreduce.output.fileoutputformat.compress.type", Some("RECORD")),
-    (
-        "mapreduce.output.fileoutputformat.compress.codec",
-        Some("org.apache.hadoop.io.compress.DefaultCodec"),
-    ),
+    ("mapreduce.output.fileoutputformat.compress.codec", Some(DEFAULT_CODEC)),
     ("mapreduce.output.lazyoutputformat.outputformat", None),
     ("mapreduce.task.partition", None),
 ];
@@ -84,7 +91,8 @@ pub fn current_name(name: &str) -> &str {
 
 pub fn is_modelled(name: &str) -> bool {
     let name = current_name(name);
-    let families = ["mapreduce.chain.", "mapreduce.multipleoutputs"];
+    let families =
+        ["mapreduce.chain.", "mapreduce.totalorderpartitioner.", "mapreduce.multipleoutputs"];
     MODELLED.iter().any(|(key, _)| *key == name) || families.iter().any(|it| name.starts_with(it))
 }
 
@@ -109,8 +117,22 @@ pub fn default_value(name: &str) -> Result<Option<&'static str>, Message> {
 
 /// The engine's part of the settings. It refuses those that nothing models.
 pub fn configuration(settings: &[(String, String)]) -> Result<Configuration, Message> {
-    let conf = settings.iter().filter(|(name, _)| !is_modelled(name)).cloned().collect();
+    let is_ours =
+        |name: &str| is_modelled(name) && (name != COMPRESS_MAP_OUTPUT || codec(settings).is_some());
+    let conf = settings.iter().filter(|(name, _)| !is_ours(name)).cloned().collect();
     Configuration::new(&Scenario { conf, ..Scenario::default() })
+}
+
+/// What compresses the map output, if anything that is modelled does.
+fn codec(settings: &[(String, String)]) -> Option<Codec> {
+    get(settings, COMPRESS_MAP_OUTPUT).filter(|value| value.eq_ignore_ascii_case("true"))?;
+    match get(settings, CODEC)
+        .unwrap_or(DEFAULT_CODEC)
+        .strip_prefix("org.apache.hadoop.io.compress.")?
+    {
+        "DefaultCodec" => Some(Codec::Default),
+        name => Codec::ALL.into_iter().find(|codec| codec.simple_name() == name),
+    }
 }
 
 pub fn get<'a>(settings: &'a [(String, String)], key: &str) -> Option<&'a str> {
@@ -143,21 +165,41 @@ pub fn roles(settings: &[(String, String)]) -> Roles {
     };
     let comparator =
         |keys: &[&str], own| if is_plain(keys) { Comparator::Natural(key_class) } else { own };
+    let value_class = class(VALUES, Class::Text);
+    // The engine runs Hadoop's own reducers itself, where they meet nothing of the program's.
+    let engine_reducer = |key| {
+        let name = get(settings, key).unwrap_or("org.apache.hadoop.mapreduce.Reducer");
+        let class = match (name.strip_prefix("org.apache.hadoop.mapreduce.")?, value_class) {
+            (_, Class::Other) => return None,
+            ("Reducer", _) => ReducerClass::Identity,
+            ("lib.reduce.IntSumReducer", Class::Int) => ReducerClass::IntSum,
+            ("lib.reduce.LongSumReducer", Class::Long) => ReducerClass::LongSum,
+            _ => return None,
+        };
+        is_plain(&[SORT, GROUPING, COMBINER_GROUPING]).then_some(class)
+    };
+    let writes_plain_text = get(settings, OUTPUT_FORMAT)
+        .is_none_or(|class| class == TEXT_OUTPUT_FORMAT)
+        && get(settings, COMPRESS).is_none_or(|compresses| compresses == "false");
     Roles {
         key_class,
-        value_class: class(VALUES, Class::Text),
+        value_class,
+        codec: codec(settings),
         partitioner: if is_plain(&[PARTITIONER]) {
             Partitioner::Hash
         } else {
             Partitioner::Program
         },
         sort_comparator: comparator(&[SORT], Comparator::ProgramSort),
-        combiner: simple_name(settings, COMBINER).map(ReducerClass::Program),
+        combiner: simple_name(settings, COMBINER)
+            .map(|name| engine_reducer(COMBINER).unwrap_or(ReducerClass::Program(name))),
         combiner_grouping_comparator: comparator(
             &[SORT, COMBINER_GROUPING],
             Comparator::ProgramGrouping,
         ),
         grouping_comparator: comparator(&[SORT, GROUPING], Comparator::ProgramGrouping),
-        reducer: ReducerClass::Program(simple_name(settings, REDUCER).unwrap_or("Reducer")),
+        reducer: engine_reducer(REDUCER).filter(|_| writes_plain_text).unwrap_or_else(|| {
+            ReducerClass::Program(simple_name(settings, REDUCER).unwrap_or("Reducer"))
+        }),
     }
 }
