@@ -7,8 +7,10 @@ use serde_json::Value;
 use splitscope::findings::{Depth, Review};
 use splitscope::i18n::{Lang, Message};
 use splitscope::scenario::Scenario;
-use splitscope::scenario::examples::{programs, twins};
+use splitscope::scenario::examples::{opening_site, programs, twins};
 use splitscope::timeline::Timeline;
+use splitscope::timeline::navigation::Move;
+use splitscope::timeline::position::{Place, Position};
 use splitscope::view::report;
 use support::{comparable, difference};
 
@@ -57,5 +59,16 @@ fn each_has_a_title_in_each_language() {
     for (scenario, lang) in all().iter().flat_map(|it| Lang::ALL.map(|lang| (it, lang))) {
         let title = Message::new(format!("example.{}", scenario.title));
         assert!(lang.template(&title).is_some(), "{}", scenario.title);
+    }
+}
+
+#[test]
+fn each_opens_in_its_own_code() {
+    for scenario in all() {
+        let timeline = Timeline::complete(&scenario).unwrap();
+        let place = Place { site: opening_site(&scenario), ..Place::record(0, 0) };
+        let at = timeline.go(Position::default(), Move::To(place)).unwrap();
+        let steps = timeline.steps_at(at).unwrap();
+        assert!(steps[at.step].frame().own.is_some(), "{}", scenario.title);
     }
 }

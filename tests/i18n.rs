@@ -218,7 +218,9 @@ fn values_of_messages() -> BTreeMap<String, Names> {
         }
         let timeline = Timeline::complete(&scenario).unwrap();
         timeline.summary().notices.iter().for_each(&mut see);
-        Review::of(&timeline, Depth::Quick).iter().flat_map(Review::sentences).for_each(&mut see);
+        // mistakes.rs fills the blanks of the findings about programs.
+        let review = scenario.program.is_none().then(|| Review::of(&timeline, Depth::Quick));
+        review.iter().flatten().flat_map(Review::sentences).for_each(&mut see);
     }
     seen
 }

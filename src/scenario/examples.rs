@@ -42,6 +42,7 @@ struct List<'a> {
 #[derive(serde::Deserialize)]
 struct Listed<'a> {
     class: &'a str,
+    opens: Option<&'a str>,
     scenario: &'a serde_json::value::RawValue,
 }
 
@@ -67,6 +68,12 @@ pub fn programs() -> Vec<Scenario> {
     };
     let programs: Option<_> = list().programs.iter().map(read).collect();
     programs.expect("each program has a class and a scenario")
+}
+
+/// The step of the first record at which an example opens, if its own code is not a mapper.
+pub fn opening_site(example: &Scenario) -> Option<String> {
+    let class = example.program.as_ref()?.sources.first()?.path.strip_suffix(".java")?;
+    list().programs.iter().find(|listed| listed.class == class)?.opens.map(str::to_owned)
 }
 
 pub fn twins() -> Vec<Twin> {

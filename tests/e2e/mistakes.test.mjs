@@ -34,6 +34,7 @@ test("lesson 9 ends with the student repairing the format", async (t) => {
   await seen(page, "Your records change with the split size");
   const repair = "protected boolean isSplitable(JobContext context, Path file) { return false; }";
   await moved(page, () => replace(page, "@Override", `${repair}\n  @Override`));
+  await call(page, "seek", "end");
   await seen(page, "found nothing wrong");
   assert.equal(await page.locator(".lesson").count(), 1);
   assert.equal((await call(page, "report")).jobs[0].maps, 1);

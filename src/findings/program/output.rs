@@ -83,10 +83,10 @@ pub enum Tolerance {
 }
 
 /// For each row of both outputs, whether the other has nothing like it.
-pub fn differences([a, b]: [&JobOutput; 2], tolerance: Tolerance) -> [Vec<bool>; 2] {
+pub fn differences<'a>([a, b]: [&'a JobOutput; 2], tolerance: Tolerance) -> [Vec<bool>; 2] {
     let mut differs = [unmatched(&a.rows, &b.rows), unmatched(&b.rows, &a.rows)];
     // Rows that are alike have the same words, so sorting brings them together.
-    let left_over = |rows, differs: &[bool]| {
+    let left_over = |rows: &'a [String], differs: &[bool]| {
         let rows = (0..).zip(rows).filter(|&(index, _)| differs[index]);
         let mut parsed =
             Vec::from_iter(rows.map(|(index, row)| (Parsed::of(row, tolerance), index)));
@@ -111,10 +111,10 @@ struct Parsed<'a> {
 }
 
 impl<'a> Parsed<'a> {
-    fn of(row: &'a String, tolerance: Tolerance) -> Self {
+    fn of(row: &'a str, tolerance: Tolerance) -> Self {
         let (mut words, mut fractions) = (Vec::new(), Vec::new());
         let is_of_token = |c: char| c.is_ascii_alphanumeric() || matches!(c, '.' | '-');
-        let mut rest = row.as_str();
+        let mut rest = row;
         while let Some(first) = rest.chars().next() {
             let length = rest.find(|c| !is_of_token(c)).unwrap_or(rest.len()).max(first.len_utf8());
             let token;

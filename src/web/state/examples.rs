@@ -3,6 +3,7 @@
 use splitscope::editor::work::Work;
 use splitscope::i18n::{Lang, Message};
 use splitscope::scenario::Scenario;
+use splitscope::scenario::examples::opening_site;
 use splitscope::scenario::json::Node;
 use splitscope::scenario::keys::{Format, Key};
 use splitscope::session::screen::Screen;
@@ -29,9 +30,12 @@ pub fn opening_screen() -> Screen {
     Screen::at(Place { site: Some("Mapper.run:while".into()), ..Place::record(0, 0) })
 }
 
-/// A program opens where `map()` gets its first record, as it may have a `run` of its own.
+/// A program opens in its own code, at the first record.
 pub fn opening_screen_of(example: &Scenario) -> Screen {
-    if example.program.is_some() { Screen::at(Place::record(0, 0)) } else { opening_screen() }
+    if example.program.is_none() {
+        return opening_screen();
+    }
+    Screen::at(Place { site: opening_site(example), ..Place::record(0, 0) })
 }
 
 /// What a work is called: its title, in this language if it is an example's, or else its files.
