@@ -206,6 +206,22 @@ pub enum Fact<'a> {
     },
 }
 
+impl Fact<'_> {
+    /// Whether a tracer that draws nothing has any use for it.
+    #[inline(always)]
+    pub fn matters_undrawn(&self) -> bool {
+        match self {
+            Self::Count(counter, _) => {
+                matches!(counter, Counter::MapOutputRecords | Counter::ReduceInputRecords)
+            }
+            fact => matches!(
+                fact,
+                Self::Passed(_) | Self::Record { .. } | Self::Built(_) | Self::Printed { .. }
+            ),
+        }
+    }
+}
+
 /// How far a task has come with its part of the shuffle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ShuffleStage {

@@ -75,12 +75,12 @@ impl Tracer for Bridge<'_> {
         }
     }
 
-    #[inline]
+    // Each caller knows its kind of fact, so inlining spares most of them the virtual call.
+    #[inline(always)]
     fn note(&mut self, fact: Fact) {
         let is_of_reader =
             matches!(fact, Fact::Passed(_) | Fact::Reader(_) | Fact::Buffered { .. });
-        let is_of_cutting = matches!(fact, Fact::Cut | Fact::Examining { .. });
-        if (!is_of_reader || self.draws_reads) && (!is_of_cutting || self.shows_steps) {
+        if (self.draws_reads || !is_of_reader) && (self.shows_steps || fact.matters_undrawn()) {
             self.t.note(fact);
         }
     }

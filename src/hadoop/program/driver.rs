@@ -156,7 +156,11 @@ fn run(
 ) -> Result<(), Halt> {
     jvm.state.can_pause = true;
     let ran = jvm.bridge(t).enter(Context::None, |host, vm| match code(host, vm) {
-        Ok(_) | Err(Stop::Exit(_)) => Ok(()),
+        Ok(_) => Ok(()),
+        Err(Stop::Exit(status)) => {
+            host.follower(vm).exit(status);
+            Ok(())
+        }
         Err(Stop::Suspend) if host.state.pause == Some(Pause::Job) => Ok(()),
         Err(stop) => Err(stop),
     });

@@ -50,8 +50,16 @@ struct Call {
 #[derive(Clone, Default)]
 struct RunningLine {
     has_turned: bool,
-    condition: Option<bool>,
+    /// What its last condition has given, and whether that was a loop's.
+    condition: Option<(bool, bool)>,
     printed: Option<Excerpt>,
+}
+
+impl RunningLine {
+    fn end_statement(&mut self, vm: &Vm, at: OwnCall) {
+        let holds = at.statement.and_then(|statement| vm.condition(at.frame, statement));
+        self.condition = holds.map(|holds| (holds, at.is_turn)).or(self.condition);
+    }
 }
 
 /// The variables that a method can name without a dot.
@@ -98,6 +106,15 @@ pub fn name_of(vm: &Vm, method: MethodId) -> String {
     format!("{class}.{}", program.method_name(method))
 }
 
+/// As a stack trace has it, a lambda in `map` is `lambda$map`.
+fn frame_name(vm: &Vm, call: OwnCall) -> &'static str {
+    let name = name_of(vm, call.method);
+    match name.rsplit_once('.').filter(|_| call.is_lambda) {
+        Some((class, method)) => intern(&format!("{class}.lambda${method}")),
+        None => intern(&name),
+    }
+}
+
 /// Makes a step at one of the engine's sites, with a narration other than the site's.
 pub fn show(site: &'static str, narration: impl FnOnce() -> Message, t: &mut dyn Tracer) {
     if let Some(step) = t.reach(site) {
@@ -140,7 +157,7 @@ impl Follower<'_> {
     }
 
     fn enter(&mut self, now: OwnCall) {
-        self.t.enter_own(intern(&name_of(self.vm, now.method)), self.own_line(now));
+        self.t.enter_own(frame_name(self.vm, now), self.own_line(now));
         self.frames.calls.push(Call { at: now, line: None, before: None });
         self.step(Event::Call, |_, vm| {
             let locals = vm.locals(now.frame, None);
@@ -149,6 +166,7 @@ impl Follower<'_> {
             let name = vm.program().method_name(now.method);
             let class = vm.program().simple_name(vm.program().method_class(now.method));
             let kind = match name {
+                _ if now.is_lambda => "lambda",
                 _ if vm.is_field_initializer(now.method) => "fields",
                 "<init>" => "constructor",
                 "<clinit>" => "statics",
@@ -170,8 +188,7 @@ impl Follower<'_> {
         self.frames.throwing = None;
         let Some(call) = self.frames.calls.last_mut() else { return };
         if let Some(line) = &mut call.line {
-            let condition = call.at.statement.and_then(|it| self.vm.condition(now.frame, it));
-            line.condition = condition.or(line.condition);
+            line.end_statement(self.vm, call.at);
             // The statements of one line are one step, but each turn of a loop is its own.
             if call.at.line == now.line && !(now.is_turn && line.has_turned) {
                 (line.has_turned, call.at) = (line.has_turned || now.is_turn, now);
@@ -217,11 +234,10 @@ impl Follower<'_> {
         let returning = self.vm.returning(now.frame).filter(|_| self.frames.throwing.is_none());
         if let (Some((line, result)), Some(call)) = (returning, self.frames.calls.last_mut()) {
             if let Some(running) = &mut call.line {
-                let condition = call.at.statement.and_then(|it| self.vm.condition(now.frame, it));
-                running.condition = condition.or(running.condition);
+                running.end_statement(self.vm, call.at);
             }
             let program = self.vm.program();
-            let result_class = program.method_result(now.method);
+            let result_class = program.method_result(now.method).filter(|_| !now.is_lambda);
             // A method without a result ends at its closing brace, which is a step of its own.
             if line != call.at.line && result_class.is_none() {
                 if call.line.is_some() {
@@ -242,6 +258,7 @@ impl Follower<'_> {
                 let class = program.simple_name(program.method_class(now.method));
                 let kind = match &result {
                     Some(_) => "function",
+                    None if now.is_lambda => "lambda",
                     None if name.starts_with('<') => "setup",
                     None => "void",
                 };
@@ -251,6 +268,13 @@ impl Follower<'_> {
         }
         self.frames.calls.pop();
         self.t.leave_own();
+    }
+
+    /// The line that calls `System.exit` never ends, so this is its step.
+    pub fn exit(&mut self, status: i32) {
+        if !self.frames.calls.is_empty() {
+            self.step(Event::Line, |_, _| message!("program.exit", status = status));
+        }
     }
 
     /// Keeps what the running line prints, for its narration.
@@ -287,7 +311,7 @@ impl Follower<'_> {
                 }
             }
             if let Some(call) = self.vm.own_call(frame) {
-                self.t.enter_own(intern(&name_of(self.vm, call.method)), self.own_line(call));
+                self.t.enter_own(frame_name(self.vm, call), self.own_line(call));
                 self.frames.calls.push(Call::found(call));
             }
         }
@@ -318,13 +342,13 @@ impl Frames {
         let now = snapshot(vm, *at);
         let is_changed = |now: &&Shown| before.as_ref().is_some_and(|it| !it.contains(now));
         let changed: Vec<_> = now.iter().filter(is_changed).collect();
-        let condition = line.condition.map(|holds| holds.to_string());
+        let condition = line.condition.map(|(holds, _)| holds.to_string());
         let assigned = Some(assignments(changed.iter().copied())).filter(|it| !it.is_empty());
         let note = Vec::from_iter(assigned.clone().into_iter().chain(condition)).join("; ");
         let step = Message::new(id).with("line", at.line).with("note", note);
         match (&changed[..], line.condition, &line.printed) {
-            (_, Some(holds), _) => step
-                .with("effect", if line.has_turned { "turn" } else { "condition" })
+            (_, Some((holds, is_loops)), _) => step
+                .with("effect", if is_loops { "turn" } else { "condition" })
                 .with("holds", holds),
             (_, _, Some(printed)) => {
                 let text = printed.head.strip_suffix(b"\n").unwrap_or(&printed.head);

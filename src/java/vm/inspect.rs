@@ -1,7 +1,8 @@
 //! What a debugger asks of a VM: where the program's own calls stand, and what their variables hold.
 
-use super::{Env, Result, Stop, Vm};
+use super::{Env, Frame, Result, Stop, Vm};
 use crate::java::bytecode::{Code, Op};
+use crate::java::program::Shape;
 use crate::java::{ClassId, MethodId, Ref, Slot, Value, Variable};
 
 /// The turns of the program's own loops, and the calls of its own methods, that make one leg.
@@ -13,6 +14,8 @@ pub struct OwnCall {
     /// Its index among all the VM's frames.
     pub frame: usize,
     pub method: MethodId,
+    /// Whether it runs a lambda that is written in that method.
+    pub is_lambda: bool,
     pub source: usize,
     pub line: u32,
     /// The first instruction of the statement that it is in. None before its first statement.
@@ -35,6 +38,11 @@ fn jump_target(op: Op) -> Option<u32> {
     }
 }
 
+/// Where the next statement begins, in the order of the code.
+fn statement_end(code: &Code, statement: u32) -> Option<u32> {
+    (statement + 1..code.ops.len() as u32).find(|&pc| code.lines[pc as usize].step.is_some())
+}
+
 impl Vm {
     /// The frames of the program and of the library.
     pub fn depth(&self) -> usize {
@@ -53,9 +61,25 @@ impl Vm {
         let has_begun = self.frames[frame].pc != code.entry;
         let statement = (0..=pc).rfind(|&pc| has_begun && code.lines[pc as usize].step.is_some());
         let line = statement.and_then(|pc| code.lines[pc as usize].step);
-        let line = line.unwrap_or_else(|| self.program.method_info(code.method).decl.line);
+        // A lambda's first argument is the lambda itself.
+        let Frame { code: id, base, .. } = self.frames[frame];
+        let first = self.class_of(self.stack[base as usize].object());
+        let is_lambda =
+            code.arguments > 0 && self.program.class_info(first).shape == Shape::Lambda(id);
+        let line = line.unwrap_or_else(|| match is_lambda {
+            true => code.lines[0].number,
+            false => self.program.method_info(code.method).decl.line,
+        });
         let is_turn = statement.is_some_and(|pc| matches!(code.ops[pc as usize], Op::Burn(_)));
-        Some(OwnCall { frame, method: code.method, source: code.source?, line, statement, is_turn })
+        Some(OwnCall {
+            frame,
+            method: code.method,
+            is_lambda,
+            source: code.source?,
+            line,
+            statement,
+            is_turn,
+        })
     }
 
     /// The line of the instruction at which a frame returns, and its result.
@@ -70,8 +94,7 @@ impl Vm {
     /// statement. None for any other statement, and where both answers lead to the same place.
     pub fn condition(&self, frame: usize, statement: u32) -> Option<bool> {
         let (code, pc) = self.running(frame)?;
-        let is_start = |&pc: &u32| code.lines[pc as usize].step.is_some();
-        let end = (statement + 1..code.ops.len() as u32).find(is_start)?;
+        let end = statement_end(code, statement)?;
         let jumps_on = |&op: &Op| jump_target(op).is_some_and(|target| target > end);
         match &code.ops[statement as usize..end as usize] {
             [.., last] if jumps_on(last) => Some(pc == end),
@@ -87,8 +110,11 @@ impl Vm {
         let base = self.frames[frame].base as usize;
         let pc = if self.frames[frame].pc == code.entry { 0 } else { pc };
         let in_scope = |pc: u32| code.variables.iter().filter(move |it| it.1.contains(&pc));
-        let mut variables: Vec<_> =
-            in_scope(pc).chain(statement.into_iter().flat_map(in_scope)).collect();
+        // The statement may have jumped past an assignment that brings a variable into scope.
+        let end =
+            statement.and_then(|statement| statement_end(code, statement)).unwrap_or(u32::MAX);
+        let now = in_scope(pc).filter(|(_, scope)| scope.start <= end);
+        let mut variables: Vec<_> = now.chain(statement.into_iter().flat_map(in_scope)).collect();
         // A register that has passed to a new variable no longer holds the old one.
         variables.sort_by_key(|(variable, _)| variable.slot.0);
         variables.dedup_by_key(|(variable, _)| variable.slot.0);

@@ -88,15 +88,16 @@ impl RunView {
                 vec![refusal]
             }
             _ => {
-                // A verdict that finds a fault says itself that the job has succeeded.
+                // A program's verdict, and one that finds a fault, say themselves that the job has succeeded.
                 let verdict =
                     self.verdict.as_ref().filter(|_| !summary.is_program || self.has_ended());
-                let is_said = verdict.is_some_and(|it| !it.is_all_clear());
+                let has_fault = verdict.is_some_and(|it| !it.is_all_clear());
+                let is_said = has_fault || verdict.is_some() && summary.is_program;
                 let own = Some(&view.message).filter(|_| !is_said);
                 let sentences = verdict.iter().flat_map(|it| &it.sentences);
                 own.into_iter()
                     .chain(&self.remark)
-                    .chain(sentences.take(1 + usize::from(is_said)))
+                    .chain(sentences.take(1 + usize::from(has_fault)))
                     .collect()
             }
         }
