@@ -77,7 +77,7 @@ impl Scenario {
             scenario.program = Some(ProgramSources {
                 sources: sources.items()?.iter().map(read_source).collect::<Result<_, _>>()?,
                 main: root.get("main").map(|main| main.text()).transpose()?,
-                args: root.get("args").map(|args| texts(args)).transpose()?,
+                args: root.get("args").map(texts).transpose()?,
             });
         }
         let strays = match scenario.program {

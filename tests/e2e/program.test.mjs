@@ -114,6 +114,7 @@ test("members are completed after a dot, and each file has its own undo", async 
   await select(page, "line.length();", true);
   await page.keyboard.type("\nlength = value.getLe");
   assert.equal(await page.getByRole("option", { selected: true }).first().textContent(), "getLength()int");
+  await problem(page).waitFor();
   assert.deepEqual(await findings(page), []);
   await page.keyboard.press("Enter");
   await page.keyboard.type(" + 1;");
