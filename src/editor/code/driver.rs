@@ -4,7 +4,7 @@ use super::typing::with_import;
 use crate::java::outline::{self, Declaration, Token, TokenKind};
 use crate::scenario::SourceFile;
 
-const TEMPLATE: &str = include_str!("../../../www/starters/Driver.java");
+const TEMPLATE: &str = include_str!("../../../www/starters/Driver.template");
 const SETTINGS: &str = "    // {settings}\n";
 
 /// A class that a job can be given.

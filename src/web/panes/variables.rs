@@ -57,7 +57,7 @@ fn Variable(&RowProps { run, ref row, ref twin }: &RowProps) -> Html {
                     {name}
                 }
             </span>
-            <span class="data">
+            <span class="data variable-value">
                 if let Some(before) = row.before.as_ref().filter(|it| !it.is_empty() && **it != row.value) {
                     <span class="before"><Shortened text={before.clone()} />{" → "}</span>
                 }
