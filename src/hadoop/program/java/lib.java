@@ -210,6 +210,15 @@ public class JobConf extends Configuration {
   public void setJarByClass(Class cls) {}
 }
 
+// A program that imports this one by mistake compiles, and then fails to cast its split.
+public class FileSplit extends org.apache.hadoop.mapreduce.InputSplit {
+  private FileSplit() {}
+  public native org.apache.hadoop.fs.Path getPath();
+  public native long getStart();
+  public native long getLength();
+  public native String[] getLocations() throws IOException;
+}
+
 @Refused public abstract class FileInputFormat<K, V> {
   public static native void addInputPath(JobConf conf, Path path);
   public static native void addInputPaths(JobConf conf, String commaSeparatedPaths);

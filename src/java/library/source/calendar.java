@@ -63,7 +63,7 @@ public abstract class Calendar implements Serializable, Cloneable, Comparable<Ca
         || byWeekday
             && (isPending(DAY_OF_YEAR)
                 || ways == 0 && (isPending(MONTH) || isPending(YEAR) || cleared) || isPending(DATE))
-        || isPending(MONTH) && (isPending(DAY_OF_YEAR) || isPending(WEEK_OF_YEAR))
+        || isPending(MONTH) && isPending(WEEK_OF_YEAR)
         || twelveHours && isPending(HOUR_OF_DAY) || isPending(DAY_OF_WEEK_IN_MONTH)
         || set >> ZONE_OFFSET != 0)
       throw Vm.refuse("Calendar.set with these fields together");
