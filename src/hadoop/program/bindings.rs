@@ -24,6 +24,7 @@ pub static HADOOP: Library = Library {
         include_str!("java/output.java"),
         include_str!("java/partition.java"),
         include_str!("java/primitives.java"),
+        include_str!("java/probe.java"),
         include_str!("java/sequence_file.java"),
         include_str!("java/util.java"),
     ],
@@ -100,11 +101,15 @@ impl Host for Bindings<'_, '_> {
     }
 
     fn event(&mut self, vm: &Vm, event: Event) -> Result<()> {
-        self.follower(vm).follow(event);
+        match self.t.probe() {
+            Some(probe) => probe.event(vm, event),
+            None => self.follower(vm).follow(event),
+        }
         Ok(())
     }
 
     fn end_leg(&mut self, vm: &Vm, can_suspend: bool) -> Result<()> {
+        self.state.last_seen = vm.location();
         let can_pause = can_suspend && self.state.can_pause;
         if !self.t.stops_after_leg(can_pause) {
             self.follower(vm).begin_leg();

@@ -10,9 +10,11 @@ mod driver;
 mod jvm;
 mod key_order;
 mod launch;
+mod mapper;
 mod namespace;
 mod natives;
 mod objects;
+pub mod probe;
 mod run;
 mod settings;
 mod steps;
@@ -22,18 +24,21 @@ pub mod values;
 pub use bindings::HADOOP;
 pub use driver::{Driver, Submission, show_end};
 pub use launch::Launch;
+pub use mapper::MapperMethod;
 pub use run::{JobReport, ProgramRun};
 pub use settings::Classes;
-pub use steps::intern;
+pub use steps::{intern, name_of};
 pub use task::{Effects, ProgramTask, Start};
 
 use super::counters::{Counter, TaskReporter};
 use super::exception::Halt;
+use super::input::record_reader::RecordReader;
 use super::input::split::{Splits, StoredSplit};
-use super::io::writable::Serialized;
+use super::io::writable::{Serialized, Writable};
 use super::map::wrapped_mapper;
 use super::reduce::wrapped_reducer;
 use super::tracer::Tracer;
+use crate::scenario::keys::Format;
 use std::cmp::Ordering;
 
 /// What the engine asks of a program's JVM. The methods that read or write a file return the bytes
@@ -54,8 +59,17 @@ pub trait ProgramRoles {
     /// Also returns the answer, and the reader's progress.
     fn next_key_value(&mut self) -> Result<(bool, f32, u64), Halt>;
     fn close_reader(&mut self) -> Result<u64, Halt>;
-    /// Starts `Mapper.run`, or goes on after a pause.
-    fn run_mapper(&mut self, context: &mut wrapped_mapper::Context) -> Result<(), Halt>;
+    /// `engine_format` is the job's format, if the engine runs its reader itself.
+    fn new_map_context(&mut self, engine_format: Option<Format>) -> Result<(), Halt>;
+    /// Takes the answer of that reader's `nextKeyValue()`.
+    fn hold_record(&mut self, reader: &RecordReader, has_record: bool) -> Result<(), Halt>;
+    fn overrides(&self, method: MapperMethod) -> bool;
+    /// Calls a method of the mapper, or goes on in it after a pause.
+    fn call_mapper(
+        &mut self,
+        method: MapperMethod,
+        context: &mut wrapped_mapper::Context,
+    ) -> Result<(), Halt>;
 
     fn begin_sorting(&mut self) -> Result<(), Halt>;
     /// Takes what the spill thread has thrown.
@@ -73,21 +87,26 @@ pub trait ProgramRoles {
 
     /// Sets the task up, and makes its comparators.
     fn begin_reduce(&mut self, number: usize) -> Result<(), Halt>;
+    fn new_reducer(&mut self) -> Result<(), Halt>;
     /// Runs the reducer or the combiner, or goes on after a pause.
     fn run_reducer(&mut self, context: &mut wrapped_reducer::Context) -> Result<(), Halt>;
     /// Fills the key object and the value object of the reduce context that has asked.
     fn deserialize(&mut self, key: &[u8], value: &[u8]) -> Result<(), Halt>;
 
     fn open_writer(&mut self) -> Result<u64, Halt>;
-    /// Hands the pair that is being written to the record writer.
-    fn write_record(&mut self) -> Result<u64, Halt>;
+    /// Hands a pair to the record writer: the one that Java is writing, or else one of the engine's.
+    fn write_record(&mut self, engines: Option<[Writable; 2]>) -> Result<u64, Halt>;
     fn close_writer(&mut self) -> Result<u64, Halt>;
     fn commit(&mut self) -> Result<(), Halt>;
 }
 
 /// Writes the pair that a program has emitted, and counts its bytes.
-pub fn write_record(reporter: &TaskReporter, t: &mut impl Tracer) -> Result<usize, Halt> {
-    let bytes = t.program().write_record()?;
+pub fn write_record(
+    engines: Option<[Writable; 2]>,
+    reporter: &TaskReporter,
+    t: &mut impl Tracer,
+) -> Result<usize, Halt> {
+    let bytes = t.program().write_record(engines)?;
     reporter.increment(Counter::BytesWritten, bytes, t);
     Ok(bytes as usize)
 }

@@ -22,7 +22,10 @@ const PARTITIONER: &str = "mapreduce.job.partitioner.class";
 const SORT: &str = "mapreduce.job.output.key.comparator.class";
 const GROUPING: &str = "mapreduce.job.output.group.comparator.class";
 const COMBINER_GROUPING: &str = "mapreduce.job.combiner.group.comparator.class";
-const COMPRESSES: &str = "mapreduce.map.output.compress";
+const OUTPUT_FORMAT: &str = "mapreduce.job.outputformat.class";
+const TEXT_OUTPUT_FORMAT: &str = "org.apache.hadoop.mapreduce.lib.output.TextOutputFormat";
+const COMPRESS: &str = "mapreduce.output.fileoutputformat.compress";
+const COMPRESS_MAP_OUTPUT: &str = "mapreduce.map.output.compress";
 const CODEC: &str = "mapreduce.map.output.compress.codec";
 const DEFAULT_CODEC: &str = "org.apache.hadoop.io.compress.DefaultCodec";
 const KEYS: [&str; 2] = ["mapreduce.map.output.key.class", "mapreduce.job.output.key.class"];
@@ -38,7 +41,7 @@ const MODELLED: &[(&str, Option<&str>)] = &[
     (SORT, None),
     (GROUPING, None),
     (COMBINER_GROUPING, None),
-    (COMPRESSES, Some("false")),
+    (COMPRESS_MAP_OUTPUT, Some("false")),
     (CODEC, Some(DEFAULT_CODEC)),
     (KEYS[0], None),
     (KEYS[1], None),
@@ -58,14 +61,14 @@ const MODELLED: &[(&str, Option<&str>)] = &[
     ("mapreduce.job.cache.files", None),
     ("mapreduce.job.id", None),
     ("mapreduce.job.name", None),
-    ("mapreduce.job.outputformat.class", None),
+    (OUTPUT_FORMAT, None),
     ("mapreduce.map.input.file", None),
     ("mapreduce.map.input.length", None),
     ("mapreduce.map.input.start", None),
     ("mapreduce.mapper.regex", None),
     ("mapreduce.mapper.regexmapper..group", None),
     ("mapreduce.output.basename", None),
-    ("mapreduce.output.fileoutputformat.compress", Some("false")),
+    (COMPRESS, Some("false")),
     ("mapreduce.output.fileoutputformat.compress.type", Some("RECORD")),
     ("mapreduce.output.fileoutputformat.compress.codec", Some(DEFAULT_CODEC)),
     ("mapreduce.output.lazyoutputformat.outputformat", None),
@@ -115,14 +118,14 @@ pub fn default_value(name: &str) -> Result<Option<&'static str>, Message> {
 /// The engine's part of the settings. It refuses those that nothing models.
 pub fn configuration(settings: &[(String, String)]) -> Result<Configuration, Message> {
     let is_ours =
-        |name: &str| is_modelled(name) && (name != COMPRESSES || codec(settings).is_some());
+        |name: &str| is_modelled(name) && (name != COMPRESS_MAP_OUTPUT || codec(settings).is_some());
     let conf = settings.iter().filter(|(name, _)| !is_ours(name)).cloned().collect();
     Configuration::new(&Scenario { conf, ..Scenario::default() })
 }
 
 /// What compresses the map output, if anything that is modelled does.
 fn codec(settings: &[(String, String)]) -> Option<Codec> {
-    get(settings, COMPRESSES).filter(|value| value.eq_ignore_ascii_case("true"))?;
+    get(settings, COMPRESS_MAP_OUTPUT).filter(|value| value.eq_ignore_ascii_case("true"))?;
     match get(settings, CODEC)
         .unwrap_or(DEFAULT_CODEC)
         .strip_prefix("org.apache.hadoop.io.compress.")?
@@ -162,9 +165,25 @@ pub fn roles(settings: &[(String, String)]) -> Roles {
     };
     let comparator =
         |keys: &[&str], own| if is_plain(keys) { Comparator::Natural(key_class) } else { own };
+    let value_class = class(VALUES, Class::Text);
+    // The engine runs Hadoop's own reducers itself, where they meet nothing of the program's.
+    let engine_reducer = |key| {
+        let name = get(settings, key).unwrap_or("org.apache.hadoop.mapreduce.Reducer");
+        let class = match (name.strip_prefix("org.apache.hadoop.mapreduce.")?, value_class) {
+            (_, Class::Other) => return None,
+            ("Reducer", _) => ReducerClass::Identity,
+            ("lib.reduce.IntSumReducer", Class::Int) => ReducerClass::IntSum,
+            ("lib.reduce.LongSumReducer", Class::Long) => ReducerClass::LongSum,
+            _ => return None,
+        };
+        is_plain(&[SORT, GROUPING, COMBINER_GROUPING]).then_some(class)
+    };
+    let writes_plain_text = get(settings, OUTPUT_FORMAT)
+        .is_none_or(|class| class == TEXT_OUTPUT_FORMAT)
+        && get(settings, COMPRESS).is_none_or(|compresses| compresses == "false");
     Roles {
         key_class,
-        value_class: class(VALUES, Class::Text),
+        value_class,
         codec: codec(settings),
         partitioner: if is_plain(&[PARTITIONER]) {
             Partitioner::Hash
@@ -172,12 +191,15 @@ pub fn roles(settings: &[(String, String)]) -> Roles {
             Partitioner::Program
         },
         sort_comparator: comparator(&[SORT], Comparator::ProgramSort),
-        combiner: simple_name(settings, COMBINER).map(ReducerClass::Program),
+        combiner: simple_name(settings, COMBINER)
+            .map(|name| engine_reducer(COMBINER).unwrap_or(ReducerClass::Program(name))),
         combiner_grouping_comparator: comparator(
             &[SORT, COMBINER_GROUPING],
             Comparator::ProgramGrouping,
         ),
         grouping_comparator: comparator(&[SORT, GROUPING], Comparator::ProgramGrouping),
-        reducer: ReducerClass::Program(simple_name(settings, REDUCER).unwrap_or("Reducer")),
+        reducer: engine_reducer(REDUCER).filter(|_| writes_plain_text).unwrap_or_else(|| {
+            ReducerClass::Program(simple_name(settings, REDUCER).unwrap_or("Reducer"))
+        }),
     }
 }

@@ -10,6 +10,7 @@ mod inspect;
 mod interpreter;
 mod objects;
 mod operations;
+mod probing;
 
 pub use self::core::CORE;
 pub use calls::Callee;
@@ -17,6 +18,7 @@ pub use elements::{Bytes, Chars};
 pub use exceptions::{Exception, FrameInfo};
 pub use inspect::OwnCall;
 pub use operations::append_prim;
+pub use probing::StaticField;
 
 use super::bytecode::Reg;
 use super::program::CodeId;

@@ -185,7 +185,10 @@ public class Job extends JobContextImpl implements AutoCloseable {
   private Counters counters;
 
   public Job() throws IOException { this(new Configuration()); }
-  public Job(Configuration conf) throws IOException { super(new JobConf(conf), null); }
+  public Job(Configuration conf) throws IOException {
+    super(new JobConf(conf), null);
+    if (Engine.isProbed()) Probe.created(this, conf);
+  }
   public Job(Configuration conf, String jobName) throws IOException { this(conf); setJobName(jobName); }
   public static Job getInstance() throws IOException { return new Job(); }
   public static Job getInstance(Configuration conf) throws IOException { return new Job(conf); }
@@ -242,6 +245,7 @@ public class Job extends JobContextImpl implements AutoCloseable {
   // The job runs to its end here, which is one of the orders that a driver must allow for.
   public void submit() throws IOException, InterruptedException, ClassNotFoundException {
     defining();
+    if (Engine.isProbed()) Probe.submit(this);
     ReflectionUtils.newInstance(getOutputFormatClass(), conf).checkOutputSpecs(this);
     FileSystem fs = FileSystem.get(conf);
     for (URI file : ModelFiles.cached(conf)) fs.getFileStatus(fs.toRead(new Path(file)));
