@@ -222,6 +222,10 @@ impl Parser {
 
     pub fn ty(&mut self) -> Checked<TypeRef> {
         let element = self.element_type()?;
+        if matches!(&element, TypeRef::Named(segments, _) if segments.iter().any(|it| it.args.as_ref().is_some_and(Vec::is_empty)))
+        {
+            return Err(error(self.previous_line(), message!("java.unexpected", found = "<>")));
+        }
         self.dimensions(element)
     }
 
