@@ -1,5 +1,5 @@
 //! Joins the text files of each folder under www/ into one, so that a teacher can add a file
-//! without touching Rust.
+//! without touching Rust. Also writes the tables of src/i18n/encodings.rs.
 
 use std::path::Path;
 use std::{env, fs, io};
@@ -20,7 +20,24 @@ fn main() -> io::Result<()> {
         let joined = joined(&source, folder == "lessons")?;
         fs::write(Path::new(&out).join(folder.replace('/', "-")), joined)?;
     }
-    Ok(())
+    fs::write(Path::new(&out).join("encodings"), encoding_tables())
+}
+
+fn encoding_tables() -> Vec<u8> {
+    let (leads, digits) = (0x81..0xff_u8, b'0'..=b'9');
+    let mut codes = Vec::new();
+    for lead in leads.clone() {
+        codes.extend((0x40..0x7f).chain(0x80..0xff).flat_map(|trail| [lead, trail]));
+    }
+    let halves = || leads.clone().flat_map(|lead| digits.clone().map(move |digit| [lead, digit]));
+    let quads = halves().flat_map(|first| halves().map(move |second| [first, second]));
+    codes.extend(quads.take(39_420).flatten().flatten());
+    let bytes = Vec::from_iter(0..=u8::MAX);
+    let text = encoding_rs::GB18030.decode_without_bom_handling(&codes).0
+        + encoding_rs::WINDOWS_1252.decode_without_bom_handling(&bytes).0;
+    let previous = [0].into_iter().chain(text.encode_utf16());
+    let differences = text.encode_utf16().zip(previous).map(|(code, last)| code.wrapping_sub(last));
+    differences.flat_map(u16::to_le_bytes).collect()
 }
 
 /// In name order, without comments, blank lines, BOMs or CRs. With `keeps_places`, each file

@@ -25,6 +25,10 @@ export interface Scenario {
   /** The sort buffer in bytes: a scale model. */
   sortBuffer?: number;
   reader?: { splittable?: boolean; seeks?: boolean; initializesTwice?: boolean; marksDone?: boolean };
+  /** A Java program, in place of `job`, `combiner` and `reader`. */
+  sources?: { path: string; text: string }[];
+  main?: string;
+  args?: string[];
 }
 
 export interface Position {
@@ -74,6 +78,28 @@ export interface Finding {
   evidence: { path: string; start: number; length: number }[];
 }
 
+/** One job of a program that has succeeded. */
+export interface JobReport {
+  maps: number;
+  spills: number[];
+  counters: Record<string, number>;
+  ownCounters: Record<string, number>;
+  output: Record<string, Bytes>;
+}
+
+/** The report of a scenario with `sources`. */
+export interface ProgramReport {
+  status: "succeeded" | "failed" | "not-compiled";
+  jobs: JobReport[];
+  stdout: Bytes;
+  exception?: string;
+  message?: string;
+  cause?: string;
+  /** `File.java:line` */
+  at?: string;
+  notices: string[];
+}
+
 export type Report = { notices: string[] } & (
   | { status: "succeeded"; tasks: Task[]; spills: number[]; counters: Record<string, number>; output: Record<string, Bytes>; audit: Audit | null; findings: Finding[] }
   | { status: "failed"; exception: string; message: string; cause: string }
@@ -89,8 +115,8 @@ export interface SplitScopeElement extends HTMLElement {
   readonly position: Position | null;
   /** Resolves when the first step is on screen. A string is JSON. */
   load(scenario: Scenario | string): Promise<Position>;
-  /** Resolves when the run has ended. */
-  report(): Promise<Report>;
+  /** Resolves when the run has ended. For a program, write `report<ProgramReport>()`. */
+  report<T extends Report | ProgramReport = Report>(): Promise<T>;
   /** A negative count goes back. */
   step(size: "record" | "stage" | "into" | "over" | "out" | "own", count?: number): Promise<Position>;
   /** Goes to where that task's `map()` is given that record, or to a `place`. */

@@ -70,11 +70,5 @@ impl Program {
 }
 
 fn read_source(path: &Path) -> Result<SourceFile, Message> {
-    let name = path.display().to_string();
-    let text = String::from_utf8(read_text(path)?).map_err(|error| {
-        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        let line = memchr::memchr_iter(b'\n', valid).count() + 1;
-        message!("program.not-utf-8", path = &name, line = line)
-    })?;
-    Ok(SourceFile { path: name, text: text.trim_start_matches('\u{feff}').to_owned() })
+    SourceFile::decode(&path.display().to_string(), read_text(path)?)
 }

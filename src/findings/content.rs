@@ -1,6 +1,6 @@
 //! Tells from a file's first bytes whether it is text, and in which encoding.
 
-use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use crate::i18n::encodings;
 use memchr::memmem;
 
 /// The number of first bytes by which a file is judged.
@@ -85,15 +85,17 @@ fn wide_encoding(head: &[u8]) -> Option<(&'static str, usize)> {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Some(("UTF-32", 4)),
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Some(("UTF-16", 2)),
         _ => {
-            let encoding = [UTF_16LE, UTF_16BE].into_iter().find(|it| is_utf16(head, it))?;
-            Some((encoding.name(), head.len().min(8)))
+            let little = is_utf16(head, u16::from_le_bytes).then_some("UTF-16LE");
+            let name =
+                little.or_else(|| is_utf16(head, u16::from_be_bytes).then_some("UTF-16BE"))?;
+            Some((name, head.len().min(8)))
         }
     }
 }
 
 /// Without a byte order mark, UTF-16 shows by the NUL beside each ASCII character.
-fn is_utf16(head: &[u8], encoding: &'static Encoding) -> bool {
-    let (text, _) = encoding.decode_without_bom_handling(head);
+fn is_utf16(head: &[u8], unit: fn([u8; 2]) -> u16) -> bool {
+    let text = encodings::utf_16(head, unit);
     // The head may end within a character.
     let text = text.strip_suffix('\u{fffd}').unwrap_or(&text);
     let is_odd = |c: char| c == '\u{fffd}' || c.is_control() && !c.is_ascii_whitespace();
@@ -111,14 +113,15 @@ fn is_utf16(head: &[u8], encoding: &'static Encoding) -> bool {
 /// Guesses the encoding of a line that is not UTF-8, and returns it with the line decoded.
 pub fn guess_encoding(line: &[u8]) -> Option<(&'static str, String)> {
     let runs = || line.split(u8::is_ascii).filter(|run| !run.is_empty());
-    let (chinese, is_malformed) = GB18030.decode_without_bom_handling(line);
     // Chinese characters are pairs of high bytes, whereas accented letters mostly stand alone.
     let paired: usize = runs().map(<[u8]>::len).filter(|&length| length > 1).sum();
-    if !is_malformed && paired > runs().filter(|run| run.len() == 1).count() {
-        return Some(("GB18030", chinese.into_owned()));
+    if paired > runs().filter(|run| run.len() == 1).count()
+        && let Some(chinese) = encodings::gb18030(line)
+    {
+        return Some(("GB18030", chinese));
     }
-    let (western, _) = WINDOWS_1252.decode_without_bom_handling(line);
+    let western = encodings::windows_1252(line);
     let is_western = runs().all(|run| run.len() <= 2 && str::from_utf8(run).is_err())
         && !western.contains(|c: char| c.is_control() && !c.is_ascii());
-    is_western.then(|| ("windows-1252", western.into_owned()))
+    is_western.then_some(("windows-1252", western))
 }

@@ -26,7 +26,7 @@ pub struct Entry {
 impl Directory {
     /// Reads a listing that is saved as UTF-8, or as UTF-16 with a byte order mark.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Message> {
-        Self::parse(&encoding_rs::UTF_8.decode(bytes).0)
+        Self::parse(&crate::i18n::encodings::unicode(bytes))
     }
 
     /// Passes over prompts and log lines, but never over a line that begins like an entry.

@@ -58,12 +58,12 @@ impl AddAssign for Counters {
 pub struct TaskReporter([Cell<u64>; Counter::ALL.len()]);
 
 impl TaskReporter {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, counter: Counter) -> u64 {
         self.0[counter as usize].get()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn increment(&self, counter: Counter, by: u64, t: &mut impl Tracer) {
         let count = self.get(counter) + by;
         self.0[counter as usize].set(count);

@@ -34,7 +34,7 @@ pub const TURNS_SHOWN: u64 = 32;
 #[allow(unused_variables)]
 pub trait Tracer {
     /// Whether it wants the facts that are only needed for drawing.
-    #[inline]
+    #[inline(always)]
     fn draws(&self) -> bool {
         false
     }
@@ -64,7 +64,7 @@ pub trait Tracer {
     fn return_to(&mut self, depth: (usize, usize)) {}
 
     /// If the step at this site is to be shown, gives its message to be filled in before `show`.
-    #[inline]
+    #[inline(always)]
     fn reach(&mut self, site: &'static str) -> Option<&mut Message> {
         None
     }
@@ -72,7 +72,7 @@ pub trait Tracer {
     fn show(&mut self) {}
 
     /// Moves to the line that makes the next call, where that is not worth a step.
-    #[inline]
+    #[inline(always)]
     fn at(&mut self, site: &'static str) {}
 
     /// A method of the program is called, such as `WordCount.main`.
@@ -97,7 +97,7 @@ pub trait Tracer {
     /// A program's JVM as it is at the next step.
     fn see(&mut self, vm: &Vm) {}
 
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, fact: Fact) {}
 
     /// The exception has left every frame above `method`; "" is the bottom of the stack.
@@ -105,7 +105,7 @@ pub trait Tracer {
 
     /// Asked before each turn of the loop in `Mapper.run` or `Reducer.run`. A task that pauses
     /// there can be cloned, and goes on when it is run again.
-    #[inline]
+    #[inline(always)]
     fn pauses(&mut self) -> bool {
         false
     }
@@ -117,21 +117,21 @@ pub trait Tracer {
     }
 
     /// These three bracket an inner loop of no fixed length, so that a tracer can fold it.
-    #[inline]
+    #[inline(always)]
     fn begin_loop(&mut self) {}
-    #[inline]
+    #[inline(always)]
     fn next_turn(&mut self) {}
-    #[inline]
+    #[inline(always)]
     fn end_loop(&mut self) {}
 
     /// Whether it wants the steps that come next. If not, a replay may skip to a checkpoint.
-    #[inline]
+    #[inline(always)]
     fn is_watching(&self) -> bool {
         false
     }
 
     /// The innermost loop has had this many more turns, which were skipped.
-    #[inline]
+    #[inline(always)]
     fn skip_turns(&mut self, turns: u64) {}
 }
 

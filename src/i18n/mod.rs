@@ -4,6 +4,7 @@
 mod message;
 
 mod catalogue;
+pub mod encodings;
 mod format;
 pub mod glyphs;
 mod template;

@@ -122,7 +122,7 @@ impl Surveyor {
         if self.is_within_round { self.leg.next() } else { Leg::first_of(self.leg.round + 1) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pass(&mut self, span: Span) {
         self.work += span.to - span.from;
         self.last_from = span.from;
@@ -251,7 +251,7 @@ impl Tracer for Surveyor {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pauses(&mut self) -> bool {
         if self.leg.round >= self.last.round || self.work >= self.work_limit {
             return true;

@@ -49,7 +49,7 @@ impl LineReader {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn offset(&self) -> u64 {
         self.buffer_offset + self.posn as u64
     }
@@ -68,7 +68,7 @@ impl LineReader {
     }
 
     /// Shows the buffer, and `line` too if it is the field `value` of the reader `owner`.
-    #[inline]
+    #[inline(always)]
     fn draw(&self, owner: Option<&ReaderState>, line: &Text, t: &mut impl Tracer) {
         if let Some(&owner) = owner {
             t.note(Fact::Reader(ReaderState { value: Some(line), ..owner }));
@@ -93,7 +93,7 @@ impl LineReader {
     }
 
     /// A line ends at LF, CR or CRLF. Gives the bytes consumed, line end included.
-    #[inline]
+    #[inline(always)]
     pub fn read_default_line(
         &mut self,
         stream: &mut SplitStream,
@@ -260,7 +260,7 @@ impl LineReader {
     }
 
     /// Moves past the next delimiter or to the buffer's end. Gives how much of it is matched.
-    #[inline]
+    #[inline(always)]
     fn scan(&mut self, delimiter: &[u8], mut matched: usize) -> usize {
         let (buffer, mut posn) = (&self.buffer[..self.length], self.posn);
         while posn < buffer.len() && matched < delimiter.len() {
@@ -279,7 +279,7 @@ impl LineReader {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn check_length(line: &Text) -> Result<(), Halt> {
     if line.get_length() as u64 > limits::RECORD_BYTES { Err(record_too_large()) } else { Ok(()) }
 }
@@ -289,7 +289,7 @@ pub fn record_too_large() -> Halt {
     message!("refusal.record-too-large", mib = limits::RECORD_BYTES / limits::MIB).into()
 }
 
-#[inline]
+#[inline(always)]
 fn checked(consumed: i64, line: &Text, complaint: &str) -> Result<i32, Halt> {
     check_length(line)?;
     if consumed > i64::from(i32::MAX) {

@@ -113,7 +113,7 @@ impl SplitLineReader {
 
     /// Whether the last `read_line` gave up before the end of the line's text. It may also give up
     /// just at the line end or the file's end, without seeing that.
-    #[inline]
+    #[inline(always)]
     pub fn left_text(&self) -> bool {
         self.lines.gave_up && {
             let ahead = self.ahead();
@@ -122,7 +122,7 @@ impl SplitLineReader {
     }
 
     /// Whether the next `read_line` begins within a line, or within its line end.
-    #[inline]
+    #[inline(always)]
     pub fn is_in_line(&self) -> bool {
         self.lines.gave_up && {
             let ahead = self.ahead();
@@ -150,12 +150,12 @@ impl SplitLineReader {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn need_additional_record_after_split(&self) -> bool {
         !self.finished && self.stream.need_additional_record
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn offset(&self) -> u64 {
         self.lines.offset()
     }
@@ -166,7 +166,7 @@ impl SplitLineReader {
 }
 
 impl SplitStream {
-    #[inline]
+    #[inline(always)]
     pub fn compressed(&self) -> Option<&CompressionInputStream> {
         match &self.kind {
             Kind::Uncompressed { .. } | Kind::Program => None,
@@ -174,7 +174,7 @@ impl SplitStream {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bytes_read(&self) -> u64 {
         match &self.kind {
             Kind::Uncompressed { input, .. } => input.bytes_read(),
@@ -183,7 +183,7 @@ impl SplitStream {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn did_read_after_split(&self) -> bool {
         match &self.kind {
             Kind::Uncompressed { input, end } => input.get_pos() > *end,

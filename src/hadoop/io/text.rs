@@ -23,12 +23,12 @@ impl Text {
         self.capacity
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes.as_slice()[..self.length]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_length(&self) -> usize {
         self.length
     }
@@ -45,7 +45,7 @@ impl Text {
         Excerpt { head, length: self.length as u64 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn clear(&mut self) {
         self.length = 0;
     }
@@ -65,7 +65,7 @@ impl Text {
         fill(&mut self.bytes)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn append(&mut self, more: &[u8]) {
         let needed = self.length + more.len();
         match self.bytes.get_mut(self.length..needed) {

@@ -44,7 +44,7 @@ impl MapContextImpl {
         Self { job, reader, output, reporter, split, has_record: false }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next_key_value(&mut self, t: &mut impl Tracer) -> Result<bool, Halt> {
         step!(t, "MapContextImpl.nextKeyValue:call");
         let result = self.reader.next_key_value(&self.job, &self.reporter, t)?;
@@ -56,7 +56,7 @@ impl MapContextImpl {
         Ok(result)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_current_key(&self, t: &mut impl Tracer) -> Writable<'_> {
         step!(t, "MapContextImpl.getCurrentKey:call");
         let key = self.reader.get_current_key(t);
@@ -64,7 +64,7 @@ impl MapContextImpl {
         key
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_current_value(&self, t: &mut impl Tracer) -> &Text {
         step!(t, "MapContextImpl.getCurrentValue:call");
         let value = self.reader.get_current_value(t);
@@ -79,7 +79,7 @@ impl MapContextImpl {
     }
 
     /// Inherited from `TaskInputOutputContextImpl`.
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, key: Writable, value: Writable, t: &mut impl Tracer) -> Result<(), Halt> {
         step!(t, "TaskInputOutputContextImpl.write:call", output = self.output.class_name());
         let emitted = Emitted { key, value, has_record: self.has_record };
@@ -89,7 +89,7 @@ impl MapContextImpl {
     }
 
     /// If not, the reader is in a program's JVM, and so are its key and its value.
-    #[inline]
+    #[inline(always)]
     pub fn has_engine_reader(&self) -> bool {
         !matches!(self.reader.real, RecordReader::Program(_))
     }

@@ -50,7 +50,7 @@ impl NewTrackingRecordReader {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next_key_value<T: Tracer>(
         &mut self,
         job: &Job,
@@ -90,7 +90,7 @@ impl NewTrackingRecordReader {
         Ok(result)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_current_key(&self, t: &mut impl Tracer) -> Writable<'_> {
         step!(t, "NewTrackingRecordReader.getCurrentKey:call", real = self.real.class_name());
         let key = self.real.get_current_key(t);
@@ -98,7 +98,7 @@ impl NewTrackingRecordReader {
         key
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_current_value(&self, t: &mut impl Tracer) -> &Text {
         step!(t, "NewTrackingRecordReader.getCurrentValue:call", real = self.real.class_name());
         let value = self.real.get_current_value(t);
@@ -116,7 +116,7 @@ impl NewTrackingRecordReader {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn get_input_bytes(&self) -> u64 {
         if self.has_statistics { self.real.bytes_read() } else { 0 }
     }

@@ -20,7 +20,7 @@ pub fn get_map_context(map_context: MapContextImpl, t: &mut impl Tracer) -> Cont
 }
 
 impl Context {
-    #[inline]
+    #[inline(always)]
     pub fn next_key_value(&mut self, t: &mut impl Tracer) -> Result<bool, Halt> {
         step!(t, "WrappedMapper.Context.nextKeyValue:call");
         let result = self.map_context.next_key_value(t)?;
@@ -28,7 +28,7 @@ impl Context {
         Ok(result)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_current_key(&self, t: &mut impl Tracer) -> Writable<'_> {
         step!(t, "WrappedMapper.Context.getCurrentKey:call");
         let key = self.map_context.get_current_key(t);
@@ -36,7 +36,7 @@ impl Context {
         key
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_current_value(&self, t: &mut impl Tracer) -> &Text {
         step!(t, "WrappedMapper.Context.getCurrentValue:call");
         let value = self.map_context.get_current_value(t);
@@ -51,7 +51,7 @@ impl Context {
         split
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, key: Writable, value: Writable, t: &mut impl Tracer) -> Result<(), Halt> {
         step!(t, "WrappedMapper.Context.write:call", key = key, value = value);
         self.map_context.write(key, value, t)?;

@@ -2,8 +2,8 @@
 //! often read GBK as UTF-8.
 
 use super::{Natives, STRING_INDEX, charge, code_points, new_str, push_code_point, span};
+use crate::i18n::encodings;
 use crate::java::{Env, Result, Value};
-use encoding_rs::GB18030;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Charset {
@@ -190,8 +190,7 @@ fn differences(charset: Charset) -> &'static [(u16, u16, u16)] {
 }
 
 fn web_gb18030(bytes: &[u8]) -> Option<u32> {
-    let text = GB18030.decode_without_bom_handling_and_without_replacement(bytes)?;
-    text.chars().next().map(u32::from)
+    encodings::gb18030_char(bytes).map(u32::from)
 }
 
 fn is_lead(charset: Charset, byte: u8) -> bool {
@@ -239,12 +238,10 @@ fn encode_chinese(charset: Charset, c: char, bytes: &mut Vec<u8>) {
         let offset = u16::try_from(code.checked_sub(start.into())?).ok()?;
         (start != 0xfffd && offset <= last - first).then(|| (first + offset).to_be_bytes())
     });
-    let mut utf8 = [0; 4];
-    let (encoded, _, failed) = GB18030.encode(c.encode_utf8(&mut utf8));
-    match (listed, &*encoded) {
+    match (listed, encodings::gb18030_code(c).as_deref()) {
         (Some(pair), _) => bytes.extend(pair),
-        (_, &[a, b]) if chinese_pair(charset, [a, b]) == Some(code) => bytes.extend([a, b]),
-        (_, other) if charset == Gb18030 && !failed => bytes.extend(other),
+        (_, Some(&[a, b])) if chinese_pair(charset, [a, b]) == Some(code) => bytes.extend([a, b]),
+        (_, Some(other)) if charset == Gb18030 => bytes.extend(other),
         _ => bytes.push(b'?'),
     }
 }

@@ -80,7 +80,7 @@ impl Body {
         if is_shared { OBJECT_BYTES } else { self.bytes() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn bytes(&self) -> usize {
         OBJECT_BYTES
             + match self {

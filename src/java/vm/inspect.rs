@@ -160,7 +160,7 @@ impl Vm {
 
     /// Counts a call, and returns whether it ends the leg. A call does so only when the leg is long
     /// overdue, because the VM can be suspended at the turn of a loop and not at a call.
-    #[inline]
+    #[inline(always)]
     pub fn count_call(&mut self) -> bool {
         self.turns_left -= 1;
         self.turns_left < -LEG_TURNS

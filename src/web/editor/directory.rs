@@ -59,7 +59,7 @@ pub fn DirectoryForecast() -> Html {
             let Some(file) = files.first() else { return };
             let text = read_bytes(file, &file.name())
                 .await
-                .map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
+                .map(|bytes| splitscope::i18n::encodings::unicode(&bytes));
             actions.report(text).into_iter().for_each(|text| pasted.emit(text));
         });
     });
