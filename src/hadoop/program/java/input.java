@@ -488,7 +488,8 @@ public class FixedLengthRecordReader extends RecordReader<LongWritable, BytesWri
     end = start + split.getLength();
     pos = (start + length - 1) / length * length;
     in = FileSystem.get(context.getConfiguration()).open(split.getPath());
-    in.seek(pos);
+    in.seek(start);
+    in.skip(pos - start);
   }
   public boolean nextKeyValue() throws IOException {
     value.setSize(length);

@@ -284,7 +284,7 @@ abstract class WritableMap<K extends Writable> implements Writable, Map<K, Writa
   // The classes whose ids are -127, -126 and so on. Any other gets 1, 2… and is written with its name.
   private static final String[] KNOWN = {"ArrayWritable", "BooleanWritable", "BytesWritable", "FloatWritable", "IntWritable",
       "LongWritable", "MapWritable", "MD5Hash", "NullWritable", "ObjectWritable", "SortedMapWritable", "Text", "TwoDArrayWritable",
-      "", "VIntWritable", "VLongWritable"};
+      "VIntWritable", "VLongWritable"};
   private static final String PACKAGE = "org.apache.hadoop.io.";
   final Map<K, Writable> map;
   private final ArrayList<String> added = new ArrayList<>();
