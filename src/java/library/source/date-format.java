@@ -132,7 +132,7 @@ public class SimpleDateFormat extends DateFormat {
         new GregorianCalendar(zone.getRawOffset() == 0 ? zone : TimeZone.getDefault(), 0);
     time.clear();
     time.setLenient(lenient);
-    int offset = Integer.MIN_VALUE, weekday = 0, halfDay = -1, hour = -1;
+    int offset = Integer.MIN_VALUE, weekday = 0, halfDay = -1, hour = 0;
     boolean hasDate = false, hasFullHour = false;
     at = 0;
     for (int i = 0; i < pieces.size(); i++) {
@@ -169,7 +169,7 @@ public class SimpleDateFormat extends DateFormat {
         case 'a': halfDay = name(text, new String[] {"AM", "PM"}); break;
         case 'h':
         case 'K':
-          if (value < 0 || hasFullHour) throw refusal(text);
+          if (hasFullHour) throw refusal(text);
           hour = piece.letter == 'h' && value == 12 ? 0 : value;
           break;
         case 'H':
@@ -193,7 +193,7 @@ public class SimpleDateFormat extends DateFormat {
     }
     if (weekday > 0 && !hasDate || halfDay >= 0 && hasFullHour && !lenient) throw refusal(text);
     if (!hasFullHour) {
-      time.set(Calendar.HOUR, Math.max(hour, 0));
+      time.set(Calendar.HOUR, hour);
       time.set(Calendar.AM_PM, Math.max(halfDay, 0));
     }
     try {
