@@ -2,6 +2,31 @@
 
 use super::pattern::to_char;
 use super::syntax::{CASE_INSENSITIVE, Parsed, Parser, Problem, UNICODE_CASE};
+use regex_syntax::hir::{Class, HirKind};
+
+/// The chars that a class matches, as ranges in order.
+pub struct CharSet(Vec<(char, char)>);
+
+impl CharSet {
+    /// Of a class in the syntax of `regex-syntax`, which has the Unicode tables and the set operations.
+    pub fn of(class: &str) -> Parsed<Self> {
+        Ok(Self(match regex_syntax::parse(class).map_err(|_| Problem::Unsupported)?.into_kind() {
+            HirKind::Class(Class::Unicode(class)) => {
+                class.iter().map(|range| (range.start(), range.end())).collect()
+            }
+            HirKind::Literal(only) => {
+                String::from_utf8_lossy(&only.0).chars().map(|c| (c, c)).collect()
+            }
+            // An intersection can be empty.
+            _ => Vec::new(),
+        }))
+    }
+
+    pub fn contains(&self, code: u32) -> bool {
+        let c = to_char(code);
+        self.0.get(self.0.partition_point(|range| range.1 < c)).is_some_and(|range| range.0 <= c)
+    }
+}
 
 pub enum Escape {
     Char(char),

@@ -1,20 +1,20 @@
-//! Pattern, and the methods of String that take a regex. `fancy-regex` does the matching.
+//! Pattern, and the methods of String that take a regex.
 
 mod class;
+mod matcher;
 mod pattern;
 mod syntax;
 
 use super::string::new_part;
 use super::{ILLEGAL_ARGUMENT, INDEX, Natives, charge};
 use crate::java::{Prim, Result, Value, Vm};
-use pattern::{Mode, Pattern, Subject};
+use pattern::{Mode, Pattern};
 use std::ops::Range;
-use std::rc::Rc;
 
 pub const NATIVES: Natives = &[
     ("java.lang.String.matches", |env, a| {
-        let (pattern, subject) = (Pattern::get(env, a[1], 0)?, Subject::of(env, a[0])?);
-        Ok(pattern.search(env, &subject, 0, Mode::Whole, false)?.is_some().into())
+        let (pattern, text) = (Pattern::get(env, a[1], 0)?, env.string(a[0].object())?);
+        Ok(pattern.search(env, &text, 0, Mode::Whole)?.is_some().into())
     }),
     ("java.lang.String.split", |env, a| split(env, a[1], 0, a[0], a.get(2).map_or(0, |n| n.int()))),
     ("java.util.regex.Pattern.split", |env, a| split(env, a[0], a[1].int(), a[2], a[3].int())),
@@ -26,15 +26,11 @@ pub const NATIVES: Natives = &[
             (Pattern::get(env, a[0], a[1].int())?, env.rust_string(a[2].object())?);
         Ok(pattern.group_named(&name).map_or(-1, |group| group as i32).into())
     }),
-    ("java.util.regex.Pattern.prepare", |env, a| {
-        let subject = Rc::new(Subject::of(env, a[0])?);
-        Ok(env.new_payload(subject).into())
-    }),
     ("java.util.regex.Pattern.search", |env, a| {
         let pattern = Pattern::get(env, a[0], a[1].int())?;
-        let subject = env.payload::<Rc<Subject>>(a[2].object())?.clone();
+        let text = env.string(a[2].object())?;
         let mode = [Mode::Anywhere, Mode::AtStart, Mode::Whole][a[4].int() as usize];
-        Ok(match pattern.search(env, &subject, a[3].int() as usize, mode, true)? {
+        Ok(match pattern.search(env, &text, a[3].int() as usize, mode)? {
             Some(bounds) => {
                 env.new_prim_array(Prim::Int, bounds.into_iter().map(Value::from).collect()).into()
             }
@@ -50,9 +46,8 @@ pub const NATIVES: Natives = &[
     }),
     ("java.util.regex.Pattern.replace", |env, a| {
         let (pattern, text) = (Pattern::get(env, a[0], a[1].int())?, env.string(a[2].object())?);
-        let with_groups = !a[3].object().is_null() && env.chars(a[3].object())?.contains(&0x24);
         let (mut out, mut done) = (Vec::new(), None);
-        each_match(env, &pattern, a[2], with_groups, |vm, bounds| {
+        each_match(env, &pattern, &text, |vm, bounds| {
             out.extend_from_slice(&text[done.unwrap_or(0)..bounds[0] as usize]);
             expand(vm, &pattern, &text, bounds, a[3], &mut out)?;
             done = Some(bounds[1] as usize);
@@ -68,12 +63,11 @@ pub const NATIVES: Natives = &[
 fn each_match(
     vm: &mut Vm,
     pattern: &Pattern,
-    text: Value,
-    with_groups: bool,
+    text: &[u16],
     mut visit: impl FnMut(&mut Vm, &[i32]) -> Result<bool>,
 ) -> Result<()> {
-    let (subject, mut from) = (Subject::of(vm, text)?, 0);
-    while let Some(bounds) = pattern.search(vm, &subject, from, Mode::Anywhere, with_groups)? {
+    let mut from = 0;
+    while let Some(bounds) = pattern.search(vm, text, from, Mode::Anywhere)? {
         from = bounds[1] as usize + usize::from(bounds[0] == bounds[1]);
         if !visit(vm, &bounds)? {
             break;
@@ -129,7 +123,7 @@ fn split(vm: &mut Vm, regex: Value, flags: i32, string: Value, limit: i32) -> Re
         }
     } else {
         let pattern = Pattern::get(vm, regex, flags)?;
-        each_match(vm, &pattern, string, false, |_, at| Ok(cut(at[0] as usize..at[1] as usize)))?;
+        each_match(vm, &pattern, &text, |_, at| Ok(cut(at[0] as usize..at[1] as usize)))?;
     }
     charge(vm, text.len() + 8 * parts.len())?;
     if parts.is_empty() {

@@ -1,5 +1,6 @@
-//! Turns Java's regex syntax into that of `fancy-regex`, with the JDK's complaints.
+//! Parses Java's regex syntax, with the JDK's complaints.
 
+pub use super::class::CharSet;
 use super::class::Escape;
 
 pub enum Problem {
@@ -23,9 +24,74 @@ const DEEPEST: usize = 50;
 const BREAK: &str = r"\n\r\x{85}\x{2028}\x{2029}";
 const WORD: &str = r"[\p{L}\p{Nd}_]";
 
+/// As in the JDK, `*` means at most this many times.
+const UNBOUNDED: u32 = i32::MAX as u32;
+
+pub enum Node {
+    Char(CharSet),
+    Anchor(Anchor),
+    BackReference(usize),
+    Sequence(Vec<Node>),
+    Choice(Vec<Node>),
+    Group(usize, Box<Node>),
+    Atomic(Box<Node>),
+    /// `behind` has the least and the most chars that a look-behind can match.
+    Look {
+        behind: Option<(usize, usize)>,
+        wanted: bool,
+        inner: Box<Node>,
+    },
+    Repeat(Box<Node>, Repeat),
+}
+
+#[derive(Clone, Copy)]
+pub struct Repeat {
+    pub least: u32,
+    pub most: u32,
+    pub is_greedy: bool,
+}
+
+pub enum Anchor {
+    Start,
+    End,
+    LineStart {
+        is_unix: bool,
+    },
+    LineEnd {
+        is_unix: bool,
+        is_last: bool,
+    },
+    /// With the chars of a word, and whether it is `\b` and not `\B`.
+    Boundary(CharSet, bool),
+}
+
+impl Node {
+    /// The least and the most chars that it can match.
+    fn lengths(&self) -> (u32, u32) {
+        match self {
+            Self::Char(_) => (1, 2),
+            Self::Anchor(_) | Self::Look { .. } => (0, 0),
+            Self::BackReference(_) => (1, u32::MAX),
+            Self::Group(_, inner) | Self::Atomic(inner) => inner.lengths(),
+            Self::Sequence(nodes) => nodes
+                .iter()
+                .map(Self::lengths)
+                .fold((0, 0), |a, b| (a.0.saturating_add(b.0), a.1.saturating_add(b.1))),
+            Self::Choice(nodes) => nodes
+                .iter()
+                .map(Self::lengths)
+                .fold((u32::MAX, 0), |a, b| (a.0.min(b.0), a.1.max(b.1))),
+            Self::Repeat(inner, repeat) => {
+                let (least, most) = inner.lengths();
+                (least.saturating_mul(repeat.least), most.saturating_mul(repeat.most))
+            }
+        }
+    }
+}
+
 #[derive(Default)]
-pub struct Translation {
-    pub regex: String,
+pub struct Groups {
+    /// One for each group, and empty where the group has none.
     pub names: Vec<String>,
     /// Whether something that can match the empty text may be repeated.
     pub repeats_empty: bool,
@@ -36,22 +102,20 @@ pub struct Parser {
     pub at: usize,
     pub flags: i32,
     depth: usize,
-    /// Whether the text may hold a line break. Without one, anchors need no look-around.
-    line_breaks: bool,
-    out: Translation,
+    out: Groups,
 }
 
-pub fn translate(source: &[char], flags: i32, line_breaks: bool) -> Parsed<Translation> {
+pub fn parse(source: &[char], flags: i32) -> Parsed<(Node, Groups)> {
     if flags & !KNOWN_FLAGS != 0 {
         return Err(Problem::Unsupported);
     }
     let chars = unquoted(source, flags & LITERAL != 0);
-    let mut parser = Parser { chars, at: 0, flags, depth: 0, line_breaks, out: <_>::default() };
-    parser.alternatives()?;
+    let mut parser = Parser { chars, at: 0, flags, depth: 0, out: Groups::default() };
+    let node = parser.alternatives()?;
     if parser.peek().is_some() {
         return parser.invalid("Unmatched closing ')'", -1);
     }
-    Ok(parser.out)
+    Ok((node, parser.out))
 }
 
 /// Replaces each `\Q…\E` by escapes.
@@ -107,44 +171,40 @@ impl Parser {
         result
     }
 
-    // Each of the next methods returns whether its part can match the empty text.
-
-    fn alternatives(&mut self) -> Parsed<bool> {
-        let (mut any_empty, mut empty) = (false, true);
-        loop {
-            match self.peek() {
-                None | Some(')') => return Ok(any_empty || empty),
-                Some('|') => {
-                    self.at += 1;
-                    self.out.regex.push('|');
-                    any_empty |= std::mem::replace(&mut empty, true);
-                }
-                Some(c) => empty &= self.term(c)?,
+    fn alternatives(&mut self) -> Parsed<Node> {
+        let (mut choices, mut terms) = (Vec::new(), Vec::new());
+        while let Some(c) = self.peek().filter(|&c| c != ')') {
+            if self.eat("|") {
+                choices.push(Node::Sequence(std::mem::take(&mut terms)));
+            } else {
+                terms.extend(self.term(c)?);
             }
         }
+        choices.push(Node::Sequence(terms));
+        Ok(Node::Choice(choices))
     }
 
-    fn term(&mut self, first: char) -> Parsed<bool> {
-        let start = self.out.regex.len();
+    /// None for flags such as `(?i)`.
+    fn term(&mut self, first: char) -> Parsed<Option<Node>> {
         if first == '{' {
             self.repetitions()?;
             return Err(Problem::Unsupported);
         }
-        let empty = self.atom(first)?;
-        let Some((least, most)) = self.repetitions()? else { return Ok(empty) };
-        if self.out.regex.len() == start {
+        self.at += 1;
+        let atom = if first == '(' { self.nested(Self::group)? } else { Some(self.atom(first)?) };
+        let Some((least, most)) = self.repetitions()? else { return Ok(atom) };
+        let (atom, most) = (atom.ok_or(Problem::Unsupported)?, most.unwrap_or(UNBOUNDED));
+        if least.max(most) > UNBOUNDED {
             return Err(Problem::Unsupported);
         }
-        self.out.repeats_empty |= empty && most != Some(1);
-        let most = most.map_or(String::new(), |most| most.to_string());
-        self.out.regex += &format!("{{{least},{most}}}");
-        if self.eat("?") {
-            self.out.regex.push('?');
-        } else if self.eat("+") {
-            self.out.regex.insert_str(start, "(?>");
-            self.out.regex.push(')');
-        }
-        Ok(empty || least == 0)
+        self.out.repeats_empty |= atom.lengths().0 == 0 && most != 1;
+        let is_greedy = !self.eat("?");
+        let repeated = Node::Repeat(Box::new(atom), Repeat { least, most, is_greedy });
+        Ok(Some(if is_greedy && self.eat("+") {
+            Node::Atomic(Box::new(repeated))
+        } else {
+            repeated
+        }))
     }
 
     fn repetitions(&mut self) -> Parsed<Option<(u32, Option<u32>)>> {
@@ -173,46 +233,23 @@ impl Parser {
         Ok(Some((least, most)))
     }
 
-    fn atom(&mut self, first: char) -> Parsed<bool> {
-        self.at += 1;
-        let multiline = self.flags & MULTILINE != 0;
-        let (regex, empty) = match first {
-            '(' => return self.nested(Self::group),
+    fn atom(&mut self, first: char) -> Parsed<Node> {
+        let (is_unix, is_multiline) = (self.flags & UNIX_LINES != 0, self.flags & MULTILINE != 0);
+        let class = match first {
             '*' | '+' | '?' => {
                 return self.invalid(&format!("Dangling meta character '{first}'"), -1);
             }
-            '[' => (self.class().map(|class| self.folded(&class))?, false),
-            '.' if self.flags & DOTALL != 0 => ("(?s:.)".into(), false),
-            '.' => (format!("[^{}]", self.breaks()), false),
-            '^' if multiline && self.line_breaks => {
-                (format!(r"(?:(?<![^{}]){}(?!\z))", self.breaks(), self.outside_crlf()), true)
-            }
-            '^' if multiline => (r"(?:\A(?!\z))".into(), true),
-            '^' => (r"(?:\A)".into(), true),
-            '$' => (self.end_of_line(multiline), true),
-            '\\' => self.escaped_atom()?,
-            c => (self.literal(c), false),
+            '^' if is_multiline => return Ok(Node::Anchor(Anchor::LineStart { is_unix })),
+            '^' => return Ok(Node::Anchor(Anchor::Start)),
+            '$' => return Ok(Node::Anchor(Anchor::LineEnd { is_unix, is_last: !is_multiline })),
+            '\\' => return self.escaped_atom(),
+            '[' => self.class().map(|class| self.folded(&class))?,
+            '.' if self.flags & DOTALL != 0 => "(?s:.)".into(),
+            '.' if is_unix => r"[^\n]".into(),
+            '.' => format!("[^{BREAK}]"),
+            c => self.literal(c),
         };
-        self.out.regex += &regex;
-        Ok(empty)
-    }
-
-    fn breaks(&self) -> &'static str {
-        if self.flags & UNIX_LINES != 0 { r"\n" } else { BREAK }
-    }
-
-    fn outside_crlf(&self) -> &'static str {
-        if self.flags & UNIX_LINES != 0 { "" } else { r"(?!(?<=\r)\n)" }
-    }
-
-    fn end_of_line(&self, multiline: bool) -> String {
-        let (breaks, outside) = (self.breaks(), self.outside_crlf());
-        match (self.line_breaks, multiline) {
-            (false, _) => r"(?:\z)".into(),
-            (true, true) => format!("(?:(?![^{breaks}]){outside})"),
-            (true, false) if outside.is_empty() => r"(?=\n?\z)".into(),
-            (true, false) => format!(r"(?:(?=(?:\r\n|[{breaks}])?\z){outside})"),
-        }
+        CharSet::of(&class).map(Node::Char)
     }
 
     fn literal(&self, c: char) -> String {
@@ -224,14 +261,17 @@ impl Parser {
         if self.flags & both == both { format!("(?i:{class})") } else { class.into() }
     }
 
-    fn escaped_atom(&mut self) -> Parsed<(String, bool)> {
-        let zero_width = match self.take() {
-            Some('A') => r"(?:\A)".into(),
-            Some('z') => r"(?:\z)".into(),
-            Some('Z') => self.end_of_line(false),
-            Some('b') => format!("(?:(?<={WORD})(?!{WORD})|(?<!{WORD})(?={WORD}))"),
-            Some('B') => format!("(?:(?<={WORD})(?={WORD})|(?<!{WORD})(?!{WORD}))"),
-            Some('R') => return Ok((format!(r"(?:\r\n|[\x0b\x0c{BREAK}])"), false)),
+    fn escaped_atom(&mut self) -> Parsed<Node> {
+        let char_of = |class: &str| CharSet::of(class).map(Node::Char);
+        let anchor = match self.take() {
+            Some('A') => Anchor::Start,
+            Some('z') => Anchor::End,
+            Some('Z') => Anchor::LineEnd { is_unix: self.flags & UNIX_LINES != 0, is_last: true },
+            Some(letter @ ('b' | 'B')) => Anchor::Boundary(CharSet::of(WORD)?, letter == 'b'),
+            Some('R') => {
+                let crlf = Node::Sequence(vec![char_of(r"\r")?, char_of(r"\n")?]);
+                return Ok(Node::Choice(vec![crlf, char_of(&format!(r"[\x0b\x0c{BREAK}]"))?]));
+            }
             Some(digit @ '1'..='9') => return self.back_reference(digit as usize - '0' as usize),
             Some('k') if self.eat("<") => {
                 let name = self.name()?;
@@ -241,21 +281,21 @@ impl Parser {
             None => return self.invalid("Unexpected internal error", 0),
             Some(_) => {
                 self.at -= 1;
-                return Ok(match self.escape()? {
-                    Escape::Char(c) => (self.literal(c), false),
-                    Escape::Class(class) => (class, false),
-                });
+                return match self.escape()? {
+                    Escape::Char(c) => char_of(&self.literal(c)),
+                    Escape::Class(class) => char_of(&class),
+                };
             }
         };
-        Ok((zero_width, true))
+        Ok(Node::Anchor(anchor))
     }
 
-    fn back_reference(&self, group: usize) -> Parsed<(String, bool)> {
+    fn back_reference(&self, group: usize) -> Parsed<Node> {
         let groups = self.out.names.len();
         if group > groups || groups > 9 || self.flags & CASE_INSENSITIVE != 0 {
             return Err(Problem::Unsupported);
         }
-        Ok((format!(r"(?:\{group})"), false))
+        Ok(Node::BackReference(group))
     }
 
     fn name(&mut self) -> Parsed<String> {
@@ -264,7 +304,7 @@ impl Parser {
         if sound { Ok(name) } else { Err(Problem::Unsupported) }
     }
 
-    fn group(&mut self) -> Parsed<bool> {
+    fn group(&mut self) -> Parsed<Option<Node>> {
         let outer_flags = self.flags;
         let special =
             ["?:", "?=", "?!", "?>", "?<=", "?<!"].into_iter().find(|open| self.eat(open));
@@ -283,7 +323,7 @@ impl Parser {
             }
             None if self.eat("?") => {
                 if self.inline_flags()? == ')' {
-                    return Ok(true);
+                    return Ok(None);
                 }
                 "?:"
             }
@@ -292,14 +332,20 @@ impl Parser {
                 ""
             }
         };
-        self.out.regex.extend(["(", open]);
-        let empty = self.alternatives()?;
+        let (number, inner) = (self.out.names.len(), Box::new(self.alternatives()?));
         if !self.eat(")") {
             return self.invalid("Unclosed group", 0);
         }
-        self.out.regex.push(')');
         self.flags = outer_flags;
-        Ok(empty || open.ends_with(['=', '!']))
+        let (wanted, (least, most)) = (open.ends_with('='), inner.lengths());
+        Ok(Some(match open {
+            "" => Node::Group(number, inner),
+            "?:" => *inner,
+            "?>" => Node::Atomic(inner),
+            "?=" | "?!" => Node::Look { behind: None, wanted, inner },
+            _ if most >= UNBOUNDED => return Err(Problem::Unsupported),
+            _ => Node::Look { behind: Some((least as usize, most as usize)), wanted, inner },
+        }))
     }
 
     /// Returns the `)` or `:` that ends them.

@@ -142,7 +142,6 @@ public final class Matcher implements MatchResult {
   private final Pattern pattern;
   private CharSequence source;
   private String text;
-  private Object prepared;
   private int[] bounds;
   private int resume;
   private int appended;
@@ -155,14 +154,13 @@ public final class Matcher implements MatchResult {
   public Matcher reset(CharSequence source) {
     this.source = source;
     text = source.toString();
-    prepared = Pattern.prepare(text);
     bounds = null;
     resume = 0;
     appended = 0;
     return this;
   }
   private boolean search(int from, int mode) {
-    bounds = Pattern.search(pattern.regex, pattern.flags, prepared, from, mode);
+    bounds = Pattern.search(pattern.regex, pattern.flags, text, from, mode);
     if (bounds != null) resume = bounds[1];
     return bounds != null;
   }
@@ -268,9 +266,8 @@ public final class Pattern implements Serializable {
       String regex, int flags, String text, String replacement, boolean all);
   private static native String[] split(String regex, int flags, String text, int limit);
   /** The text in the form that `search` takes. */
-  static native Object prepare(String text);
   /** The start and end of each group, or null. The modes are Matcher's. */
-  static native int[] search(String regex, int flags, Object text, int from, int mode);
+  static native int[] search(String regex, int flags, String text, int from, int mode);
   static native String expand(
       String regex, int flags, String text, int[] bounds, String replacement);
   public static Pattern compile(String regex) { return new Pattern(regex, 0); }
