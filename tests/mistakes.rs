@@ -146,7 +146,7 @@ fn a_large_input_is_checked_on_a_sample() {
         assert!(review.notes.iter().any(|note| note.id == "check.sample"), "{title}");
         (ids(&review), slices)
     };
-    let (large, larger) = (slices("swapped-fields", 1000), slices("swapped-fields", 2000));
+    let (large, larger) = (slices("swapped-fields", 1200), slices("swapped-fields", 2000));
     assert_eq!((&large.0[..], &large), (&["write-read-order"][..], &larger));
     assert!(large.1 > 30, "the checks are not made in slices");
     assert_eq!(slices("pairs-shift", 300).0[0], "reader-cuts-records");
