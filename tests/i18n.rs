@@ -198,16 +198,27 @@ fn scenarios() -> Vec<Value> {
     recorded.chain([endless]).collect()
 }
 
-/// The names of the values that each message always has, over all the scenarios.
-fn values_of_messages() -> BTreeMap<String, Names> {
-    let mut seen = BTreeMap::<String, Names>::new();
+/// The names of the values of one id's messages.
+struct Values {
+    always: Names,
+    ever: Names,
+}
+
+/// Over all the scenarios. Also returns the blanks that a message has left unfilled.
+fn values_of_messages() -> (BTreeMap<String, Values>, Names) {
+    let (mut seen, mut unfilled) = (BTreeMap::<String, Values>::new(), Names::new());
     let mut see = |message: &Message| {
-        if let Some(names) = seen.get_mut(&*message.id) {
-            names.retain(|name| message.get(name).is_some());
-        } else {
-            let names = message.values.iter().map(|(name, _)| name.to_string());
-            seen.insert(message.id.to_string(), names.collect());
+        let names = || message.values.iter().map(|(name, _)| name.to_string());
+        if !seen.contains_key(&*message.id) {
+            let values = Values { always: names().collect(), ever: Names::new() };
+            seen.insert(message.id.to_string(), values);
         }
+        let Values { always, ever } = seen.get_mut(&*message.id).unwrap();
+        always.retain(|name| message.get(name).is_some());
+        ever.extend(names());
+        let used = Lang::ALL.iter().flat_map(|lang| blanks(lang.template(message).unwrap_or("")));
+        let missing = used.map(blank_name).filter(|name| message.get(name).is_none());
+        unfilled.extend(missing.map(|name| format!("{}: {name}", message.id)));
     };
     for scenario in scenarios().iter().map(support::scenario) {
         let job = Job::new(&scenario, &|_, _| None).unwrap();
@@ -220,17 +231,22 @@ fn values_of_messages() -> BTreeMap<String, Names> {
         timeline.summary().notices.iter().for_each(&mut see);
         Review::of(&timeline, Depth::Quick).iter().flat_map(Review::sentences).for_each(&mut see);
     }
-    seen
+    (seen, unfilled)
+}
+
+fn blank_name(blank: &str) -> &str {
+    blank.split('|').next().unwrap()
 }
 
 #[test]
 fn runs_reach_every_step_and_fill_every_blank() {
-    let seen = values_of_messages();
+    let (seen, unfilled) = values_of_messages();
+    assert_none("blanks without a value", unfilled);
     assert_none("steps never reached", steps().iter().filter(|site| !seen.contains_key(*site)));
-    let name = |blank: &'static str| blank.split('|').next().unwrap();
     let mut needed = Vec::new();
     for entry in Lang::ALL.iter().flat_map(|lang| lang.entries()) {
-        let names = blanks(entry.text).map(name).chain(conditions(entry).map(|words| words[0]));
+        let names =
+            blanks(entry.text).map(blank_name).chain(conditions(entry).map(|words| words[0]));
         needed.extend(names.map(|name| (entry.id.to_owned(), name)));
         // To the right of `<` or `>` a word can only be a name; after `=` it may be just a word.
         let ordered = conditions(entry).filter(|words| words[1].starts_with(['<', '>']));
@@ -241,9 +257,11 @@ fn runs_reach_every_step_and_fill_every_blank() {
         for (site, live) in listing.lines.iter().flat_map(|line| &line.sites) {
             let id = format!("{}:{site}", listing.method);
             assert!(live.is_empty() || seen.contains_key(&id), "{id} has no values to show");
-            needed.extend(blanks(live).map(|blank| (id.clone(), name(blank))));
+            let is_there = |name: &&str| seen[&id].always.contains(*name);
+            assert_none(&id, blanks(live).map(blank_name).filter(|name| !is_there(name)));
         }
     }
-    needed.retain(|(id, name)| seen.get(id).is_some_and(|names| !names.contains(*name)));
+    // Some values come only with the variant that uses them, or only in a program.
+    needed.retain(|(id, name)| seen.get(id).is_some_and(|values| !values.ever.contains(*name)));
     assert_none("values that a message lacks", needed.iter().map(|(id, n)| format!("{id}: {n}")));
 }

@@ -117,8 +117,9 @@ pub fn default_value(name: &str) -> Result<Option<&'static str>, Message> {
 
 /// The engine's part of the settings. It refuses those that nothing models.
 pub fn configuration(settings: &[(String, String)]) -> Result<Configuration, Message> {
-    let is_ours =
-        |name: &str| is_modelled(name) && (name != COMPRESS_MAP_OUTPUT || codec(settings).is_some());
+    let is_ours = |name: &str| {
+        is_modelled(name) && (name != COMPRESS_MAP_OUTPUT || codec(settings).is_some())
+    };
     let conf = settings.iter().filter(|(name, _)| !is_ours(name)).cloned().collect();
     Configuration::new(&Scenario { conf, ..Scenario::default() })
 }

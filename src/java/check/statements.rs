@@ -97,13 +97,13 @@ impl<'p> Checker<'p> {
             // Assertions are off unless the JVM is told otherwise.
             Source::Assert(condition) => return self.condition(condition).map(|_| nothing()),
             Source::Labeled(name, body) => return self.labeled(name, body),
-            Source::Try(attempt) => return self.try_statement(attempt, line),
+            Source::Try(attempt) => self.try_statement(attempt, line),
             Source::Do(body, condition) => return self.do_loop(body, condition),
             Source::For { init, condition, update, body } => {
-                return self.for_loop(init, condition.as_ref(), update, body, line);
+                self.for_loop(init, condition.as_ref(), update, body, line)
             }
             Source::ForEach(variable, source, body) => {
-                return self.scoped(|checker| checker.for_each(variable, source, body, line));
+                self.scoped(|checker| checker.for_each(variable, source, body, line))
             }
             Source::Expr(expr) => self.effect(expr).map(Stmt::from),
             Source::If(condition, then, otherwise) => {
@@ -242,7 +242,7 @@ impl<'p> Checker<'p> {
         let mut stmts = Vec::new();
         let is_broken = self.scoped(|checker| {
             checker.statements(init, &mut stmts)?;
-            // The first test is on the same line, and is the step.
+            // The loop as a whole begins the step.
             stmts.iter_mut().for_each(|stmt| stmt.is_step = false);
             let condition = source.map(|source| checker.condition(source)).transpose()?;
             let condition = condition.unwrap_or_else(|| Expr::prim(Prim::Boolean, true, line));
