@@ -23,6 +23,8 @@ function faults(app) {
       const { rect: outer, style } = boxOf(parent);
       const scrolls = style.overflowY === "auto" && parent.scrollHeight > parent.clientHeight;
       if (style.overflowY === "visible" && !parent.matches(".card, .app, button")) continue;
+      // The row of a program's tabs scrolls sideways.
+      if (parent.matches(".file-tabs") && sticksOut(inner, outer, ACROSS) && outer.width > 60) return;
       if (sticksOut(inner, outer, ACROSS)) return found.push(`${name}: wider than .${parent.className}`);
       if (sticksOut(inner, outer, DOWN) && !scrolls) return found.push(`${name}: higher than .${parent.className}`);
       if (scrolls && outer.height < 1.5 * parseFloat(style.fontSize)) return found.push(`${name}: no room in .${parent.className}`);
@@ -35,11 +37,13 @@ function faults(app) {
     const isSticky = top && [top.closest("th"), top.closest(".bottom")].some((it) => it && boxOf(it).style.position === "sticky");
     if (top && !isSticky && !top.contains(element) && !element.contains(top)) found.push(`${name}: covered by .${top.className}`);
   };
-  const isShown = (element) => !element.closest("svg, select, textarea") && element.checkVisibility({ visibilityProperty: true });
+  // The editor's sheet is a text area, which scrolls both ways. What is unseen is for screen readers.
+  const isShown = (element) => !element.closest("svg, select, textarea, .sheet, .unseen") && element.checkVisibility({ visibilityProperty: true });
   const texts = document.createTreeWalker(app, NodeFilter.SHOW_TEXT);
   for (const range = document.createRange(); texts.nextNode(); ) {
     const { parentElement, data } = texts.currentNode;
-    if (!data.trim() || !isShown(parentElement)) continue;
+    // The rows below an open variable have its value in full.
+    if (!data.trim() || !isShown(parentElement) || parentElement.closest(".variable:has([aria-expanded=true]) > .data")) continue;
     range.selectNodeContents(texts.currentNode);
     for (const rect of range.getClientRects()) {
       // Spaces may hang over the end of a line.
@@ -47,12 +51,12 @@ function faults(app) {
     }
     if (boxOf(parentElement).style.textOverflow === "ellipsis") found.push(`${data}: may end in an ellipsis`);
   }
-  for (const control of app.querySelectorAll("button, select, input, textarea, .scrubber")) {
+  for (const control of app.querySelectorAll("button, select, input, textarea:not(.sheet *), .sheet-scroll, .scrubber")) {
     if (control.checkVisibility({ visibilityProperty: true })) check(control.parentElement, boxOf(control).rect, control.outerHTML.slice(0, 60));
   }
   // These must be readable without scrolling their pane.
   for (const row of app.querySelectorAll(".line.current, .frame.current, .field.text, .results:not(.ended) .list + .counters tr")) {
-    const [inner, outer] = [row, row.closest(".scroll, .reader")].map((it) => boxOf(it).rect);
+    const [inner, outer] = [row, row.closest(".scroll, .sheet-scroll, .reader")].map((it) => boxOf(it).rect);
     if (sticksOut(inner, outer, DOWN)) found.push(`${row.textContent.slice(0, 30)}: needs scrolling`);
   }
   // So must the lines that a lesson's page speaks of, where it points at the source.
