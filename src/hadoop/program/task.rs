@@ -31,8 +31,7 @@ impl ProgramTask {
         inner: Task,
         is_traced: bool,
     ) -> Self {
-        let compiled =
-            launch.compiled.as_ref().expect("only a program that compiles has tasks");
+        let compiled = launch.compiled.as_ref().expect("only a program that compiles has tasks");
         let mut jvm = Jvm::new(launch, compiled, start.version);
         (jvm.state.used_before, jvm.state.task.is_traced) = (start.used, is_traced);
         jvm.state.task.job = start.files.map(|files| (job.clone(), files));
