@@ -33,8 +33,8 @@ function faults(app) {
     }
     const [x, y] = [rect.left + rect.width / 2, rect.top + rect.height / 2];
     const top = isInSight && app.getRootNode().elementFromPoint(x, y);
-    // Scrolling brings out what is under a table's head or an embed's footer.
-    const isSticky = top && [top.closest("th"), top.closest(".bottom")].some((it) => it && boxOf(it).style.position === "sticky");
+    // Scrolling brings out what is under a table's head, a card's button or an embed's footer.
+    const isSticky = top && [top.closest("th"), top.closest(".proof-row"), top.closest(".bottom")].some((it) => it && boxOf(it).style.position === "sticky");
     if (top && !isSticky && !top.contains(element) && !element.contains(top)) found.push(`${name}: covered by .${top.className}`);
   };
   // The editor's sheet is a text area, which scrolls both ways. What is unseen is for screen readers.
