@@ -46,7 +46,7 @@ public class TopScores {
       super(Score.class, true);
     }
 
-    @Override
+    @Override @SuppressWarnings("rawtypes")
     public int compare(WritableComparable a, WritableComparable b) {
       return ((Score) a).course.compareTo(((Score) b).course);
     }

@@ -54,7 +54,7 @@ impl Class {
 }
 
 impl<'a> Writable<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn class(self) -> Class {
         match self {
             Self::Null => Class::Null,
@@ -69,7 +69,7 @@ impl<'a> Writable<'a> {
         self.class().name()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hash_code(self) -> i32 {
         match self {
             Self::Null | Self::Raw(_) | Self::Serialized(_) => 0,
@@ -82,7 +82,7 @@ impl<'a> Writable<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn serialized_length(self) -> usize {
         match self {
             Self::Null => 0,
@@ -105,7 +105,7 @@ impl<'a> Writable<'a> {
         std::iter::repeat_n(1, single_bytes).chain(rest).chain(own.iter().copied())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn serialize(self, into: &mut Vec<u8>) {
         match self {
             Self::Null => {}
@@ -120,7 +120,7 @@ impl<'a> Writable<'a> {
     }
 
     /// Reads what `serialize` wrote at the start of `from`.
-    #[inline]
+    #[inline(always)]
     pub fn deserialize(class: Class, from: &'a [u8]) -> Self {
         let number =
             |bytes: &[u8]| bytes.iter().fold(0, |number, &byte| number << 8 | i64::from(byte));
@@ -137,7 +137,7 @@ impl<'a> Writable<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn printed_length(self) -> usize {
         match self {
             Self::Null => 0,
@@ -166,12 +166,12 @@ impl<'a> Writable<'a> {
 const VINT_MARK: u8 = -112i8 as u8;
 
 /// The bytes that `WritableUtils.writeVInt` takes for a length.
-#[inline]
+#[inline(always)]
 pub fn vint_size(length: usize) -> usize {
     1 + length_bytes(length)
 }
 
-#[inline]
+#[inline(always)]
 pub fn write_vint(into: &mut Vec<u8>, length: usize) {
     match length_bytes(length) {
         0 => into.push(length as u8),
@@ -182,7 +182,7 @@ pub fn write_vint(into: &mut Vec<u8>, length: usize) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn length_bytes(length: usize) -> usize {
     if length < 128 { 0 } else { length.ilog2() as usize / 8 + 1 }
 }

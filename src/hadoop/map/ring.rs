@@ -121,7 +121,7 @@ impl Ring {
     }
 
     /// Collects a pair of this length if that needs no decision, as is so for nearly all.
-    #[inline]
+    #[inline(always)]
     pub fn collect_plainly(&mut self, length: i64) -> Option<(i64, i64)> {
         let start = self.bufindex;
         if self.buffer_remaining <= METASIZE + length || start + length > self.bufvoid {
@@ -262,7 +262,7 @@ impl Ring {
         self.write(tail, collected)
     }
 
-    #[inline]
+    #[inline(always)]
     fn mark_record(&mut self) {
         self.bufmark = self.bufindex;
         self.kvindex = if self.kvindex == 0 { self.size } else { self.kvindex } - METASIZE;

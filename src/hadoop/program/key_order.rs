@@ -72,7 +72,7 @@ impl KeyOrder {
     }
 
     /// Reads both keys. None if their bytes do not fit, which the VM then has to find out too.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, vm: &mut Vm, plain: &PlainClasses, serialized: [&[u8]; 2]) -> Option<()> {
         for (key, mut bytes) in self.keys.into_iter().zip(serialized) {
             for &(slot, read) in &self.fields {
@@ -94,14 +94,14 @@ impl KeyOrder {
     }
 
     /// Gives `call` the arguments for `method`.
-    #[inline]
+    #[inline(always)]
     pub fn with_args<T>(&self, call: impl FnOnce(&[Value]) -> T) -> T {
         let args = [self.comparator, self.keys[0], self.keys[1]].map(Value::from);
         call(&args[usize::from(!self.is_overridden)..])
     }
 }
 
-#[inline]
+#[inline(always)]
 fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
     bytes.split_off(..N)?.try_into().ok()
 }

@@ -2,7 +2,7 @@
 //!
 //! The driver and each task have a [`jvm::Jvm`] of their own. Hadoop's API is the Java text in
 //! `java/`. Its native methods lead into the engine through [`bindings`], and the engine calls the
-//! job's classes through [`ProgramRoles`], which [`bridge`] implements.
+//! job's classes through [`ProgramRoles`], which [`roles`] implements.
 
 mod bindings;
 mod bridge;
@@ -15,6 +15,7 @@ mod namespace;
 mod natives;
 mod objects;
 pub mod probe;
+mod roles;
 mod run;
 mod settings;
 mod steps;

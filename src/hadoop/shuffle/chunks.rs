@@ -25,7 +25,7 @@ pub struct Chunks {
 pub type Address = u32;
 
 impl Chunks {
-    #[inline]
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.full_bytes + self.last().len()
     }
@@ -34,19 +34,19 @@ impl Chunks {
         self.len() == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn last(&self) -> &[u8] {
         self.chunks.last().map_or(&[], |last| last)
     }
 
     /// The chunk of the latest entry, which may go on for as long as [`Self::room`] was told.
-    #[inline]
+    #[inline(always)]
     pub fn last_mut(&mut self) -> &mut Vec<u8> {
         Rc::make_mut(self.chunks.last_mut().expect("an entry has begun"))
     }
 
     /// Begins an entry of at most `length` bytes, and gives the chunk to append it to.
-    #[inline]
+    #[inline(always)]
     pub fn room(&mut self, length: usize) -> &mut Vec<u8> {
         let fits = |last: &Rc<Vec<u8>>| last.len() + length <= last.capacity().min(CHUNK_BYTES);
         if !self.chunks.last().is_some_and(fits) {
@@ -74,7 +74,7 @@ impl Chunks {
     }
 
     /// The bytes from an entry's start to the end of its chunk.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, address: Address) -> &[u8] {
         &self.chunks[(address >> OFFSET_BITS) as usize][address as usize % CHUNK_BYTES..]
     }
@@ -128,7 +128,7 @@ impl From<Vec<u8>> for Chunks {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn address(chunk: usize, offset: usize) -> Address {
     (chunk << OFFSET_BITS | offset) as Address
 }

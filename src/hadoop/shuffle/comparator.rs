@@ -15,7 +15,7 @@ pub enum Comparator {
 }
 
 impl Comparator {
-    #[inline]
+    #[inline(always)]
     pub fn compare(self, a: &[u8], b: &[u8], t: &mut dyn Tracer) -> Result<Ordering, Halt> {
         match self {
             Self::Natural(class) => Ok(natural_order(class, a, b)),
@@ -25,7 +25,7 @@ impl Comparator {
 
     /// The key class, if this is its natural order. That order has no side effects, and only the
     /// same bytes are equal in it, so calls may be left out wherever their answer is known.
-    #[inline]
+    #[inline(always)]
     pub fn natural(self) -> Option<Class> {
         match self {
             Self::Natural(class) => Some(class),
@@ -34,13 +34,13 @@ impl Comparator {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn natural_order(class: Class, a: &[u8], b: &[u8]) -> Ordering {
     Writable::deserialize(class, a).cmp(&Writable::deserialize(class, b))
 }
 
 /// A number that orders as the key does. Only keys with the same prefix need to be compared.
-#[inline]
+#[inline(always)]
 pub fn prefix(class: Class, key: &[u8]) -> u64 {
     match Writable::deserialize(class, key) {
         Writable::Null | Writable::Raw(_) | Writable::Serialized(_) => 0,

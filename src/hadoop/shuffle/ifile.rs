@@ -28,7 +28,7 @@ pub struct RawPair<'a> {
 
 impl RawPair<'_> {
     /// In an IFile, where the lengths of key and value come first.
-    #[inline]
+    #[inline(always)]
     pub fn file_bytes(self) -> u64 {
         let (key, value) = (self.key.len(), self.value.len());
         (vint_size(key) + vint_size(value) + key + value) as u64
@@ -36,7 +36,7 @@ impl RawPair<'_> {
 }
 
 /// Seven bits to a byte, lowest first.
-#[inline]
+#[inline(always)]
 pub fn put_number(into: &mut Vec<u8>, mut number: u32) {
     while number >= 0x80 {
         into.push(number as u8 | 0x80);
@@ -45,7 +45,7 @@ pub fn put_number(into: &mut Vec<u8>, mut number: u32) {
     into.push(number as u8);
 }
 
-#[inline]
+#[inline(always)]
 pub fn take_number(data: &[u8], at: &mut usize) -> u32 {
     match data[*at] {
         byte @ ..0x80 => {
@@ -167,7 +167,7 @@ impl Writer {
         self.index.partition
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn append(&mut self, pair: RawPair, copies: u32) {
         self.index.pairs += copies;
         self.index.bytes += pair.file_bytes() as u32 * copies;
@@ -201,20 +201,20 @@ impl Writer {
     }
 
     /// Appends another copy of the last pair, which must have no id.
-    #[inline]
+    #[inline(always)]
     pub fn repeat(&mut self) {
         self.index.pairs += 1;
         self.index.bytes += self.last_pair().file_bytes() as u32;
         self.copies += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     fn last_pair(&self) -> RawPair<'_> {
         let (data, (key, value)) = (self.data.last(), self.last.clone());
         RawPair { key: &data[key], value: &data[value], id: None }
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_entry(&mut self) {
         if let copies @ 2.. = std::mem::take(&mut self.copies) {
             self.put_tag(2 * copies);
@@ -250,7 +250,7 @@ pub struct Reader {
 
 impl Reader {
     /// Moves to the next pair, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> bool {
         if self.repeats > 0 {
             self.repeats -= 1;
@@ -278,19 +278,19 @@ impl Reader {
     }
 
     /// Moves over up to `most` copies of the current pair, and gives their number.
-    #[inline]
+    #[inline(always)]
     pub fn skip_repeats(&mut self, most: u32) -> u32 {
         let skipped = self.repeats.min(most);
         self.repeats -= skipped;
         skipped
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn key(&self) -> &[u8] {
         &self.chunk.data[self.bounds.0..self.bounds.1]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pair(&self) -> RawPair<'_> {
         RawPair {
             key: self.key(),

@@ -45,7 +45,7 @@ struct Packed<'a> {
 
 impl<'a> Packed<'a> {
     /// Of the first `length` bytes of `data`.
-    #[inline]
+    #[inline(always)]
     fn new(data: &'a [u8], length: usize) -> Self {
         let in_head = length.min(15);
         // Reading a whole word is quicker, and is possible except at the end of a chunk.
@@ -82,7 +82,7 @@ impl SortBuffer {
         self.data.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, partition: u32, key: Writable, value: Writable, id: Option<PairId>) {
         let lengths = (key.serialized_length(), value.serialized_length());
         let data = self.data.room(lengths.0 + lengths.1 + 4 * NUMBER_BYTES);
@@ -241,7 +241,7 @@ impl SortBuffer {
 }
 
 /// Reads the two lengths at `at`. Gives where the key starts, where the value starts and where it ends.
-#[inline]
+#[inline(always)]
 fn bounds(data: &[u8], mut at: usize) -> (usize, usize, usize) {
     let key = ifile::take_number(data, &mut at) as usize;
     let value = ifile::take_number(data, &mut at) as usize;

@@ -34,7 +34,7 @@ impl<T: Copy + Default, const N: usize> Elements<T, N> {
         elements
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn to_mut(&mut self) -> &mut [T] {
         match self {
             Self::Short(length, elements) => &mut elements[..usize::from(*length)],
@@ -50,7 +50,7 @@ impl<T: Copy + Default, const N: usize> Elements<T, N> {
 impl<T, const N: usize> Deref for Elements<T, N> {
     type Target = [T];
 
-    #[inline]
+    #[inline(always)]
     fn deref(&self) -> &[T] {
         match self {
             Self::Short(length, elements) => &elements[..usize::from(*length)],

@@ -145,7 +145,7 @@ impl Vm {
                 ),
             }
         }
-        self.burn(most / 8)?;
+        self.burn(most / 2)?;
         Ok(self.new_string(&chars))
     }
 }
