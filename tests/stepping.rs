@@ -316,6 +316,10 @@ fn an_own_readers_records_are_drawn_on_the_bytes() {
             (10, 12, dropped, None),
         ];
         assert_eq!(drawn, expected, "{field}");
+        // Until the reader has given its key, that of the last line must not stand in for it.
+        let mut page = Page::open(&scenario);
+        let unnamed = page.run_to("float getProgress").bytes.readings.pop().unwrap();
+        assert_eq!((unnamed.span.to, unnamed.key), (6, None), "{field}");
     }
 }
 

@@ -78,10 +78,20 @@ async function walk(scope, [source, part]) {
     for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
     return scope.step("into", 0);
   };
+  // A finding can arrive at any time and resize the panes, which scroll again just before the next paint.
+  // The newest observer is called last, so it sees what is painted.
+  const inspectAsPainted = (app) =>
+    new Promise((resolve) => {
+      const observer = new ResizeObserver(() => {
+        observer.disconnect();
+        resolve(inspect(app));
+      });
+      observer.observe(app);
+    });
   const look = async (name) => {
     const { place } = await settle();
     screens++;
-    found.push(...inspect(root.querySelector(".app")).slice(0, 3).map((fault) => `${name} at ${place}: ${fault}`));
+    found.push(...(await inspectAsPainted(root.querySelector(".app"))).slice(0, 3).map((fault) => `${name} at ${place}: ${fault}`));
   };
   const press = async (selector, index = 0) => {
     const all = root.querySelectorAll(selector);

@@ -271,13 +271,15 @@ impl Timeline {
             });
         }
         let Phase::Map(task) = at.phase else { return };
+        // A program's reader makes its own key, which need not be that of the last line it has read.
+        let line_reader = state.reader.as_ref().filter(|_| self.job().format().is_ok());
         for &span in &state.passed {
             // The line's own key, until a reader further out gives map() another.
             let key = state
                 .record
                 .as_ref()
                 .map(|record| &record.0)
-                .or(state.reader.as_ref().and_then(|reader| reader.key.as_ref()))
+                .or(line_reader.and_then(|reader| reader.key.as_ref()))
                 .filter(|_| span.kind.is_delivered());
             byte_view.readings.push(Reading {
                 is_current: true,
