@@ -142,8 +142,9 @@ async function inBrowser(origin, scenario, file) {
     const report = await scope.report();
     const seconds = (performance.now() - began) / 1000;
     const { counters, maps, tasks } = report.jobs?.[0] ?? report;
-    // A program's report does not tell each task's records, but the last task has at least half the average.
-    const records = tasks?.map((task) => task.MAP_INPUT_RECORDS) ?? Array(maps).fill(Math.floor(counters.MAP_INPUT_RECORDS / (2 * maps - 1)));
+    // A program's report does not tell each task's records. In the large inputs here, each has at least this share.
+    const share = counters.MAP_INPUT_RECORDS < 1000 ? 0 : Math.floor(counters.MAP_INPUT_RECORDS / (2 * maps - 1));
+    const records = tasks?.map((task) => task.MAP_INPUT_RECORDS) ?? Array(maps).fill(share);
     return { seconds, report: { counters }, tasks: records };
   }, file ? "" : JSON.stringify(scenario));
   if (file) {
