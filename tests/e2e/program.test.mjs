@@ -128,6 +128,16 @@ test("members are completed after a dot, and each file has its own undo", async 
   assert.equal(await output(page), "total\t108\n");
 });
 
+test("an error stays when the run of an earlier edit arrives after it", async (t) => {
+  const page = await open(t);
+  await select(page, "line.length();", true);
+  await page.keyboard.insertText(" for (int i = 0; i < 30000000; i++) length++;");
+  await page.keyboard.insertText(" oops");
+  await problem(page).waitFor();
+  await call(page, "seek", "end").catch(() => {});
+  assert.ok(await problem(page).isVisible());
+});
+
 test("an input method composes in place, and a phone's keyboard pastes several classes", async (t) => {
   const page = await open(t);
   const browser = await page.context().newCDPSession(page);

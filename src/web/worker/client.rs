@@ -262,6 +262,14 @@ impl State {
         self.post(pending);
     }
 
+    fn refuse_load(&mut self, why: Message, tag: u64, is_edit: bool) {
+        self.load_refusal = Some(why.clone());
+        self.events.emit(match is_about_code(&why) {
+            true => WorkerEvent::NotCompiled { why, tag, is_edit },
+            false => WorkerEvent::LoadRefused(why),
+        });
+    }
+
     /// Gives a new worker what the request is about: the last good run, if the code is broken.
     fn revive(&mut self, request: &Request) {
         let has_runs = self.connection.as_ref().is_some_and(|connection| connection.has_runs);
@@ -374,8 +382,11 @@ impl State {
                 Ok(JsValue::NULL)
             }
             Reply::Shown(views) => {
+                let mut later_refusal = None;
                 if let Some((scenarios, _)) = load {
-                    self.load_refusal = None;
+                    // The worker refuses a load at once, so a later refusal can arrive before this reply.
+                    let is_latest = Rc::ptr_eq(&scenarios, &self.scenarios);
+                    later_refusal = self.load_refusal.take().filter(|_| !is_latest && !is_outdated);
                     self.last_good = (cause == Cause::Load(self.tag)).then(|| scenarios.clone());
                     self.events.emit(WorkerEvent::Loaded(scenarios));
                 }
@@ -383,6 +394,9 @@ impl State {
                     self.keep_places(&views, cause);
                 }
                 self.events.emit(WorkerEvent::Shown { views, cause });
+                if let Some(why) = later_refusal {
+                    self.refuse_load(why, self.tag, cause == Cause::Load(self.tag));
+                }
                 Ok(JsValue::NULL)
             }
             Reply::Refused(refusal) => {
@@ -390,11 +404,7 @@ impl State {
                 let is_known =
                     self.load_refusal.is_some() && refusal.id == "session.nothing-loaded";
                 if let (Cause::Load(tag), Some((_, is_edit))) = (cause, load) {
-                    let why = self.load_refusal.insert(refusal.clone()).clone();
-                    self.events.emit(match is_about_code(&why) {
-                        true => WorkerEvent::NotCompiled { why, tag, is_edit },
-                        false => WorkerEvent::LoadRefused(why),
-                    });
+                    self.refuse_load(refusal.clone(), tag, is_edit);
                 } else if !is_outdated && !is_known {
                     self.events.emit(WorkerEvent::Failed(refusal.clone()));
                 }
